@@ -1,0 +1,188 @@
+//! Errors, warnings and remarks, and how they are shown.
+//!
+//! A [`Diagnostic`] is plain data that knows its [`Position`] but not the text there, so it is
+//! cheap to make on any thread. A [`Renderer`] adds the source line and the caret.
+
+mod render;
+mod suggest;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use render::Renderer;
+pub use suggest::nearest;
+
+/// A place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The file's name, as the user gave it.
+    pub file: Arc<str>,
+    /// The line, counted from 1.
+    pub line: u32,
+    /// The column in bytes, counted from 1.
+    pub column: u32,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    /// The work cannot go on.
+    Error,
+    /// The work goes on, but probably not as the user meant.
+    Warning,
+    /// Detail that belongs to another diagnostic.
+    Note,
+    /// Information that the user asked for.
+    Remark,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+            Self::Remark => "remark",
+        })
+    }
+}
+
+/// A message for the user, with its place and its notes.
+///
+/// ```
+/// use ir_core::diagnostic::{Diagnostic, Position};
+///
+/// let at = Position { file: "a.mlir".into(), line: 3, column: 7 };
+/// let error = Diagnostic::error("the loop never ends").at(at).note("its step is 0");
+/// assert_eq!(error.to_string(), "a.mlir:3:7: error: the loop never ends\nnote: its step is 0");
+/// ```
+// Boxed, so that a `Result` of one stays small on the paths that succeed.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic(Box<Content>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Content {
+    severity: Severity,
+    message: String,
+    position: Option<Position>,
+    source: Option<Arc<str>>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with no place yet.
+    #[cold]
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Content { severity, message, position: None, source: None, notes: vec![] }))
+    }
+
+    /// An error with no place yet.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message)
+    }
+
+    /// A warning with no place yet.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message)
+    }
+
+    /// A remark with no place yet.
+    pub fn remark(message: impl Into<String>) -> Self {
+        Self::new(Severity::Remark, message)
+    }
+
+    /// Sets the place.
+    #[must_use]
+    pub fn at(mut self, position: impl Into<Option<Position>>) -> Self {
+        self.0.position = position.into();
+        self
+    }
+
+    /// Carries along the text that the position points into, for text that is in no file, such
+    /// as a pipeline string.
+    #[must_use]
+    pub fn with_source(mut self, text: impl Into<Arc<str>>) -> Self {
+        self.0.source = Some(text.into());
+        self
+    }
+
+    /// Adds a note.
+    #[must_use]
+    pub fn note(self, message: impl Into<String>) -> Self {
+        self.note_at(None, message)
+    }
+
+    /// Adds a note about another place.
+    #[must_use]
+    pub fn note_at(
+        mut self,
+        position: impl Into<Option<Position>>,
+        message: impl Into<String>,
+    ) -> Self {
+        self.0.notes.push(Self::new(Severity::Note, message).at(position));
+        self
+    }
+
+    /// Adds a note with the candidate nearest to a misspelt name, if one is near.
+    #[must_use]
+    pub fn suggest<'a>(self, wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(wrong, candidates) {
+            Some(name) => self.note(format!("did you mean '{name}'?")),
+            None => self,
+        }
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The message, without place or notes.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The place, if it has one.
+    pub fn position(&self) -> Option<&Position> {
+        self.0.position.as_ref()
+    }
+
+    /// The notes, in the order they were added.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.0.notes
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Renderer::new().render(self).trim_end())
+    }
+}
+
+/// The same as `Display`, so that `unwrap` and `?` in `main` show a readable message.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl From<String> for Diagnostic {
+    fn from(message: String) -> Self {
+        Self::error(message)
+    }
+}
+
+impl From<&str> for Diagnostic {
+    fn from(message: &str) -> Self {
+        Self::error(message)
+    }
+}

@@ -1,0 +1,103 @@
+//! Showing a diagnostic as `file:line:column: error: message`, the source line and a caret.
+
+use std::sync::OnceLock;
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::{Diagnostic, Position, Severity};
+
+/// Bytes of a long line that are shown on each side of the caret.
+const CONTEXT: usize = 120;
+
+/// Turns diagnostics into text, quoting the sources that it was given.
+#[derive(Debug, Default)]
+pub struct Renderer<'a> {
+    sources: Vec<Source<'a>>,
+    color: bool,
+}
+
+#[derive(Debug)]
+struct Source<'a> {
+    name: &'a str,
+    text: &'a [u8],
+    /// Split on first use, since most runs show no diagnostic.
+    lines: OnceLock<Vec<&'a [u8]>>,
+}
+
+impl<'a> Renderer<'a> {
+    /// A renderer with no sources and no colour.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file to quote from.
+    #[must_use]
+    pub fn source(mut self, name: &'a str, text: &'a [u8]) -> Self {
+        self.sources.push(Source { name, text, lines: OnceLock::new() });
+        self
+    }
+
+    /// Turns terminal colours on or off.
+    #[must_use]
+    pub fn color(mut self, color: bool) -> Self {
+        self.color = color;
+        self
+    }
+
+    /// The diagnostic and its notes, each line ended.
+    pub fn render(&self, diagnostic: &Diagnostic) -> String {
+        let bold = self.style(Style::new().bold());
+        let accent = self.style(accent(diagnostic.severity()).on_default().bold());
+        let place = diagnostic.position().map(|at| format!("{at}: ")).unwrap_or_default();
+        let (severity, message) = (diagnostic.severity(), diagnostic.message());
+        let mut out =
+            format!("{bold}{place}{bold:#}{accent}{severity}:{accent:#} {bold}{message}{bold:#}\n");
+        if let Some(at) = diagnostic.position()
+            && let Some(line) = self.line(diagnostic, at)
+        {
+            let (shown, indent) = excerpt(line, at.column.saturating_sub(1) as usize);
+            out += &format!("{shown}\n{indent}{accent}^{accent:#}\n");
+        }
+        out.extend(diagnostic.notes().iter().map(|note| self.render(note)));
+        out
+    }
+
+    fn style(&self, style: Style) -> Style {
+        if self.color { style } else { Style::new() }
+    }
+
+    fn line<'s>(&'s self, diagnostic: &'s Diagnostic, at: &Position) -> Option<&'s [u8]> {
+        let index = at.line.checked_sub(1)? as usize;
+        if let Some(text) = &diagnostic.0.source {
+            return text.split('\n').nth(index).map(str::as_bytes);
+        }
+        let source = self.sources.iter().find(|source| source.name == &*at.file)?;
+        let lines = source.lines.get_or_init(|| source.text.split(|&byte| byte == b'\n').collect());
+        lines.get(index).copied()
+    }
+}
+
+fn accent(severity: Severity) -> AnsiColor {
+    match severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Magenta,
+        Severity::Note => AnsiColor::Cyan,
+        Severity::Remark => AnsiColor::Blue,
+    }
+}
+
+/// The part of `line` around `offset`, and the blanks that put a caret under that offset.
+fn excerpt(line: &[u8], offset: usize) -> (String, String) {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let offset = offset.min(line.len());
+    let (start, end) = (offset.saturating_sub(CONTEXT), line.len().min(offset + CONTEXT));
+    let dots = |cut: bool| if cut { "..." } else { "" };
+    let before = dots(start > 0).to_owned() + &printable(&line[start..offset]);
+    let indent = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+    (before + &printable(&line[offset..end]) + dots(end < line.len()), indent)
+}
+
+/// Control characters in the input must not drive the user's terminal.
+fn printable(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}

@@ -1,0 +1,19 @@
+//! A parallel pass manager for any IR, and an MLIR-compatible IR to run it on.
+
+// Lets the macros' absolute paths resolve inside this crate too.
+extern crate self as ir_core;
+
+pub mod diagnostic;
+pub mod pass;
+
+/// What the author of a pass needs, in one import.
+pub mod prelude {
+    pub use crate::diagnostic::Diagnostic;
+    pub use crate::pass::{Counter, Pass, PassContext, PassResult, Pipeline, Run, Unit};
+}
+
+/// What generated code calls. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use inventory;
+}

@@ -1,0 +1,34 @@
+//! Numbers that a pass keeps about its own work.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// The type of a `#[statistic]` field. Clones share one count, so the workers' work adds up.
+#[derive(Clone, Debug, Default)]
+pub struct Counter(Arc<AtomicU64>);
+
+impl Counter {
+    /// Adds to the count.
+    pub fn add(&self, amount: u64) {
+        if amount != 0 {
+            self.0.fetch_add(amount, Ordering::Relaxed);
+        }
+    }
+
+    /// The count so far.
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// One counter of a pass, as reports show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistic {
+    /// The field's name in kebab case.
+    pub name: &'static str,
+    /// The first paragraph of the field's doc comment.
+    pub summary: &'static str,
+    /// The count so far.
+    pub value: u64,
+}

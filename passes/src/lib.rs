@@ -1,0 +1,1 @@
+//! The standard passes, and the driver that runs them from a command line.
