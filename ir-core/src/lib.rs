@@ -4,7 +4,11 @@
 extern crate self as ir_core;
 
 pub mod diagnostic;
+#[cfg(feature = "ir")]
+pub mod ir;
 pub mod pass;
+#[cfg(feature = "ir")]
+pub mod text;
 
 /// What the author of a pass needs, in one import.
 pub mod prelude {

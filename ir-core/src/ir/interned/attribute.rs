@@ -1,0 +1,241 @@
+//! Attributes: the constant data on ops.
+
+use smallvec::SmallVec;
+
+use super::interner::{by_address, interner};
+use super::{
+    AffineMap, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet, LocationKind, Name,
+    Opaque, Part, Shape, Summary, Type,
+};
+use crate::ir::{Float, Int};
+
+/// Constant data, such as a number, a string or an array of other attributes.
+///
+/// ```
+/// use ir_core::ir::{Attribute, Type};
+///
+/// let answer = Attribute::integer(Type::I32, 42);
+/// assert_eq!(answer.as_i64(), Some(42));
+/// assert_eq!(answer.to_string(), "42 : i32");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Attribute(&'static Node);
+
+by_address!(Attribute);
+
+struct Node {
+    kind: AttributeKind,
+    summary: Summary,
+}
+
+/// What an [`Attribute`] is made of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AttributeKind {
+    /// `unit`, which means something by being there.
+    Unit,
+    /// `7 : i32`, `true`. The value is as wide as the type.
+    Integer(Int, Type),
+    /// `1.5 : f32`.
+    Float(Float, Type),
+    /// `"text"`, and rarely `"text" : i32`.
+    String(Name, Option<Type>),
+    /// A type as data.
+    Type(Type),
+    /// `[1, "two"]`.
+    Array(Vec<Attribute>),
+    /// `{key = 1}`.
+    Dictionary(Dictionary),
+    /// `@outer::@inner`.
+    SymbolRef(SymbolRef),
+    /// `array<i32: 1, 2>`.
+    DenseArray(DenseArray),
+    /// `dense<[1, 2]> : tensor<2xi32>`.
+    DenseElements(DenseElements),
+    /// `affine_map<(d0) -> (d0 + 1)>`.
+    AffineMap(AffineMap),
+    /// `affine_set<(d0) : (d0 >= 0)>`.
+    IntegerSet(IntegerSet),
+    /// `strided<[4, 1], offset: ?>`.
+    Strided {
+        /// The distance in elements between neighbours in each dimension.
+        strides: Shape,
+        /// The distance in elements to the first one.
+        offset: i64,
+    },
+    /// `loc("file":1:2)`.
+    Location(LocationKind),
+    /// An attribute that a linked dialect declares.
+    Dialect(DialectValue),
+    /// An attribute of an unknown dialect, kept as text, and the type that follows it.
+    Opaque(Opaque, Option<Type>),
+}
+
+/// A path to a symbol, through nested symbol tables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolRef {
+    /// The name in the nearest table.
+    pub root: Name,
+    /// The names in the tables below that.
+    pub nested: Vec<Name>,
+}
+
+impl Attribute {
+    /// Interns an attribute.
+    pub fn new(kind: AttributeKind) -> Self {
+        let make = |kind: AttributeKind| Node { summary: kind.summarize(), kind };
+        Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
+    }
+
+    /// `unit`.
+    pub fn unit() -> Self {
+        Self::new(AttributeKind::Unit)
+    }
+
+    /// `true` or `false`.
+    pub fn bool(value: bool) -> Self {
+        Self::integer(Type::I1, value.into())
+    }
+
+    /// An integer, wrapped to the width of an integer or index type.
+    pub fn integer(ty: Type, value: i64) -> Self {
+        let width = ty.width().expect("an integer attribute needs an integer or index type");
+        Self::new(AttributeKind::Integer(Int::from_i64(width, value), ty))
+    }
+
+    /// A string.
+    pub fn string(content: impl Into<Name>) -> Self {
+        Self::new(AttributeKind::String(content.into(), None))
+    }
+
+    /// A reference to a symbol in the nearest symbol table.
+    pub fn symbol_ref(name: impl Into<Name>) -> Self {
+        Self::new(AttributeKind::SymbolRef(SymbolRef { root: name.into(), nested: Vec::new() }))
+    }
+
+    /// An array of attributes.
+    pub fn array(items: impl IntoIterator<Item = Attribute>) -> Self {
+        Self::new(AttributeKind::Array(items.into_iter().collect()))
+    }
+
+    /// A dense array of integers, such as `array<i64: 1, 2>`.
+    pub fn dense_array(element: Type, values: impl IntoIterator<Item = i64>) -> Self {
+        let values: SmallVec<_> = values.into_iter().collect();
+        Self::new(AttributeKind::DenseArray(DenseArray::of_integers(element, values)))
+    }
+
+    /// What the attribute is made of.
+    #[inline]
+    pub fn kind(self) -> &'static AttributeKind {
+        &self.0.kind
+    }
+
+    /// The type of the value that it stands for, if it has one.
+    pub fn ty(self) -> Option<Type> {
+        match self.kind() {
+            AttributeKind::Integer(_, ty) | AttributeKind::Float(_, ty) => Some(*ty),
+            AttributeKind::String(_, ty) | AttributeKind::Opaque(_, ty) => *ty,
+            AttributeKind::DenseElements(elements) => Some(elements.ty()),
+            _ => None,
+        }
+    }
+
+    /// The value of an integer.
+    #[inline]
+    pub fn as_int(self) -> Option<&'static Int> {
+        if let AttributeKind::Integer(value, _) = self.kind() { Some(value) } else { None }
+    }
+
+    /// The value of an integer read as signed, if that fits.
+    #[inline]
+    pub fn as_i64(self) -> Option<i64> {
+        self.as_int()?.to_i64()
+    }
+
+    /// The value of an `i1`.
+    pub fn as_bool(self) -> Option<bool> {
+        self.as_int().filter(|value| value.width() == 1).map(|value| !value.is_zero())
+    }
+
+    /// The value of a float.
+    pub fn as_float(self) -> Option<Float> {
+        if let AttributeKind::Float(value, _) = self.kind() { Some(*value) } else { None }
+    }
+
+    /// The content of a string.
+    pub fn as_string(self) -> Option<Name> {
+        if let AttributeKind::String(name, _) = self.kind() { Some(*name) } else { None }
+    }
+
+    /// The type that a type attribute holds.
+    pub fn as_type(self) -> Option<Type> {
+        if let AttributeKind::Type(ty) = self.kind() { Some(*ty) } else { None }
+    }
+
+    /// The items of an array.
+    pub fn as_array(self) -> Option<&'static [Attribute]> {
+        if let AttributeKind::Array(items) = self.kind() { Some(items) } else { None }
+    }
+
+    /// The entries of a dictionary.
+    pub fn as_dictionary(self) -> Option<Dictionary> {
+        if let AttributeKind::Dictionary(entries) = self.kind() { Some(*entries) } else { None }
+    }
+
+    /// The path of a symbol reference.
+    pub fn as_symbol_ref(self) -> Option<&'static SymbolRef> {
+        if let AttributeKind::SymbolRef(path) = self.kind() { Some(path) } else { None }
+    }
+
+    /// The values of a dense array whose elements have this integer type.
+    pub fn as_dense_array(self, element: Type) -> Option<&'static [i64]> {
+        match self.kind() {
+            AttributeKind::DenseArray(array) if array.element() == element => array.integers(),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn summary(self) -> Summary {
+        self.0.summary
+    }
+}
+
+impl AttributeKind {
+    pub(crate) fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
+        match self {
+            Self::Unit
+            | Self::SymbolRef(_)
+            | Self::DenseArray(_)
+            | Self::AffineMap(_)
+            | Self::IntegerSet(_)
+            | Self::Strided { .. } => {}
+            Self::Integer(_, ty) | Self::Float(_, ty) | Self::Type(ty) => visit(Part::Type(*ty)),
+            Self::String(_, ty) => ty.map(Part::Type).into_iter().for_each(visit),
+            Self::Array(items) => items.iter().copied().map(Part::Attribute).for_each(visit),
+            Self::Dictionary(entries) => {
+                entries.iter().for_each(|(_, value)| visit(Part::Attribute(value)));
+            }
+            Self::DenseElements(elements) => visit(Part::Type(elements.ty())),
+            Self::Location(location) => location.for_each_part(visit),
+            Self::Dialect(value) => value.for_each_part(visit),
+            Self::Opaque(opaque, ty) => {
+                opaque.for_each_part(visit);
+                ty.map(Part::Type).into_iter().for_each(visit);
+            }
+        }
+    }
+
+    fn summarize(&self) -> Summary {
+        let mut summary = Summary {
+            needs_definition: matches!(
+                self,
+                Self::AffineMap(_) | Self::IntegerSet(_) | Self::Location(_)
+            ),
+            has_symbol_ref: matches!(self, Self::SymbolRef(_)),
+            ..Summary::LEAF
+        };
+        self.for_each_part(&mut |part| summary.include(part));
+        summary
+    }
+}

@@ -1,0 +1,101 @@
+//! Attributes by name.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::interner::{by_address, interner};
+use super::{Attribute, Name, Part, Summary};
+
+type Entry = (Name, Attribute);
+
+/// An immutable map from names to attributes, sorted by name.
+#[derive(Clone, Copy)]
+pub struct Dictionary(&'static Node);
+
+by_address!(Dictionary);
+
+struct Node {
+    entries: SmallVec<[Entry; 1]>,
+    summary: Summary,
+}
+
+impl Dictionary {
+    /// The dictionary with no entries.
+    pub const EMPTY: Self = {
+        static NODE: Node = Node { entries: SmallVec::new_const(), summary: Summary::LEAF };
+        Self(&NODE)
+    };
+
+    fn from_sorted(entries: &[Entry]) -> Self {
+        if entries.is_empty() {
+            return Self::EMPTY;
+        }
+        let make = |entries: &[Entry]| {
+            let mut summary = Summary::LEAF;
+            entries.iter().for_each(|&(_, value)| summary.include(Part::Attribute(value)));
+            Node { entries: entries.into(), summary }
+        };
+        Self(interner!(Node).intern(entries, |node, entries| *node.entries == **entries, make))
+    }
+
+    /// The attribute of this name.
+    #[inline]
+    pub fn get(self, name: &str) -> Option<Attribute> {
+        self.iter().find(|(key, _)| key.as_bytes() == name.as_bytes()).map(|(_, value)| value)
+    }
+
+    /// A copy with this entry added or replaced.
+    #[must_use]
+    pub fn with(self, name: impl Into<Name>, value: Attribute) -> Self {
+        self.iter().chain([(name.into(), value)]).collect()
+    }
+
+    /// A copy without this entry.
+    #[must_use]
+    pub fn without(self, name: &str) -> Self {
+        self.iter().filter(|(key, _)| key.as_bytes() != name.as_bytes()).collect()
+    }
+
+    /// The entries, sorted by name.
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (Name, Attribute)> + Clone {
+        self.0.entries.iter().copied()
+    }
+
+    /// Whether there are no entries.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline]
+    pub(crate) fn summary(self) -> Summary {
+        self.0.summary
+    }
+}
+
+impl Default for Dictionary {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+/// Of two entries with one name, the later wins.
+impl FromIterator<(Name, Attribute)> for Dictionary {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let mut entries: SmallVec<[Entry; 8]> = entries.into_iter().collect();
+        if entries.len() > 1 {
+            entries.reverse();
+            entries.sort_by_key(|(name, _)| name.as_bytes());
+            entries.dedup_by_key(|(name, _)| *name);
+        }
+        Self::from_sorted(&entries)
+    }
+}
+
+impl fmt::Debug for Dictionary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,93 @@
+//! The table behind each interned kind: locked shards, with a cache per thread in front.
+
+use std::cell::Cell;
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, PoisonError};
+use std::thread::LocalKey;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+const SHARDS: usize = 32;
+const CACHE_SLOTS: usize = 2048;
+
+/// Recent results by hash, which spare most look-ups the lock.
+pub(crate) type Cache<T> = [Cell<Option<&'static T>>; CACHE_SLOTS];
+
+pub(crate) const fn empty_cache<T>() -> Cache<T> {
+    [const { Cell::new(None) }; CACHE_SLOTS]
+}
+
+pub(crate) struct Interner<T: 'static> {
+    shards: [Mutex<HashTable<(u64, &'static T)>>; SHARDS],
+    cache: &'static LocalKey<Cache<T>>,
+}
+
+impl<T> Interner<T> {
+    pub(crate) const fn new(cache: &'static LocalKey<Cache<T>>) -> Self {
+        Self { shards: [const { Mutex::new(HashTable::new()) }; SHARDS], cache }
+    }
+
+    /// The one node that `matches` the key. `make` runs under a lock, so it must not intern.
+    #[inline]
+    pub(crate) fn intern<K: Hash>(
+        &self,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> &'static T {
+        let hash = FxBuildHasher.hash_one(&key);
+        let slot = hash as usize % CACHE_SLOTS;
+        if let Some(node) = self.cache.with(|cache| cache[slot].get())
+            && matches(node, &key)
+        {
+            return node;
+        }
+        // The table itself uses the lowest and the highest bits.
+        let shard = &self.shards[(hash >> 40) as usize % SHARDS];
+        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let node = match table.find(hash, |&(other, node)| other == hash && matches(node, &key)) {
+            Some(&(_, node)) => node,
+            None => {
+                let node: &'static T = Box::leak(Box::new(make(key)));
+                table.insert_unique(hash, (hash, node), |&(hash, _)| hash);
+                node
+            }
+        };
+        self.cache.with(|cache| cache[slot].set(Some(node)));
+        node
+    }
+}
+
+/// The process-wide [`Interner`] of a node type.
+macro_rules! interner {
+    ($node:ty) => {{
+        use $crate::ir::interned::interner::{Cache, Interner, empty_cache};
+        thread_local!(static CACHE: Cache<$node> = const { empty_cache() });
+        static INTERNER: Interner<$node> = Interner::new(&CACHE);
+        &INTERNER
+    }};
+}
+
+/// Compares and hashes a newtype around `&'static _` by address.
+macro_rules! by_address {
+    ($handle:ty) => {
+        impl PartialEq for $handle {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                std::ptr::eq(self.0, other.0)
+            }
+        }
+
+        impl Eq for $handle {}
+
+        impl std::hash::Hash for $handle {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                std::ptr::hash(self.0, state);
+            }
+        }
+    };
+}
+
+pub(crate) use {by_address, interner};

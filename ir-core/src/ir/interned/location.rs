@@ -1,0 +1,99 @@
+//! Where an op came from.
+
+use super::{Attribute, AttributeKind, Name, Part};
+use crate::diagnostic::Position;
+
+/// Where an op or a block argument came from.
+///
+/// Nearly every op has a line and column of its own, so those are held inline and not interned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    /// The file's name as a string, a location attribute, or nothing for `unknown`.
+    base: Option<Attribute>,
+    line: u32,
+    column: u32,
+}
+
+/// What a [`Location`] is made of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LocationKind {
+    /// `unknown`.
+    Unknown,
+    /// `"file":1:2`: a file, a line and a column.
+    File(Name, u32, u32),
+    /// `"file":1:2 to 3:4`: a file, and a line and column each for the start and the end.
+    Range(Name, (u32, u32), (u32, u32)),
+    /// `"name"("file":1:2)`.
+    Named(Name, Location),
+    /// `callsite("callee":1:2 at "caller":3:4)`.
+    CallSite {
+        /// The place in the function that was called.
+        callee: Location,
+        /// The place of the call.
+        caller: Location,
+    },
+    /// `fused<"why">["a":1:2, "b":3:4]`.
+    Fused(Vec<Location>, Option<Attribute>),
+}
+
+impl Location {
+    /// No place at all.
+    pub const UNKNOWN: Self = Self { base: None, line: 0, column: 0 };
+
+    /// A location of any kind.
+    pub fn new(kind: LocationKind) -> Self {
+        let (base, line, column) = match kind {
+            LocationKind::Unknown => return Self::UNKNOWN,
+            LocationKind::File(file, line, column) => (Attribute::string(file), line, column),
+            other => (Attribute::new(AttributeKind::Location(other)), 0, 0),
+        };
+        Self { base: Some(base), line, column }
+    }
+
+    /// Another place in the file of this plain file location.
+    #[inline]
+    pub(crate) fn moved_to(self, line: u32, column: u32) -> Self {
+        Self { line, column, ..self }
+    }
+
+    /// What the location is made of.
+    pub fn kind(self) -> LocationKind {
+        match self.base.map(Attribute::kind) {
+            Some(AttributeKind::String(file, _)) => {
+                LocationKind::File(*file, self.line, self.column)
+            }
+            Some(AttributeKind::Location(kind)) => kind.clone(),
+            _ => LocationKind::Unknown,
+        }
+    }
+
+    /// The first place in a file that the location holds, which is where a diagnostic points.
+    pub fn position(self) -> Option<Position> {
+        match self.kind() {
+            LocationKind::Unknown => None,
+            LocationKind::File(file, line, column)
+            | LocationKind::Range(file, (line, column), _) => {
+                Some(Position { file: file.as_str().into(), line, column })
+            }
+            LocationKind::Named(_, inner) => inner.position(),
+            LocationKind::CallSite { callee, caller } => {
+                callee.position().or_else(|| caller.position())
+            }
+            LocationKind::Fused(parts, _) => parts.into_iter().find_map(Self::position),
+        }
+    }
+}
+
+impl LocationKind {
+    pub(crate) fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
+        let (locations, metadata): (&[Location], _) = match self {
+            Self::Unknown | Self::File(..) | Self::Range(..) => return,
+            Self::Named(_, inner) => (&[*inner], None),
+            Self::CallSite { callee, caller } => (&[*callee, *caller], None),
+            Self::Fused(parts, metadata) => (parts, *metadata),
+        };
+        let bases = locations.iter().filter_map(|location| location.base);
+        metadata.into_iter().chain(bases).map(Part::Attribute).for_each(visit);
+    }
+}

@@ -1,0 +1,52 @@
+//! Facts about all that is nested in a type or attribute, worked out once when it is interned.
+
+use super::{Attribute, Type};
+
+/// A type or attribute directly inside another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    Type(Type),
+    Attribute(Attribute),
+}
+
+impl Part {
+    pub(crate) fn summary(self) -> Summary {
+        match self {
+            Self::Type(ty) => ty.summary(),
+            Self::Attribute(attribute) => attribute.summary(),
+        }
+    }
+
+    pub(crate) fn for_each_part(self, visit: &mut dyn FnMut(Part)) {
+        match self {
+            Self::Type(ty) => ty.kind().for_each_part(visit),
+            Self::Attribute(attribute) => attribute.kind().for_each_part(visit),
+        }
+    }
+}
+
+/// Lets walks skip what cannot interest them, and the parser enforce limits in O(1).
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    /// Types and attributes in the tree when it is written out in full. Saturates.
+    pub(crate) size: u32,
+    /// Levels of nesting. Saturates.
+    pub(crate) depth: u16,
+    /// Whether something in the tree is printed outside the ops: as an alias or a resource.
+    pub(crate) needs_definition: bool,
+    /// Whether something in the tree refers to a symbol.
+    pub(crate) has_symbol_ref: bool,
+}
+
+impl Summary {
+    pub(crate) const LEAF: Self =
+        Self { size: 1, depth: 1, needs_definition: false, has_symbol_ref: false };
+
+    pub(crate) fn include(&mut self, part: Part) {
+        let part = part.summary();
+        self.size = self.size.saturating_add(part.size);
+        self.depth = self.depth.max(part.depth.saturating_add(1));
+        self.needs_definition |= part.needs_definition;
+        self.has_symbol_ref |= part.has_symbol_ref;
+    }
+}

@@ -1,0 +1,7 @@
+//! MLIR 22's text format.
+
+mod parse;
+mod print;
+
+pub use parse::{ParseResult, Parser};
+pub use print::{PrintOptions, Printer};

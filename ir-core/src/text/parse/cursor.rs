@@ -1,0 +1,326 @@
+//! The parser's place in the text, and its smallest steps.
+//!
+//! There is no token stream: each step looks at the bytes and borrows from them, so nothing is
+//! allocated per token. Between steps the cursor rests on the next byte that is neither blank nor
+//! in a comment.
+
+use std::borrow::Cow;
+
+use super::attributes::Definitions;
+use crate::diagnostic::{Diagnostic, Position};
+use crate::ir::Name;
+
+/// What a step of parsing returns.
+pub type ParseResult<T = ()> = Result<T, Diagnostic>;
+
+/// The deepest nesting of regions, types and attributes, taken together, that is read.
+pub(crate) const MAX_DEPTH: u32 = 1000;
+
+/// Reads punctuation, keywords, numbers, types and attributes.
+///
+/// Methods named `eat…` take something if it is there; the others fail if it is not.
+#[derive(Clone)]
+pub struct Parser<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) offset: usize,
+    pub(super) file: Name,
+    /// The number of the line that `text` starts on.
+    pub(super) first_line: u32,
+    /// Where the previous step's text ended, before the blanks that follow it.
+    pub(super) previous_end: usize,
+    pub(super) depth: u32,
+    pub(super) definitions: Definitions,
+}
+
+/// A class of bytes, as a table.
+pub(crate) struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    const fn alphanumeric_and(extra: &[u8]) -> Self {
+        let mut set = [false; 256];
+        let mut index = 0;
+        while index < 256 {
+            set[index] = (index as u8).is_ascii_alphanumeric();
+            index += 1;
+        }
+        index = 0;
+        while index < extra.len() {
+            set[extra[index] as usize] = true;
+            index += 1;
+        }
+        Self(set)
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+}
+
+/// What may follow the first letter of a keyword.
+pub(crate) static KEYWORD: ByteSet = ByteSet::alphanumeric_and(b"_$.");
+/// What may follow `%`, `^`, `#` or `!`.
+pub(crate) static SUFFIX: ByteSet = ByteSet::alphanumeric_and(b"_$.-");
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(text: &'a [u8], file: Name, first_line: u32) -> Self {
+        let definitions = Definitions::default();
+        let mut parser =
+            Self { text, offset: 0, file, first_line, previous_end: 0, depth: 0, definitions };
+        parser.advance(0);
+        parser
+    }
+
+    /// The cursor's place, to give to [`error_at`](Self::error_at) later.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The next byte, or 0 at the end.
+    #[inline]
+    pub fn peek(&self) -> u8 {
+        self.byte_at(self.offset)
+    }
+
+    #[inline]
+    pub(super) fn byte_at(&self, offset: usize) -> u8 {
+        self.text.get(offset).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
+    pub(super) fn at_end(&self) -> bool {
+        self.offset == self.text.len()
+    }
+
+    /// Steps over `length` bytes, and the blanks and comments after them.
+    #[inline]
+    pub(super) fn advance(&mut self, length: usize) {
+        let mut offset = self.offset + length;
+        self.previous_end = offset;
+        loop {
+            match self.byte_at(offset) {
+                b' ' | b'\n' | b'\t' | b'\r' => offset += 1,
+                b'/' if self.byte_at(offset + 1) == b'/' => offset = self.end_of_comment(offset),
+                _ => break,
+            }
+        }
+        self.offset = offset;
+    }
+
+    pub(super) fn end_of_comment(&self, start: usize) -> usize {
+        let length = memchr::memchr2(b'\n', b'\r', &self.text[start..]);
+        length.map_or(self.text.len(), |length| start + length)
+    }
+
+    /// Where the run of bytes in `set` that starts at `start` ends.
+    #[inline]
+    pub(super) fn end_of_run(&self, start: usize, set: &ByteSet) -> usize {
+        start + self.text[start..].iter().take_while(|&&byte| set.contains(byte)).count()
+    }
+
+    /// Whether this punctuation or keyword is next.
+    #[inline]
+    pub fn is_at(&self, token: &str) -> bool {
+        let token = token.as_bytes();
+        let is_word = token.last().is_some_and(|&last| KEYWORD.contains(last));
+        self.rest().starts_with(token)
+            && !(is_word && KEYWORD.contains(self.byte_at(self.offset + token.len())))
+    }
+
+    /// Takes this punctuation or keyword if it is next.
+    #[inline]
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.is_at(token);
+        if found {
+            self.advance(token.len());
+        }
+        found
+    }
+
+    /// Takes this punctuation or keyword.
+    #[inline]
+    pub fn expect(&mut self, token: &str) -> ParseResult {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("'{token}'"))) }
+    }
+
+    /// The keyword that is next, or nothing, without taking it.
+    #[inline]
+    pub(super) fn peek_keyword(&self) -> &'a [u8] {
+        let starts = self.peek().is_ascii_alphabetic() || self.peek() == b'_';
+        if starts { &self.text[self.offset..self.end_of_run(self.offset, &KEYWORD)] } else { &[] }
+    }
+
+    /// Takes a keyword if one is next.
+    pub fn eat_keyword(&mut self) -> Option<&'a str> {
+        let word = str::from_utf8(self.peek_keyword()).ok().filter(|word| !word.is_empty())?;
+        self.advance(word.len());
+        Some(word)
+    }
+
+    /// Takes one of these keywords, and gives its index.
+    pub fn one_of(&mut self, keywords: &[&str]) -> ParseResult<usize> {
+        let word = self.peek_keyword();
+        let Some(index) = keywords.iter().position(|keyword| keyword.as_bytes() == word) else {
+            return Err(self.expected(&format!("one of {}", keywords.join(", "))));
+        };
+        self.advance(word.len());
+        Ok(index)
+    }
+
+    /// Takes `%name`, `^name`, `#name` or `!name`, and gives it with its first byte.
+    #[inline]
+    pub(super) fn prefixed_name(&mut self) -> ParseResult<&'a [u8]> {
+        let start = self.offset;
+        let tail = &self.text[start + 1..];
+        let end = if tail.first().is_some_and(u8::is_ascii_digit) {
+            start + 1 + tail.iter().take_while(|byte| byte.is_ascii_digit()).count()
+        } else {
+            self.end_of_run(start + 1, &SUFFIX)
+        };
+        if end == start + 1 {
+            return Err(self.error(format!("expected a name after '{}'", char::from(self.peek()))));
+        }
+        self.advance(end - start);
+        Ok(&self.text[start..end])
+    }
+
+    /// Takes a string in quotes, and gives its content.
+    pub fn string(&mut self) -> ParseResult<Cow<'a, [u8]>> {
+        if self.peek() != b'"' {
+            return Err(self.expected("a string"));
+        }
+        let mut unescaped = Vec::new();
+        let mut start = self.offset + 1;
+        loop {
+            let found = memchr::memchr3(b'"', b'\\', b'\n', &self.text[start..]);
+            let stop = found.map_or(self.text.len(), |length| start + length);
+            let plain = &self.text[start..stop];
+            match self.byte_at(stop) {
+                b'"' => {
+                    self.advance(stop + 1 - self.offset);
+                    if unescaped.is_empty() {
+                        return Ok(Cow::Borrowed(plain));
+                    }
+                    unescaped.extend_from_slice(plain);
+                    return Ok(Cow::Owned(unescaped));
+                }
+                b'\\' => {
+                    let (byte, length) = self.escape(stop)?;
+                    unescaped.extend_from_slice(plain);
+                    unescaped.push(byte);
+                    start = stop + length;
+                }
+                _ => return Err(self.error("this string has no closing quote on its line")),
+            }
+        }
+    }
+
+    /// The byte that the escape at `offset` stands for, and the escape's length.
+    fn escape(&self, offset: usize) -> ParseResult<(u8, usize)> {
+        let digit = |at: usize| char::from(self.byte_at(offset + at)).to_digit(16);
+        match (self.byte_at(offset + 1), digit(1), digit(2)) {
+            (byte @ (b'"' | b'\\'), ..) => Ok((byte, 2)),
+            (b'n', ..) => Ok((b'\n', 2)),
+            (b't', ..) => Ok((b'\t', 2)),
+            (_, Some(high), Some(low)) => Ok(((high * 16 + low) as u8, 3)),
+            _ => Err(self
+                .error_at(offset, "unknown escape in a string")
+                .note(r#"the escapes are \", \\, \n, \t and two hex digits such as \0A"#)),
+        }
+    }
+
+    /// Takes `@name` or `@"name"`.
+    pub fn symbol_name(&mut self) -> ParseResult<Name> {
+        if self.peek() != b'@' {
+            return Err(self.expected("a symbol name such as '@f'"));
+        }
+        self.offset += 1;
+        if self.peek() == b'"' {
+            return self.string().map(Name::new);
+        }
+        let name = self.eat_keyword().map(Name::new);
+        name.ok_or_else(|| self.error("expected a letter, '_' or a string after '@'"))
+    }
+
+    /// Takes one or more items with commas between them.
+    pub fn separated(&mut self, mut item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
+        item(self)?;
+        while self.eat(",") {
+            item(self)?;
+        }
+        Ok(())
+    }
+
+    /// Takes `open`, any number of items with commas between them, and `close`.
+    pub fn delimited(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> ParseResult,
+    ) -> ParseResult {
+        self.expect(open)?;
+        if !self.eat(close) {
+            self.separated(item)?;
+            self.close_list(close)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn close_list(&mut self, close: &str) -> ParseResult {
+        if self.eat(close) { Ok(()) } else { Err(self.expected(&format!("',' or '{close}'"))) }
+    }
+
+    /// Goes one level deeper; the caller takes one from `depth` when it is done.
+    pub(super) fn descend(&mut self) -> ParseResult {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(self.error(format!("nesting is deeper than the limit of {MAX_DEPTH}")));
+        }
+        Ok(())
+    }
+
+    /// An error at the cursor.
+    #[cold]
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.error_at(self.offset, message)
+    }
+
+    /// An error at an earlier [`offset`](Self::offset).
+    #[cold]
+    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(self.position(offset))
+    }
+
+    /// The error for when something other than `what` is next.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Diagnostic {
+        let next = self.rest().utf8_chunks().next();
+        let found = match (self.peek_keyword(), next.map(|chunk| chunk.valid().chars().next())) {
+            (_, None) => "the end of the input".to_owned(),
+            (_, Some(None)) => format!("the byte {:#04X}, which is not UTF-8", self.peek()),
+            ([], Some(Some(other))) if other.is_ascii_graphic() => format!("'{other}'"),
+            ([], Some(Some(other))) => format!("the character U+{:04X}", u32::from(other)),
+            (word, _) => format!("'{}'", word.escape_ascii()),
+        };
+        // What is missing at the end of a line belongs to that line, not to the next one.
+        let gap = &self.text[self.previous_end..self.offset];
+        let after_line = self.previous_end > 0 && gap.contains(&b'\n');
+        let offset = if after_line { self.previous_end } else { self.offset };
+        self.error_at(offset, format!("expected {what}, found {found}"))
+    }
+
+    pub(super) fn position(&self, offset: usize) -> Position {
+        let before = &self.text[..offset];
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        Position {
+            file: self.file.as_str().into(),
+            line: self.first_line + memchr::memchr_iter(b'\n', before).count() as u32,
+            column: (offset - line_start + 1) as u32,
+        }
+    }
+}

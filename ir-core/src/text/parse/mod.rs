@@ -1,0 +1,6 @@
+//! Reading text.
+
+mod attributes;
+mod cursor;
+
+pub use cursor::{ParseResult, Parser};

@@ -1,0 +1,5 @@
+//! Writing text.
+
+mod printer;
+
+pub use printer::{PrintOptions, Printer};
