@@ -13,11 +13,14 @@ pub mod text;
 /// What the author of a pass needs, in one import.
 pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
+    pub use crate::pass::{Build, InitContext, NamedPipeline, OptionValue, PassList};
     pub use crate::pass::{Counter, Pass, PassContext, PassResult, Pipeline, Run, Unit};
+    pub use crate::{pipeline, register_pass};
 }
 
 /// What generated code calls. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::pass::support as pass;
     pub use inventory;
 }

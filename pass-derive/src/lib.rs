@@ -1,1 +1,64 @@
 //! Macros that define passes and operations. Use them through `ir-core`, which re-exports them.
+
+mod pass;
+
+use proc_macro::TokenStream;
+use syn::parse_macro_input;
+
+/// Describes a pass: its name, anchor, options and statistics. Also implements `Default`, and adds
+/// a `with_…` method for each option.
+///
+/// | On the struct: `#[pass(…)]` | |
+/// |---|---|
+/// | `argument = "name"` | The name in pipelines; by default the struct's, in kebab case |
+/// | `anchor = "func.func"` or `anchor = Func` | The only kind of unit that it runs on |
+/// | `accepts = predicate` | A `fn(&Unit) -> bool` that a unit must meet |
+/// | `unit = Type` | The type of the unit; by default `IsolatedOp` |
+/// | `reads_parent` | The pass reads analyses of its unit's parent |
+/// | `unregistered` | Leaves it out of the global registry |
+/// | `manual_default` | Leaves `Default` to the author |
+/// | `crate = path` | The path to `ir-core`, if it is renamed |
+///
+/// | On a field | |
+/// |---|---|
+/// | `#[option(default = …, name = "…", required, validate = …, omit_default)]` | An option |
+/// | `#[statistic(name = "…")]` | A `Counter` |
+/// | none, or `#[state(default = …)]` | State that each clone copies |
+/// | `#[scratch(default = …)]` | State that starts fresh in each clone |
+///
+/// Doc comments are the help.
+#[proc_macro_derive(Pass, attributes(pass, option, statistic, state, scratch))]
+pub fn derive_pass(input: TokenStream) -> TokenStream {
+    pass::derive(&parse_macro_input!(input), pass::Derive::Pass).into()
+}
+
+/// Describes a named pipeline, whose fields are its options. Also implements `Default`.
+///
+/// `#[pipeline(…)]` takes `argument`, `anchor`, `unregistered` and `crate`, and a field takes
+/// `#[option(…)]`, all as for a pass.
+#[proc_macro_derive(NamedPipeline, attributes(pipeline, option))]
+pub fn derive_named_pipeline(input: TokenStream) -> TokenStream {
+    pass::derive(&parse_macro_input!(input), pass::Derive::NamedPipeline).into()
+}
+
+/// Makes an enum or a struct the type of an option.
+///
+/// An enum's values are its variants in kebab case, or as `#[option(name = "…")]` says. A struct
+/// is written `{name=value name=value}`; its fields take `#[option(…)]` as a pass's do, and the
+/// derive implements `Default` for it.
+#[proc_macro_derive(OptionValue, attributes(option))]
+pub fn derive_option_value(input: TokenStream) -> TokenStream {
+    pass::derive(&parse_macro_input!(input), pass::Derive::OptionValue).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn pipeline(input: TokenStream) -> TokenStream {
+    pass::pipeline(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn register_pass(input: TokenStream) -> TokenStream {
+    pass::register_pass(input.into()).into()
+}

@@ -1,28 +1,123 @@
 //! What a pass is: [`Pass`] is derived, [`Run`] is written, and [`DynPass`] is what pipelines hold.
 
 use std::any::Any;
+use std::fmt::Display;
 
+use super::derived::PassInfo;
+use super::option::Given;
 use super::{PassContext, Statistic, Unit};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 
 /// What a pass returns.
 pub type PassResult = Result<(), Diagnostic>;
 
 /// The description of a pass. Derive it, and implement [`Run`].
-pub trait Pass: Send + 'static {
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a pass",
+    note = "put `#[derive(Pass)]` on its definition"
+)]
+pub trait Pass: Sized + 'static {
     /// What the pass runs on.
-    type Unit: Unit;
+    type Unit: UnitType + ?Sized;
+
+    #[doc(hidden)]
+    const INFO: &'static PassInfo;
+
+    #[doc(hidden)]
+    fn __accepts(_unit: &Self::Unit) -> bool {
+        true
+    }
+
+    #[doc(hidden)]
+    fn __copy(&self) -> Self;
+
+    // `Send` is proved here and not as a supertrait, so that rustc blames the field, and only once.
+    #[doc(hidden)]
+    fn __boxed(self) -> Box<dyn Any + Send>;
 }
 
 /// The work of a pass.
+#[diagnostic::on_unimplemented(
+    message = "the pass `{Self}` has no `run` method",
+    label = "`Run` is not implemented",
+    note = "write `impl Run for {Self}`, with `fn run(&mut self, unit: &mut Self::Unit, cx: &mut PassContext) -> PassResult`"
+)]
 pub trait Run: Pass {
-    /// Prepares state that every clone then copies. If it fails, no pass runs.
-    fn initialize(&mut self) -> PassResult {
+    /// Checks the options together and prepares state that every clone then copies. If it fails,
+    /// no pass runs.
+    fn initialize(&mut self, _cx: &mut InitContext) -> PassResult {
         Ok(())
     }
 
     /// Transforms or inspects one unit.
     fn run(&mut self, unit: &mut Self::Unit, cx: &mut PassContext) -> PassResult;
+}
+
+/// A type that stands for one kind of unit, so that `#[pass(anchor = …)]` cannot misspell it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot anchor a pass",
+    note = "an anchor is an op that is isolated from above, such as `func::Func`, or its name as a string"
+)]
+pub trait Anchor {
+    /// The name that pipelines nest under.
+    const NAME: &'static str;
+}
+
+/// What `#[pass(unit = …)]` can name: any [`Unit`], or `dyn Unit` for a pass that suits every IR.
+#[diagnostic::on_unimplemented(
+    message = "passes cannot run on `{Self}`",
+    note = "implement `Unit` for it"
+)]
+pub trait UnitType: 'static {
+    #[doc(hidden)]
+    fn __cast(unit: &dyn Unit) -> Option<&Self>;
+
+    #[doc(hidden)]
+    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<U: Unit> UnitType for U {
+    fn __cast(unit: &dyn Unit) -> Option<&Self> {
+        (unit as &dyn Any).downcast_ref()
+    }
+
+    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self> {
+        (unit as &mut dyn Any).downcast_mut()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl UnitType for dyn Unit {
+    fn __cast(unit: &dyn Unit) -> Option<&Self> {
+        Some(unit)
+    }
+
+    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self> {
+        Some(unit)
+    }
+}
+
+/// What [`Run::initialize`] uses to speak about the pass's options.
+///
+/// If an option was set in pipeline text, the diagnostic points a caret at it.
+pub struct InitContext<'a> {
+    pub(super) argument: &'a str,
+    pub(super) given: &'a Given,
+    pub(super) warnings: &'a mut Vec<Diagnostic>,
+}
+
+impl InitContext<'_> {
+    /// An error about the option of this name, for `initialize` to return.
+    #[must_use]
+    pub fn error(&self, option: &str, message: impl Display) -> Diagnostic {
+        self.given.about(self.argument, option, Severity::Error, message)
+    }
+
+    /// Warns about the option of this name.
+    pub fn warn(&mut self, option: &str, message: impl Display) {
+        self.warnings.push(self.given.about(self.argument, option, Severity::Warning, message));
+    }
 }
 
 /// A pass with its type erased. Implement it only for passes that are defined at run time, as a
@@ -63,6 +158,30 @@ pub trait DynPass: Any + Send {
         Ok(())
     }
 
+    /// Hands over the warnings that [`initialize`](Self::initialize) raised.
+    fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
     /// Runs on a unit that the pass [accepts](Self::accepts).
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult;
+}
+
+impl dyn DynPass {
+    /// Erases the type of a derived pass.
+    pub fn new<P: Run>(pass: P) -> Box<Self> {
+        super::derived::erase(pass)
+    }
+
+    /// The pass behind the erasure, derived or written by hand, if it is a `P`.
+    pub fn downcast_ref<P: Any>(&self) -> Option<&P> {
+        let this: &dyn Any = self;
+        this.downcast_ref().map_or(this, super::derived::Derived::value).downcast_ref()
+    }
+}
+
+impl Clone for Box<dyn DynPass> {
+    fn clone(&self) -> Self {
+        self.clone_pass()
+    }
 }

@@ -1,0 +1,233 @@
+//! Pieces of a pipeline string, and the rules of quoting.
+//!
+//! A piece always remembers the whole string, so an error at any depth has its caret.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Position, Severity};
+use crate::pass::{Pipeline, Registry};
+
+/// Each warning costs a scan for its line, so their number is bounded.
+const MAX_WARNINGS: usize = 32;
+
+/// Whether a character ends a name, and forces quotes on a value.
+pub(crate) fn is_special(c: char) -> bool {
+    c.is_whitespace() || "{}()[],\"'".contains(c)
+}
+
+/// A pipeline string that is being read.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) text: Arc<str>,
+    pub(crate) registry: Registry,
+    pub(crate) warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl Source {
+    pub(crate) fn new(text: &str, registry: Registry) -> Self {
+        Self { text: text.into(), registry, warnings: RefCell::default() }
+    }
+
+    pub(crate) fn whole(&self) -> OptionText<'_> {
+        OptionText { source: self, start: 0, end: self.text.len(), depth: 0, option: "" }
+    }
+}
+
+/// Points a diagnostic at a byte of a pipeline string.
+pub(super) fn place(diagnostic: Diagnostic, text: &Arc<str>, offset: usize) -> Diagnostic {
+    let before = &text[..offset];
+    let line = before.matches('\n').count() + 1;
+    let column = offset - before.rfind('\n').map_or(0, |newline| newline + 1) + 1;
+    let at = Position { file: "<pipeline>".into(), line: line as u32, column: column as u32 };
+    diagnostic.at(at).with_source(text.clone())
+}
+
+/// The text of an option's value, at its place in a pipeline string.
+#[derive(Clone, Copy, Debug)]
+pub struct OptionText<'a> {
+    pub(crate) source: &'a Source,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+    /// How many pipelines and lists enclose it.
+    depth: usize,
+    pub(super) option: &'static str,
+}
+
+impl<'a> OptionText<'a> {
+    /// The text as it was written.
+    pub fn as_str(self) -> &'a str {
+        &self.source.text[self.start..self.end]
+    }
+
+    /// The text without the quotes or braces around it.
+    pub fn unquoted(self) -> Cow<'a, str> {
+        let (raw, content) = (self.as_str(), self.content().as_str());
+        if content.len() == raw.len() || raw.starts_with('{') {
+            return content.into();
+        }
+        content.replace(&raw[..1].repeat(2), &raw[..1]).into()
+    }
+
+    /// The items of a list: `a,b`, with or without braces or quotes around it.
+    pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
+        let mut rest = self.content().deeper()?.trim();
+        let mut items = Vec::new();
+        if rest.is_empty() {
+            return Ok(items);
+        }
+        loop {
+            items.push(rest.take_value(true, |c| c == ',')?.trim());
+            if !rest.eat(',') {
+                return Ok(items);
+            }
+        }
+    }
+
+    /// An error that names the option and points at this text.
+    pub fn error(self, message: impl Display) -> Diagnostic {
+        self.fault(format!("invalid value for option '{}': {message}", self.option))
+    }
+
+    /// An error that says what should have been here.
+    pub fn expected(self, what: impl Display) -> Diagnostic {
+        self.error(format_args!("expected {what}, found '{}'", self.unquoted()))
+    }
+
+    pub(crate) fn fault(self, message: impl Into<String>) -> Diagnostic {
+        self.locate(Diagnostic::error(message))
+    }
+
+    /// Points a diagnostic here, unless it has a place.
+    pub(crate) fn locate(self, diagnostic: Diagnostic) -> Diagnostic {
+        match diagnostic.position() {
+            Some(_) => diagnostic,
+            None => place(diagnostic, &self.source.text, self.start),
+        }
+    }
+
+    pub(super) fn warn(self, message: String) {
+        let mut warnings = self.source.warnings.borrow_mut();
+        if warnings.len() < MAX_WARNINGS {
+            warnings.push(self.locate(Diagnostic::new(Severity::Warning, message)));
+        }
+    }
+
+    /// The same text one level further in. All recursion on the input passes through here.
+    pub(crate) fn deeper(self) -> Result<Self, Diagnostic> {
+        if self.depth == Pipeline::MAX_DEPTH {
+            return Err(self.locate(Pipeline::too_deep()));
+        }
+        Ok(Self { depth: self.depth + 1, ..self })
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub(crate) fn peek(self) -> Option<char> {
+        self.as_str().chars().next()
+    }
+
+    pub(crate) fn eat(&mut self, c: char) -> bool {
+        let found = self.peek() == Some(c);
+        self.start += if found { c.len_utf8() } else { 0 };
+        found
+    }
+
+    pub(crate) fn skip_space(&mut self) {
+        self.start = self.end - self.as_str().trim_start().len();
+    }
+
+    pub(crate) fn trim(mut self) -> Self {
+        self.skip_space();
+        Self { end: self.start + self.as_str().trim_end().len(), ..self }
+    }
+
+    fn take(&mut self, length: usize) -> Self {
+        let taken = Self { end: self.start + length, ..*self };
+        self.start = taken.end;
+        taken
+    }
+
+    /// Takes the name of a pass, an anchor or an option, which may be empty.
+    pub(crate) fn take_name(&mut self) -> Self {
+        let text = self.as_str();
+        self.take(text.find(|c| is_special(c) || c == '=').unwrap_or(text.len()))
+    }
+
+    /// Takes all up to the first `stop` that is outside quotes and braces and, if `brackets`
+    /// count, outside `()` and `[]`.
+    pub(crate) fn take_value(
+        &mut self,
+        brackets: bool,
+        stop: impl Fn(char) -> bool,
+    ) -> Result<Self, Diagnostic> {
+        let mut rest = *self;
+        let (mut open_braces, mut open_brackets) = (Vec::new(), 0_usize);
+        let mut starts_value = true;
+        while let Some(c) = rest.peek() {
+            let outside = open_braces.is_empty();
+            if outside && open_brackets == 0 && stop(c) {
+                break;
+            }
+            let mut length = c.len_utf8();
+            match c {
+                '"' | '\'' if starts_value => length = rest.quoted_length(c)?,
+                '"' | '\'' => length = inner_quote_length(rest.as_str(), c),
+                '{' => open_braces.push(rest),
+                '}' if outside => return Err(rest.fault("this '}' closes nothing")),
+                '}' => _ = open_braces.pop(),
+                '(' | '[' if brackets && outside => open_brackets += 1,
+                ')' | ']' if outside => open_brackets = open_brackets.saturating_sub(1),
+                _ => {}
+            }
+            starts_value = matches!(c, '=' | ',' | '{') || (starts_value && c.is_whitespace());
+            rest.start += length;
+        }
+        match open_braces.last() {
+            Some(brace) => Err(brace.fault("this '{' is never closed")),
+            None => Ok(self.take(rest.start - self.start)),
+        }
+    }
+
+    /// Takes `{…}`, which must come next, and gives what is inside.
+    pub(crate) fn take_braces(&mut self) -> Result<Self, Diagnostic> {
+        let open = self.take(1);
+        let inside = self.take_value(false, |c| c == '}')?;
+        if self.eat('}') { Ok(inside) } else { Err(open.fault("this '{' is never closed")) }
+    }
+
+    /// The length of the string that starts here, in which a doubled quote stands for itself.
+    fn quoted_length(self, quote: char) -> Result<usize, Diagnostic> {
+        let text = self.as_str();
+        let mut length = 0;
+        while text[length..].starts_with(quote) {
+            let inside = text[length + 1..].find(quote);
+            length += inside.ok_or_else(|| self.fault("this quote is never closed"))? + 2;
+        }
+        Ok(length)
+    }
+
+    /// What is inside the one pair of quotes or braces that encloses all of the text, or else all.
+    pub(crate) fn content(self) -> Self {
+        let mut rest = self;
+        let inside = match self.peek() {
+            Some('{') => rest.take_braces().ok().map(Self::trim),
+            Some(quote @ ('"' | '\'')) => self.quoted_length(quote).ok().map(|length| {
+                let quoted = rest.take(length);
+                Self { start: quoted.start + 1, end: quoted.end - 1, ..self }
+            }),
+            _ => None,
+        };
+        inside.filter(|_| rest.is_empty()).unwrap_or(self)
+    }
+}
+
+/// In the middle of a word, a quote pairs only with one before the next brace: `{it's}` is a value.
+fn inner_quote_length(text: &str, quote: char) -> usize {
+    let end = text[1..].find([quote, '{', '}']).filter(|&at| text[1 + at..].starts_with(quote));
+    end.map_or(1, |at| at + 2)
+}

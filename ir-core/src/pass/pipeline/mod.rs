@@ -1,0 +1,322 @@
+//! Pipelines as values.
+
+mod named;
+pub(super) mod parse;
+mod print;
+
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+pub use named::{Build, NamedPipeline, add_named};
+pub(super) use named::{BuildFn, expand, expanding};
+
+use super::option::Source;
+use super::{DynPass, PassResult, Registry, Run};
+use crate::diagnostic::Diagnostic;
+
+/// The anchor that takes each unit on which all of a pipeline's passes can run.
+const ANY: &str = "any";
+
+/// Passes and nested pipelines, to be run in order on one kind of unit.
+///
+/// It prints as text that parses to an equal pipeline; `{:#}` puts each element on a line. Two
+/// pipelines are equal if they print alike. A clone shares its statistics with the original.
+///
+/// ```
+/// use ir_core::prelude::*;
+///
+/// #[derive(Pass)]
+/// #[pass(anchor = "func.func", unit = dyn Unit)]
+/// struct Unroll {
+///     #[option(default = 4)]
+///     factor: u32,
+/// }
+/// # impl Run for Unroll {
+/// #     fn run(&mut self, _: &mut dyn Unit, _: &mut PassContext) -> PassResult { Ok(()) }
+/// # }
+///
+/// let mut pipeline = Pipeline::new("builtin.module");
+/// pipeline.nest("func.func").add(Unroll::default())?.append("unroll{factor=2}")?;
+/// let text = "builtin.module(func.func(unroll{factor=4},unroll{factor=2}))";
+/// assert_eq!(pipeline.to_string(), text);
+/// assert_eq!(pipeline, Pipeline::parse(text)?);
+/// # Ok::<(), Diagnostic>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Pipeline {
+    /// `None` stands for `any`.
+    pub(crate) anchor: Option<String>,
+    pub(crate) elements: Vec<Element>,
+    nesting: Nesting,
+    /// `None` stands for the global one.
+    registry: Option<Registry>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// One step of a pipeline.
+#[derive(Clone)]
+pub enum Element {
+    /// A pass on the pipeline's own unit.
+    Pass(Box<dyn DynPass>),
+    /// A pipeline on each matching unit directly inside.
+    Nested(Pipeline),
+}
+
+/// What a pipeline does with a pass that is anchored on another kind of unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Nesting {
+    /// Refuses it, with an error that shows the right pipeline.
+    #[default]
+    Explicit,
+    /// Nests it under its anchor.
+    Implicit,
+}
+
+/// What [`Pipeline::add`] takes: a derived pass, a named pipeline, a `Box<dyn DynPass>`, or a
+/// pipeline to nest.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be added to a pipeline",
+    note = "a pipeline takes a pass that implements `Run`, a named pipeline, or another `Pipeline`"
+)]
+pub trait Step {
+    /// Appends this to `pipeline`, or leaves it as it was.
+    fn add_to(self, pipeline: &mut Pipeline) -> PassResult;
+}
+
+#[diagnostic::do_not_recommend]
+impl<P: Run> Step for P {
+    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        <dyn DynPass>::new(self).add_to(pipeline)
+    }
+}
+
+impl Step for Box<dyn DynPass> {
+    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        let anchor = self.anchor().map(str::to_owned);
+        let argument = self.argument().to_owned();
+        pipeline.add_under(&argument, anchor.as_deref(), vec![Element::Pass(self)])
+    }
+}
+
+impl Step for Pipeline {
+    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        pipeline.elements.push(Element::Nested(self));
+        Ok(())
+    }
+}
+
+impl Pipeline {
+    /// How deep pipelines, lists and named pipelines can nest in text.
+    pub const MAX_DEPTH: usize = 64;
+
+    /// An empty pipeline for units with this anchor, which may be `any`.
+    pub fn new(anchor: &str) -> Self {
+        Self { anchor: (anchor != ANY).then(|| anchor.to_owned()), ..Self::default() }
+    }
+
+    /// An empty pipeline for each unit on which all of its passes can run.
+    pub fn any() -> Self {
+        Self::default()
+    }
+
+    /// Reads `anchor(element, …)`, with the passes of the global registry.
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        Registry::global()?.parse(text)
+    }
+
+    /// As [`parse`](Self::parse); `root` is the anchor to advise if the text has none.
+    pub(super) fn parse_in(
+        text: &str,
+        registry: &Registry,
+        root: &str,
+    ) -> Result<Self, Diagnostic> {
+        let source = Source::new(text, registry.clone());
+        let pipeline = parse::anchored(source.whole(), root)?;
+        Ok(Self { warnings: source.warnings.take(), ..pipeline })
+    }
+
+    /// The anchor, or `None` for `any`.
+    pub fn anchor(&self) -> Option<&str> {
+        self.anchor.as_deref()
+    }
+
+    /// Chooses how passes with another anchor are added, here and in pipelines nested later.
+    pub fn set_nesting(&mut self, nesting: Nesting) -> &mut Self {
+        self.nesting = nesting;
+        self
+    }
+
+    /// Chooses the passes that appended text can name, here and in pipelines nested later.
+    pub fn set_registry(&mut self, registry: &Registry) -> &mut Self {
+        self.registry = Some(registry.clone());
+        self
+    }
+
+    /// Appends a pass, a named pipeline, or a pipeline to nest.
+    #[allow(clippy::should_implement_trait)]
+    pub fn add(&mut self, step: impl Step) -> Result<&mut Self, Diagnostic> {
+        step.add_to(self).map(|()| self)
+    }
+
+    /// Appends the elements in `text`, such as `cse,func.func(sccp)`; on an error, none of them.
+    pub fn append(&mut self, text: &str) -> Result<&mut Self, Diagnostic> {
+        let source = Source::new(text, self.registry()?);
+        let mut added = self.sibling();
+        parse::elements_into(&mut added, source.whole())?;
+        self.elements.append(&mut added.elements);
+        self.warnings.extend(added.warnings.into_iter().chain(source.warnings.take()));
+        Ok(self)
+    }
+
+    /// Appends an empty pipeline for the nested units with this anchor, which may be `any`, and
+    /// returns it.
+    pub fn nest(&mut self, anchor: &str) -> &mut Self {
+        let index = self.len();
+        self.elements.push(Element::Nested(self.child(anchor)));
+        self.nested_mut(index).expect("it was just pushed")
+    }
+
+    /// The nested pipeline that is element `index`, if that is one.
+    pub fn nested_mut(&mut self, index: usize) -> Option<&mut Self> {
+        match self.elements.get_mut(index)? {
+            Element::Nested(nested) => Some(nested),
+            Element::Pass(_) => None,
+        }
+    }
+
+    /// The elements, in order.
+    pub fn elements(&self) -> &[Element] {
+        &self.elements
+    }
+
+    /// The passes at every depth, in order.
+    pub fn passes(&self) -> impl Iterator<Item = &dyn DynPass> {
+        self.walk().filter_map(|element| match element {
+            Element::Pass(pass) => Some(&**pass),
+            Element::Nested(_) => None,
+        })
+    }
+
+    /// The number of elements; a nested pipeline counts as one.
+    pub fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// Whether there are no elements.
+    pub fn is_empty(&self) -> bool {
+        self.elements.is_empty()
+    }
+
+    /// Removes all elements.
+    pub fn clear(&mut self) {
+        self.elements.clear();
+        self.warnings.clear();
+    }
+
+    /// What was doubtful in the text that the pipeline came from, such as an option given twice.
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings.iter().chain(self.walk().flat_map(|element| match element {
+            Element::Nested(nested) => &nested.warnings[..],
+            Element::Pass(_) => &[],
+        }))
+    }
+
+    /// The elements at every depth, each nested pipeline before what it holds.
+    fn walk(&self) -> impl Iterator<Item = &Element> {
+        let mut pending: Vec<_> = self.elements.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let element = pending.pop()?;
+            if let Element::Nested(nested) = element {
+                pending.extend(nested.elements.iter().rev());
+            }
+            Some(element)
+        })
+    }
+
+    fn anchor_name(&self) -> &str {
+        self.anchor().unwrap_or(ANY)
+    }
+
+    fn registry(&self) -> Result<Registry, Diagnostic> {
+        self.registry.clone().map_or_else(|| Registry::global().cloned(), Ok)
+    }
+
+    /// An empty pipeline with this one's settings.
+    fn child(&self, anchor: &str) -> Self {
+        Self { nesting: self.nesting, registry: self.registry.clone(), ..Self::new(anchor) }
+    }
+
+    fn sibling(&self) -> Self {
+        self.child(self.anchor_name())
+    }
+
+    /// The anchor to nest under, for a step that needs `anchor` and cannot run here.
+    fn misfit<'a>(&self, anchor: Option<&'a str>) -> Option<&'a str> {
+        anchor.filter(|&anchor| self.anchor().is_some_and(|own| own != anchor))
+    }
+
+    /// Appends what `argument` stands for, which needs a unit with this anchor.
+    fn add_under(
+        &mut self,
+        argument: &str,
+        anchor: Option<&str>,
+        mut elements: Vec<Element>,
+    ) -> PassResult {
+        match self.misfit(anchor) {
+            None => self.elements.append(&mut elements),
+            Some(anchor) if self.nesting == Nesting::Implicit => {
+                self.nest(anchor).elements = elements
+            }
+            Some(anchor) => {
+                let mut right = self.clone();
+                right.nest(anchor).elements = elements;
+                return Err(self.wrong_anchor(argument, anchor, &right.to_string()));
+            }
+        }
+        Ok(())
+    }
+
+    fn wrong_anchor(&self, argument: &str, anchor: &str, right: &str) -> Diagnostic {
+        let own = self.anchor_name();
+        Diagnostic::error(format!(
+            "'{argument}' runs on '{anchor}', but this pipeline is on '{own}'"
+        ))
+        .note(format!("nest it: {right}"))
+    }
+
+    pub(super) fn too_deep() -> Diagnostic {
+        let limit = Self::MAX_DEPTH;
+        Diagnostic::error(format!("the pipeline nests deeper than the limit of {limit} levels"))
+    }
+}
+
+impl FromStr for Pipeline {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Self::parse(text)
+    }
+}
+
+impl<'a> IntoIterator for &'a Pipeline {
+    type Item = &'a Element;
+    type IntoIter = std::slice::Iter<'a, Element>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.elements.iter()
+    }
+}
+
+impl PartialEq for Pipeline {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Pipeline {}
+
+impl Hash for Pipeline {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
+    }
+}
