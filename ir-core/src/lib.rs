@@ -13,6 +13,7 @@ pub mod text;
 /// What the author of a pass needs, in one import.
 pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
+    pub use crate::pass::{Analyses, Analysis, AnalysisKey, PassManager, Plan};
     pub use crate::pass::{Build, InitContext, NamedPipeline, OptionValue, PassList};
     pub use crate::pass::{Counter, Pass, PassContext, PassResult, Pipeline, Run, Unit};
     pub use crate::{pipeline, register_pass};

@@ -14,7 +14,6 @@ use syn::parse_macro_input;
 /// | `anchor = "func.func"` or `anchor = Func` | The only kind of unit that it runs on |
 /// | `accepts = predicate` | A `fn(&Unit) -> bool` that a unit must meet |
 /// | `unit = Type` | The type of the unit; by default `IsolatedOp` |
-/// | `reads_parent` | The pass reads analyses of its unit's parent |
 /// | `unregistered` | Leaves it out of the global registry |
 /// | `manual_default` | Leaves `Default` to the author |
 /// | `crate = path` | The path to `ir-core`, if it is renamed |

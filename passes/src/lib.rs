@@ -1,1 +1,7 @@
 //! The standard passes, and the driver that runs them from a command line.
+
+mod composite;
+mod print_ir;
+
+pub use composite::CompositeFixedPointPass;
+pub use print_ir::PrintIr;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::derived::PassInfo;
 use super::option::Given;
-use super::{PassContext, Statistic, Unit};
+use super::{AnalysisKey, PassContext, Statistic, Unit};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// What a pass returns.
@@ -47,6 +47,12 @@ pub trait Run: Pass {
     /// no pass runs.
     fn initialize(&mut self, _cx: &mut InitContext) -> PassResult {
         Ok(())
+    }
+
+    /// The analyses of its unit's parent that the pass reads with
+    /// [`PassContext::parent_analysis`]. They are computed before the siblings start.
+    fn parent_analyses(&self) -> Vec<AnalysisKey> {
+        Vec::new()
     }
 
     /// Transforms or inspects one unit.
@@ -135,9 +141,9 @@ pub trait DynPass: Any + Send {
     /// Whether the pass can run on this unit, going by its type, anchor and predicate.
     fn accepts(&self, unit: &dyn Unit) -> bool;
 
-    /// Whether the pass reads analyses of its unit's parent.
-    fn reads_parent(&self) -> bool {
-        false
+    /// See [`Run::parent_analyses`].
+    fn parent_analyses(&self) -> Vec<AnalysisKey> {
+        Vec::new()
     }
 
     /// The options as pipeline text, braces included; nothing if the pass has none.

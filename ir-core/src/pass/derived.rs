@@ -8,7 +8,7 @@ use std::any::{Any, TypeId};
 use super::option::{Given, Options, cast, cast_mut};
 use super::registry::{first_paragraph, instance_argument};
 use super::{Counter, DynPass, InitContext, PassContext, PassResult, Registry, Run};
-use super::{Statistic, Unit, UnitType};
+use super::{AnalysisKey, Statistic, Unit, UnitType};
 use crate::diagnostic::{Diagnostic, Position};
 
 /// What the derives record about a pass or a named pipeline.
@@ -19,7 +19,6 @@ pub struct PassInfo {
     pub name: &'static str,
     pub help: &'static str,
     pub anchor: Option<&'static str>,
-    pub reads_parent: bool,
     /// Each instance of a generic pass is registered under an argument of its own.
     pub generic: bool,
     pub options: Options,
@@ -53,6 +52,7 @@ pub(super) struct Methods {
     accepts: fn(&dyn Unit) -> bool,
     copy: fn(&dyn Any) -> Box<dyn Any + Send>,
     initialize: fn(&mut dyn Any, &mut InitContext) -> PassResult,
+    parent_analyses: fn(&dyn Any) -> Vec<AnalysisKey>,
     run: fn(&mut dyn Any, &mut dyn Unit, &mut PassContext) -> Option<PassResult>,
 }
 
@@ -63,6 +63,7 @@ impl Methods {
             accepts: |unit| P::Unit::__cast(unit).is_some_and(P::__accepts),
             copy: |pass| cast::<P>(pass).__copy().__boxed(),
             initialize: |pass, cx| cast_mut::<P>(pass).initialize(cx),
+            parent_analyses: |pass| cast::<P>(pass).parent_analyses(),
             run: |pass, unit, cx| Some(cast_mut::<P>(pass).run(P::Unit::__cast_mut(unit)?, cx)),
         }
     }
@@ -118,8 +119,8 @@ impl DynPass for Derived {
             && (self.methods.accepts)(unit)
     }
 
-    fn reads_parent(&self) -> bool {
-        self.info.reads_parent
+    fn parent_analyses(&self) -> Vec<AnalysisKey> {
+        (self.methods.parent_analyses)(self.value())
     }
 
     fn options_text(&self) -> String {
@@ -131,6 +132,7 @@ impl DynPass for Derived {
             name: info.name,
             summary: first_paragraph(info.help),
             value: (info.get)(self.value()).get(),
+            counter: (info.get)(self.value()).clone(),
         };
         self.info.statistics.iter().map(read).collect()
     }

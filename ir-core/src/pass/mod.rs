@@ -2,12 +2,16 @@
 //!
 //! Nothing here knows an IR: the manager sees one only through [`Unit`].
 
+mod analysis;
 mod cli;
 mod context;
 mod definition;
 mod derived;
+mod instrument;
 mod macros;
+mod manager;
 mod option;
+mod output;
 mod pipeline;
 mod registry;
 mod statistic;
@@ -16,7 +20,11 @@ pub mod support;
 mod unit;
 
 pub use cli::PipelineArgs;
+pub use analysis::{Analyses, Analysis, AnalysisKey};
 pub use context::PassContext;
+pub use instrument::{Event, Instrument, ReportFormat, ReportLayout, Schedule, Switches, UnitName};
+pub use manager::{Failure, PassManager, Plan, Threads};
+pub use output::{Output, Sink};
 pub use definition::{Anchor, DynPass, InitContext, Pass, PassResult, Run, UnitType};
 pub use option::{Choice, OptionText, OptionValue, PassList, Printed};
 pub use pass_derive::{NamedPipeline, OptionValue, Pass};

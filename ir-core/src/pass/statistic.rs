@@ -19,7 +19,20 @@ impl Counter {
     pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
+
+    /// The same for all clones, and for no other counter that is alive.
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
 }
+
+impl PartialEq for Counter {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
+}
+
+impl Eq for Counter {}
 
 /// One counter of a pass, as reports show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,4 +44,5 @@ pub struct Statistic {
     pub summary: &'static str,
     /// The count so far.
     pub value: u64,
+    pub(super) counter: Counter,
 }

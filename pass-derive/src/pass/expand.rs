@@ -138,7 +138,7 @@ impl Expander<'_> {
     }
 
     fn info(&self) -> TokenStream {
-        let (Item { core, name, help, reads_parent, .. }, support) = (self.item, self.support());
+        let (Item { core, name, help, .. }, support) = (self.item, self.support());
         let ident = &self.item.input.ident;
         let (struct_name, generic) = (ident.to_string(), self.item.is_generic());
         let anchor = option(self.item.anchor.as_ref().map(|anchor| anchor_name(anchor, core)));
@@ -157,7 +157,6 @@ impl Expander<'_> {
                 name: #struct_name,
                 help: #help,
                 anchor: #anchor,
-                reads_parent: #reads_parent,
                 generic: #generic,
                 options: #options,
                 statistics: &[#(#statistics),*],

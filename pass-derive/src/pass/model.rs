@@ -24,7 +24,6 @@ pub(super) struct Item<'a> {
     pub(super) anchor: Option<Anchor>,
     pub(super) unit: Option<Type>,
     pub(super) accepts: Option<Expr>,
-    pub(super) reads_parent: bool,
     pub(super) unregistered: bool,
     pub(super) manual_default: bool,
     pub(super) fields: Vec<Field<'a>>,

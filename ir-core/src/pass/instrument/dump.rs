@@ -1,0 +1,184 @@
+//! Printing the IR around passes: whole or as a diff, to the log or to a tree of files.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use clap::builder::styling::{AnsiColor, Style};
+use rustc_hash::FxHashMap;
+use similar::{Algorithm, TextDiff};
+
+use super::{Event, Instrument, Schedule, Switches, UnitName, cannot_write, lock, spelling};
+use crate::diagnostic::Diagnostic;
+use crate::pass::{DynPass, Output, PassResult, PrintScope, Unit};
+
+/// Characters of a name that go into a file's name, which file systems limit to 255 bytes.
+const LONGEST_NAME: usize = 100;
+
+pub(super) struct Dump {
+    switches: Switches,
+    tree: Option<Arc<Tree>>,
+    /// The arguments of the passes that ran, to catch a misspelt one among those asked for.
+    seen: Mutex<BTreeSet<String>>,
+}
+
+/// The text before a pass, kept to see what the pass changes.
+struct Before(String);
+
+impl Dump {
+    /// The instrument, if the switches ask for any dump.
+    pub(super) fn new(switches: &Switches) -> Result<Option<Self>, Diagnostic> {
+        let mut switches = switches.clone();
+        let narrows_after =
+            switches.print_after_change || switches.print_after_failure || switches.print_diff;
+        switches.print_after_all |= narrows_after && switches.print_after.is_empty();
+        let names_passes = !(switches.print_before.is_empty() && switches.print_after.is_empty());
+        if switches.print_before_all || switches.print_after_all || names_passes {
+            let tree = switches.print_tree_dir.clone();
+            let tree = tree.map(|root| Arc::new(Tree { root, counts: Mutex::default() }));
+            return Ok(Some(Self { switches, tree, seen: Mutex::default() }));
+        }
+        if switches.print_module_scope || switches.print_tree_dir.is_some() {
+            let error = "a scope or a folder for dumps is given, but no dump is asked for";
+            return Err(Diagnostic::error(error).note("add --mlir-print-ir-after-all, for one"));
+        }
+        Ok(None)
+    }
+
+    fn wants_after(&self, pass: &dyn DynPass) -> bool {
+        self.switches.print_after_all || is_among(pass, &self.switches.print_after)
+    }
+
+    fn text_of(&self, unit: &dyn Unit, event: &Event) -> String {
+        let is_root = self.switches.print_module_scope || event.path().len() == 1;
+        event.text_of(unit, if is_root { PrintScope::File } else { PrintScope::Local })
+    }
+
+    fn after(&self, pass: &dyn DynPass, has_failed: bool, unit: &dyn Unit, event: &mut Event) {
+        let Switches { print_after_failure, print_after_change, print_diff, .. } = self.switches;
+        let wants_success = !print_after_failure || print_after_change || print_diff;
+        if !(self.wants_after(pass) && (has_failed || wants_success)) {
+            return;
+        }
+        let text = self.text_of(unit, event);
+        let body = match event.unstash() {
+            Some(Before(before)) if before == text && !has_failed => return,
+            Some(Before(before)) if print_diff => {
+                diff(&before, &text, self.switches.color && self.tree.is_none())
+            }
+            _ => text,
+        };
+        let title = format!("After {}{}", pass.name(), if has_failed { " Failed" } else { "" });
+        self.write(&title, pass, &body, event);
+    }
+
+    fn write(&self, title: &str, pass: &dyn DynPass, body: &str, event: &mut Event) {
+        let path: Vec<UnitName> = event.path().into_iter().cloned().collect();
+        let Some(UnitName { anchor, label, .. }) = path.last() else { return };
+        let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
+        let header = format!("{title} ({}) ('{anchor}' operation{label})", spelling(pass));
+        // The header must stay one comment, whatever the options and the label hold.
+        let header = header.replace(char::is_control, " ");
+        let text = format!("// -----// IR Dump {header} //----- //\n{body}\n");
+        match self.tree.clone() {
+            None => event.emit(Output::Stderr(text)),
+            Some(tree) => {
+                let argument = pass.argument().to_owned();
+                event.in_order(move || tree.write(&path, &argument, &text));
+            }
+        }
+    }
+}
+
+impl Instrument for Dump {
+    fn schedule(&self) -> Schedule {
+        if self.switches.print_module_scope { Schedule::FromRoot } else { Schedule::Parallel }
+    }
+
+    fn before_pass(&self, pass: &dyn DynPass, unit: &dyn Unit, event: &mut Event) {
+        lock(&self.seen).insert(pass.argument().to_owned());
+        let switches = &self.switches;
+        let prints = switches.print_before_all || is_among(pass, &switches.print_before);
+        let compares =
+            (switches.print_after_change || switches.print_diff) && self.wants_after(pass);
+        if !(prints || compares) {
+            return;
+        }
+        let text = self.text_of(unit, event);
+        if prints {
+            self.write(&format!("Before {}", pass.name()), pass, &text, event);
+        }
+        if compares {
+            event.stash(Before(text));
+        }
+    }
+
+    fn after_pass(&self, pass: &dyn DynPass, unit: &dyn Unit, event: &mut Event) {
+        self.after(pass, false, unit, event);
+    }
+
+    fn after_failure(&self, pass: &dyn DynPass, unit: &dyn Unit, event: &mut Event) {
+        self.after(pass, true, unit, event);
+    }
+
+    fn report(&self, event: &mut Event) {
+        let seen = lock(&self.seen);
+        let asked = self.switches.print_before.iter().chain(&self.switches.print_after);
+        for name in asked.collect::<BTreeSet<_>>().into_iter().filter(|&name| !seen.contains(name))
+        {
+            let warning = Diagnostic::warning(format!("nothing to dump: no pass '{name}' ran"));
+            event.emit(Output::Diagnostic(warning.suggest(name, seen.iter().map(String::as_str))));
+        }
+    }
+}
+
+fn is_among(pass: &dyn DynPass, arguments: &[String]) -> bool {
+    arguments.iter().any(|argument| argument == pass.argument())
+}
+
+fn diff(before: &str, after: &str, color: bool) -> String {
+    let diff = TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(before, after);
+    let mut out = String::new();
+    for line in diff.unified_diff().to_string().lines() {
+        let style = match line.as_bytes().first() {
+            Some(b'-') if color => AnsiColor::Red.on_default(),
+            Some(b'+') if color => AnsiColor::Green.on_default(),
+            Some(b'@') if color => AnsiColor::Cyan.on_default(),
+            _ => Style::new(),
+        };
+        let _ = writeln!(out, "{style}{line}{style:#}");
+    }
+    out
+}
+
+/// A folder for each unit, in which dumps are numbered so that their names sort in time.
+struct Tree {
+    root: PathBuf,
+    /// Dumps so far in each folder.
+    counts: Mutex<FxHashMap<PathBuf, usize>>,
+}
+
+impl Tree {
+    fn write(&self, units: &[UnitName], argument: &str, text: &str) -> PassResult {
+        let mut counts = lock(&self.counts);
+        let (mut folder, mut name) = (self.root.clone(), String::new());
+        for UnitName { anchor, label } in units {
+            let label = label.as_deref().map_or("no-symbol-name", |it| it.trim_start_matches('@'));
+            folder.push(format!("{}_{}", file_safe(anchor), file_safe(label)));
+            name += &format!("{}_", counts.get(&folder).unwrap_or(&0));
+        }
+        let file = folder.join(format!("{name}{}.mlir", file_safe(argument)));
+        let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&file, text));
+        *counts.entry(folder).or_default() += 1;
+        written.map_err(|error| cannot_write(&file, &error))
+    }
+}
+
+/// A name from the input must not lead out of its folder. Units whose names become equal share a
+/// folder and its count, so no dump is lost.
+fn file_safe(name: &str) -> String {
+    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
+    name.chars().take(LONGEST_NAME).map(safe).collect()
+}

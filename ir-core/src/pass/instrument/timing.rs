@@ -1,0 +1,176 @@
+//! Where the time went.
+//!
+//! A row's CPU time is the sum over all workers. Its wall time is that of the worker that spent
+//! longest in it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::mem;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use cpu_time::{ProcessTime, ThreadTime};
+use serde_json::{Value, json};
+
+use super::span::{Stopwatch, Subject, worker};
+use super::tree::{Row, Tree, banner};
+use super::{Event, ReportFormat, ReportLayout, lock};
+use crate::pass::Output;
+
+pub(super) struct Timing {
+    layout: ReportLayout,
+    format: ReportFormat,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    tree: Tree<Spent>,
+    /// Started by the first execution.
+    total: Option<Clock>,
+}
+
+#[derive(Default)]
+struct Spent {
+    cpu: Duration,
+    wall_by_worker: BTreeMap<usize, Duration>,
+}
+
+struct Clock {
+    wall: Instant,
+    cpu: Duration,
+    /// Whether nothing else runs meanwhile, so that all the process's CPU time belongs here.
+    is_alone: bool,
+}
+
+impl Clock {
+    fn start(is_alone: bool) -> Self {
+        Self { cpu: Self::cpu(is_alone), wall: Instant::now(), is_alone }
+    }
+
+    fn cpu(is_alone: bool) -> Duration {
+        if is_alone { ProcessTime::now().as_duration() } else { ThreadTime::now().as_duration() }
+    }
+
+    /// The wall and CPU time since the start.
+    fn read(&self) -> (Duration, Duration) {
+        (self.wall.elapsed(), Self::cpu(self.is_alone).saturating_sub(self.cpu))
+    }
+}
+
+impl Timing {
+    pub(super) fn new(layout: ReportLayout, format: ReportFormat) -> Self {
+        Self { layout, format, state: Mutex::default() }
+    }
+}
+
+impl Stopwatch for Timing {
+    fn start(&self, subject: Subject, event: &mut Event) {
+        let mut state = lock(&self.state);
+        state.total.get_or_insert_with(|| Clock::start(true));
+        state.tree.enter(&subject.title(), event);
+        drop(state);
+        event.stash(Clock::start(event.path().len() <= 1));
+    }
+
+    fn stop(&self, _: Subject, event: &mut Event) {
+        let Some((wall, cpu)) = event.unstash().as_ref().map(Clock::read) else { return };
+        if let Some(spent) = lock(&self.state).tree.leave(event) {
+            spent.cpu += cpu;
+            *spent.wall_by_worker.entry(worker()).or_default() += wall;
+        }
+    }
+
+    fn report(&self, event: &mut Event) {
+        let State { tree, total } = mem::take(&mut *lock(&self.state));
+        let (wall, cpu) = total.as_ref().map(Clock::read).unwrap_or_default();
+        let total = Line { name: "Total", wall, cpu, children: Vec::new() };
+        let outermost = Line::of(&tree, tree.root()).children;
+        let rest = Line {
+            name: "Rest",
+            wall: wall.saturating_sub(outermost.iter().map(|line| line.wall).sum()),
+            cpu: cpu.saturating_sub(outermost.iter().map(|line| line.cpu).sum()),
+            children: Vec::new(),
+        };
+        let mut lines = match self.layout {
+            ReportLayout::Tree => outermost,
+            ReportLayout::List => flatten(outermost),
+        };
+        lines.extend([rest, total.clone()]);
+        event.emit(Output::Stderr(match self.format {
+            ReportFormat::Json => {
+                format!("{:#}\n", Value::from_iter(lines.iter().map(|line| line.json(&total))))
+            }
+            ReportFormat::Text => {
+                let mut out = banner("Execution time report");
+                out += &format!("  Total Execution Time: {:.4} seconds\n\n", wall.as_secs_f64());
+                out += "  ----User Time----  ----Wall Time----  ----Name----\n";
+                lines.iter().for_each(|line| line.write(&total, 0, &mut out));
+                out
+            }
+        }));
+    }
+}
+
+/// A row as it is shown.
+#[derive(Clone)]
+struct Line<'a> {
+    name: &'a str,
+    wall: Duration,
+    cpu: Duration,
+    children: Vec<Line<'a>>,
+}
+
+impl<'a> Line<'a> {
+    fn of(tree: &'a Tree<Spent>, row: &'a Row<Spent>) -> Self {
+        let children: Vec<_> =
+            row.children.iter().map(|&id| Self::of(tree, tree.row(id))).collect();
+        let wall = row.data.wall_by_worker.values().copied().max().unwrap_or_default();
+        // A thread's clock misses the children that ran on other threads.
+        let cpu = row.data.cpu.max(children.iter().map(|child| child.cpu).sum());
+        Self { name: &row.name, wall, cpu, children }
+    }
+
+    /// Seconds and percentage, of CPU time and then of wall time.
+    fn figures(&self, total: &Self) -> [(f64, f64); 2] {
+        [(self.cpu, total.cpu), (self.wall, total.wall)].map(|(part, whole)| {
+            let share = if whole.is_zero() { 0.0 } else { part.div_duration_f64(whole) };
+            (part.as_secs_f64(), 100.0 * share)
+        })
+    }
+
+    fn write(&self, total: &Self, indent: usize, out: &mut String) {
+        for (seconds, percentage) in self.figures(total) {
+            *out += &format!("  {seconds:8.4} ({percentage:5.1}%)");
+        }
+        *out += &format!("  {:indent$}{}\n", "", self.name);
+        self.children.iter().for_each(|child| child.write(total, indent + 2, out));
+    }
+
+    fn json(&self, total: &Self) -> Value {
+        let [user, wall] = self
+            .figures(total)
+            .map(|(duration, percentage)| json!({"duration": duration, "percentage": percentage}));
+        let passes = Value::from_iter(self.children.iter().map(|child| child.json(total)));
+        json!({"name": self.name, "user": user, "wall": wall, "passes": passes})
+    }
+}
+
+/// One line for each name, the slowest first.
+fn flatten(lines: Vec<Line>) -> Vec<Line> {
+    let mut by_name: BTreeMap<&str, Line> = BTreeMap::new();
+    // Each line comes with the names around it, since time inside its own name counts only once.
+    let mut pending: Vec<_> = lines.into_iter().map(|line| (line, Vec::new())).collect();
+    while let Some((mut line, around)) = pending.pop() {
+        let inner = [&around[..], &[line.name]].concat();
+        pending.extend(line.children.drain(..).map(|child| (child, inner.clone())));
+        if !around.contains(&line.name) {
+            let (wall, cpu) = (line.wall, line.cpu);
+            let add = |sum: &mut Line| (sum.wall, sum.cpu) = (sum.wall + wall, sum.cpu + cpu);
+            by_name.entry(line.name).and_modify(add).or_insert(line);
+        }
+    }
+    let mut lines: Vec<_> = by_name.into_values().collect();
+    lines.sort_by_key(|line| Reverse(line.wall));
+    lines
+}

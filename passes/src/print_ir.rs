@@ -1,0 +1,21 @@
+//! A dump at one chosen place in a pipeline.
+
+use ir_core::prelude::*;
+
+/// Prints the unit to standard error.
+#[derive(Pass)]
+#[pass(unit = dyn Unit)]
+pub struct PrintIr {
+    /// Text for the header of the dump.
+    #[option]
+    pub label: String,
+}
+
+impl Run for PrintIr {
+    fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
+        let label = self.label.replace(char::is_control, " ");
+        let gap = if label.is_empty() { "" } else { " " };
+        cx.eprint(format!("// -----// IR Dump{gap}{label} //----- //\n{}", cx.text_of(unit)));
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The pass manager, driven over a tiny IR that is not ours.
+
+mod analyses;
+mod dumps;
+mod dynamic;
+mod instruments;
+mod overhead;
+mod pipelines;
+mod rules;
+mod toy;
