@@ -5,6 +5,8 @@ extern crate self as ir_core;
 
 pub mod diagnostic;
 #[cfg(feature = "ir")]
+pub mod dialects;
+#[cfg(feature = "ir")]
 pub mod ir;
 pub mod pass;
 #[cfg(feature = "ir")]
@@ -24,4 +26,7 @@ pub mod prelude {
 pub mod __private {
     pub use crate::pass::support as pass;
     pub use inventory;
+
+    #[cfg(feature = "ir")]
+    pub use crate::text::dialect::{RegisteredValue, ValueSyntax};
 }

@@ -1,5 +1,6 @@
 //! MLIR 22's text format.
 
+pub(crate) mod dialect;
 mod parse;
 mod print;
 

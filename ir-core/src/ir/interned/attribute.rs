@@ -1,11 +1,11 @@
 //! Attributes: the constant data on ops.
 
-use smallvec::SmallVec;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::interner::{by_address, interner};
 use super::{
     AffineMap, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet, LocationKind, Name,
-    Opaque, Part, Shape, Summary, Type,
+    Opaque, Part, Shape, SparseElements, Summary, Type, TypeKind,
 };
 use crate::ir::{Float, Int};
 
@@ -52,6 +52,13 @@ pub enum AttributeKind {
     DenseArray(DenseArray),
     /// `dense<[1, 2]> : tensor<2xi32>`.
     DenseElements(DenseElements),
+    /// `sparse<[[0, 1]], [7]> : tensor<2x2xi32>`.
+    SparseElements(Box<SparseElements>),
+    /// `dense_resource<key> : tensor<2xi32>`, whose bytes are in the file's
+    /// [metadata](crate::ir::FileMetadata).
+    DenseResource(Name, Type),
+    /// `distinct[0]<"x">`, which equals no attribute with another id.
+    Distinct(DistinctId, Attribute),
     /// `affine_map<(d0) -> (d0 + 1)>`.
     AffineMap(AffineMap),
     /// `affine_set<(d0) : (d0 >= 0)>`.
@@ -80,6 +87,23 @@ pub struct SymbolRef {
     pub nested: Vec<Name>,
 }
 
+/// What tells one `distinct` attribute from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DistinctId {
+    /// Shared by the ids of one file. It never reaches output.
+    pub(crate) scope: u64,
+    /// The number that was written in the file.
+    pub(crate) number: u64,
+}
+
+impl DistinctId {
+    /// An id that equals no earlier one.
+    pub fn fresh() -> Self {
+        static SCOPES: AtomicU64 = AtomicU64::new(0);
+        Self { scope: SCOPES.fetch_add(1, Ordering::Relaxed), number: 0 }
+    }
+}
+
 impl Attribute {
     /// Interns an attribute.
     pub fn new(kind: AttributeKind) -> Self {
@@ -103,6 +127,14 @@ impl Attribute {
         Self::new(AttributeKind::Integer(Int::from_i64(width, value), ty))
     }
 
+    /// The nearest value of a float type.
+    pub fn float(ty: Type, value: f64) -> Self {
+        let TypeKind::Float(kind) = ty.kind() else {
+            panic!("a float attribute needs a float type");
+        };
+        Self::new(AttributeKind::Float(Float::from_f64(*kind, value), ty))
+    }
+
     /// A string.
     pub fn string(content: impl Into<Name>) -> Self {
         Self::new(AttributeKind::String(content.into(), None))
@@ -120,7 +152,6 @@ impl Attribute {
 
     /// A dense array of integers, such as `array<i64: 1, 2>`.
     pub fn dense_array(element: Type, values: impl IntoIterator<Item = i64>) -> Self {
-        let values: SmallVec<_> = values.into_iter().collect();
         Self::new(AttributeKind::DenseArray(DenseArray::of_integers(element, values)))
     }
 
@@ -136,6 +167,8 @@ impl Attribute {
             AttributeKind::Integer(_, ty) | AttributeKind::Float(_, ty) => Some(*ty),
             AttributeKind::String(_, ty) | AttributeKind::Opaque(_, ty) => *ty,
             AttributeKind::DenseElements(elements) => Some(elements.ty()),
+            AttributeKind::SparseElements(elements) => Some(elements.ty),
+            AttributeKind::DenseResource(_, ty) => Some(*ty),
             _ => None,
         }
     }
@@ -187,6 +220,16 @@ impl Attribute {
         if let AttributeKind::SymbolRef(path) = self.kind() { Some(path) } else { None }
     }
 
+    /// The content of a dense vector or tensor.
+    pub fn as_dense_elements(self) -> Option<&'static DenseElements> {
+        if let AttributeKind::DenseElements(elements) = self.kind() { Some(elements) } else { None }
+    }
+
+    /// The map that an `affine_map` holds.
+    pub fn as_affine_map(self) -> Option<&'static AffineMap> {
+        if let AttributeKind::AffineMap(map) = self.kind() { Some(map) } else { None }
+    }
+
     /// The values of a dense array whose elements have this integer type.
     pub fn as_dense_array(self, element: Type) -> Option<&'static [i64]> {
         match self.kind() {
@@ -217,6 +260,9 @@ impl AttributeKind {
                 entries.iter().for_each(|(_, value)| visit(Part::Attribute(value)));
             }
             Self::DenseElements(elements) => visit(Part::Type(elements.ty())),
+            Self::SparseElements(elements) => visit(Part::Type(elements.ty)),
+            Self::DenseResource(_, ty) => visit(Part::Type(*ty)),
+            Self::Distinct(_, inner) => visit(Part::Attribute(*inner)),
             Self::Location(location) => location.for_each_part(visit),
             Self::Dialect(value) => value.for_each_part(visit),
             Self::Opaque(opaque, ty) => {
@@ -230,12 +276,21 @@ impl AttributeKind {
         let mut summary = Summary {
             needs_definition: matches!(
                 self,
-                Self::AffineMap(_) | Self::IntegerSet(_) | Self::Location(_)
+                Self::AffineMap(_)
+                    | Self::IntegerSet(_)
+                    | Self::Location(_)
+                    | Self::DenseResource(..)
+                    | Self::Distinct(..)
             ),
             has_symbol_ref: matches!(self, Self::SymbolRef(_)),
             ..Summary::LEAF
         };
-        self.for_each_part(&mut |part| summary.include(part));
+        if let Self::Opaque(opaque, ty) = self {
+            summary = opaque.summarize();
+            ty.iter().for_each(|&ty| summary.include(Part::Type(ty)));
+        } else {
+            self.for_each_part(&mut |part| summary.include(part));
+        }
         summary
     }
 }

@@ -5,14 +5,49 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Attribute, Name, Part, Type};
+use super::{Attribute, AttributeKind, DistinctId, Name, Part, Summary, Type, TypeKind};
 
-/// Declares a type or attribute of a dialect.
+/// A type or attribute of a dialect, as [`define_type!`](crate::define_type) or
+/// [`define_attribute!`](crate::define_attribute) declares it.
 pub struct ValueDefinition {
     /// The name without its `!` or `#`, such as `arith.overflow`.
     pub name: &'static str,
     /// Carries the syntax, which this layer cannot name.
     pub(crate) syntax: &'static (dyn Any + Send + Sync),
+}
+
+impl ValueDefinition {
+    fn instance(&'static self, parameters: impl IntoIterator<Item = Attribute>) -> DialectValue {
+        DialectValue { definition: self, parameters: parameters.into_iter().collect() }
+    }
+
+    /// The attribute that this defines, with these parameters.
+    pub fn attribute(&'static self, parameters: impl IntoIterator<Item = Attribute>) -> Attribute {
+        Attribute::new(AttributeKind::Dialect(self.instance(parameters)))
+    }
+
+    /// The type that this defines, with these parameters.
+    pub fn ty(&'static self, parameters: impl IntoIterator<Item = Attribute>) -> Type {
+        Type::new(TypeKind::Dialect(self.instance(parameters)))
+    }
+}
+
+impl Attribute {
+    /// The parameters, if the attribute is an instance of `definition`.
+    #[inline]
+    pub fn parameters(self, definition: &ValueDefinition) -> Option<&'static [Attribute]> {
+        let AttributeKind::Dialect(value) = self.kind() else { return None };
+        (value.definition == definition).then_some(&value.parameters)
+    }
+}
+
+impl Type {
+    /// The parameters, if the type is an instance of `definition`.
+    #[inline]
+    pub fn parameters(self, definition: &ValueDefinition) -> Option<&'static [Attribute]> {
+        let TypeKind::Dialect(value) = self.kind() else { return None };
+        (value.definition == definition).then_some(&value.parameters)
+    }
 }
 
 impl PartialEq for ValueDefinition {
@@ -67,13 +102,23 @@ pub enum OpaquePiece {
     AttributeAlias(Name, Attribute),
     /// `!name`, and what the alias stood for.
     TypeAlias(Name, Type),
+    /// The number in `distinct[0]`.
+    Distinct(DistinctId),
+    /// The key in `dense_resource<key>`.
+    Resource(Name),
 }
 
 impl Opaque {
+    pub(super) fn summarize(&self) -> Summary {
+        let mut summary = Summary { needs_definition: self.pieces.len() > 1, ..Summary::LEAF };
+        self.for_each_part(&mut |part| summary.include(part));
+        Summary { printed_size: 1, ..summary }
+    }
+
     pub(crate) fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
         for piece in &self.pieces {
             match piece {
-                OpaquePiece::Text(_) => {}
+                OpaquePiece::Text(_) | OpaquePiece::Distinct(_) | OpaquePiece::Resource(_) => {}
                 OpaquePiece::AttributeAlias(_, attribute) => visit(Part::Attribute(*attribute)),
                 OpaquePiece::TypeAlias(_, ty) => visit(Part::Type(*ty)),
             }

@@ -1,5 +1,7 @@
 //! Where an op came from.
 
+use rustc_hash::FxHashSet;
+
 use super::{Attribute, AttributeKind, Name, Part};
 use crate::diagnostic::Position;
 
@@ -46,9 +48,53 @@ impl Location {
         let (base, line, column) = match kind {
             LocationKind::Unknown => return Self::UNKNOWN,
             LocationKind::File(file, line, column) => (Attribute::string(file), line, column),
+            LocationKind::Range(file, start, end) if start == end => {
+                (Attribute::string(file), start.0, start.1)
+            }
             other => (Attribute::new(AttributeKind::Location(other)), 0, 0),
         };
         Self { base: Some(base), line, column }
+    }
+
+    /// One location for several, without repeats, unknown ones or needless nesting.
+    pub fn fused(locations: impl IntoIterator<Item = Self>, metadata: Option<Attribute>) -> Self {
+        let mut parts = Vec::new();
+        for location in locations {
+            match location.kind() {
+                LocationKind::Fused(inner, same) if same == metadata => parts.extend(inner),
+                LocationKind::Unknown => {}
+                _ => parts.push(location),
+            }
+        }
+        let mut seen = FxHashSet::default();
+        parts.retain(|&part| seen.insert(part));
+        match (&parts[..], metadata) {
+            ([], None) => Self::UNKNOWN,
+            ([only], None) => *only,
+            ([], Some(_)) => Self::new(LocationKind::Fused(vec![Self::UNKNOWN], metadata)),
+            _ => Self::new(LocationKind::Fused(parts, metadata)),
+        }
+    }
+
+    /// The location that a `loc(...)` attribute holds.
+    pub fn from_attribute(attribute: Attribute) -> Option<Self> {
+        match attribute.kind() {
+            AttributeKind::Location(kind @ (LocationKind::Unknown | LocationKind::File(..))) => {
+                Some(Self::new(kind.clone()))
+            }
+            AttributeKind::Location(_) => Some(Self { base: Some(attribute), line: 0, column: 0 }),
+            _ => None,
+        }
+    }
+
+    /// The location as an attribute.
+    pub fn to_attribute(self) -> Attribute {
+        self.interned().unwrap_or_else(|| Attribute::new(AttributeKind::Location(self.kind())))
+    }
+
+    /// The attribute behind a location that is not held inline.
+    pub(crate) fn interned(self) -> Option<Attribute> {
+        self.base.filter(|base| matches!(base.kind(), AttributeKind::Location(_)))
     }
 
     /// Another place in the file of this plain file location.

@@ -30,6 +30,8 @@ impl Part {
 pub(crate) struct Summary {
     /// Types and attributes in the tree when it is written out in full. Saturates.
     pub(crate) size: u32,
+    /// The same, but an alias in opaque text counts as one, since it is kept. Saturates.
+    pub(crate) printed_size: u32,
     /// Levels of nesting. Saturates.
     pub(crate) depth: u16,
     /// Whether something in the tree is printed outside the ops: as an alias or a resource.
@@ -40,11 +42,12 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) const LEAF: Self =
-        Self { size: 1, depth: 1, needs_definition: false, has_symbol_ref: false };
+        Self { size: 1, printed_size: 1, depth: 1, needs_definition: false, has_symbol_ref: false };
 
     pub(crate) fn include(&mut self, part: Part) {
         let part = part.summary();
         self.size = self.size.saturating_add(part.size);
+        self.printed_size = self.printed_size.saturating_add(part.printed_size);
         self.depth = self.depth.max(part.depth.saturating_add(1));
         self.needs_definition |= part.needs_definition;
         self.has_symbol_ref |= part.has_symbol_ref;

@@ -156,7 +156,10 @@ impl Type {
         Self::predefined(&kind).unwrap_or_else(|| Self::intern(kind))
     }
 
-    fn intern(kind: TypeKind) -> Self {
+    fn intern(mut kind: TypeKind) -> Self {
+        if let TypeKind::MemRef(memref) = &mut kind {
+            memref.normalize();
+        }
         let make = |kind: TypeKind| Node { summary: kind.summarize(), kind };
         Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
     }
@@ -286,9 +289,16 @@ impl TypeKind {
         }
     }
 
+    /// Whether it is a tuple that is printed as an alias.
+    pub(crate) fn is_long_tuple(&self) -> bool {
+        matches!(self, Self::Tuple(types) if types.len() > 16)
+    }
+
     fn summarize(&self) -> Summary {
-        let needs_definition = matches!(self, Self::Tuple(types) if types.len() > 16);
-        let mut summary = Summary { needs_definition, ..Summary::LEAF };
+        if let Self::Opaque(opaque) = self {
+            return opaque.summarize();
+        }
+        let mut summary = Summary { needs_definition: self.is_long_tuple(), ..Summary::LEAF };
         self.for_each_part(&mut |part| summary.include(part));
         summary
     }

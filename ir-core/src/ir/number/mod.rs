@@ -3,5 +3,6 @@
 mod float;
 mod int;
 
+pub(crate) use float::Magnitude;
 pub use float::{Float, FloatKind};
 pub use int::Int;

@@ -1,38 +1,153 @@
-//! SEAM: the functions that the op parser calls. To be replaced by the real files.
-#![allow(unused, missing_docs)]
+//! Builtin attributes, but for those with a grammar of their own.
+
+use smallvec::SmallVec;
 
 use super::{ParseResult, Parser};
-use crate::ir::{Attribute, Dictionary, Location, Type};
-
-/// Aliases and distinct ids. Cheap to clone: each function body is parsed by a clone of the parser.
-#[derive(Clone, Default)]
-pub(super) struct Definitions;
+use crate::ir::interned::Part;
+use crate::ir::{Attribute, AttributeKind, DYNAMIC, Dictionary, Name, Shape, SymbolRef, Type};
 
 impl Parser<'_> {
-    pub fn ty(&mut self) -> ParseResult<Type> {
-        unimplemented!()
-    }
+    /// Takes an attribute.
     pub fn attribute(&mut self) -> ParseResult<Attribute> {
-        unimplemented!()
+        self.nested(Part::Attribute, |parser| parser.any_attribute(None))
     }
-    /// An attribute whose `: type` is left out because it is known.
+
+    /// Takes an attribute whose `: type` is left out because it is known.
     pub fn attribute_of_type(&mut self, ty: Type) -> ParseResult<Attribute> {
-        unimplemented!()
+        self.nested(Part::Attribute, |parser| parser.any_attribute(Some(ty)))
     }
-    /// `{a = 1, b}`.
+
+    fn any_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        match self.peek() {
+            b'0'..=b'9' | b'-' => self.number_attribute(ty),
+            b'"' => self.string_attribute(ty),
+            b'@' => self.symbol_ref(),
+            b'#' => self.dialect_attribute(ty),
+            b'[' => self.array(),
+            b'{' => self.dictionary().map(|all| Attribute::new(AttributeKind::Dictionary(all))),
+            _ => self.keyword_attribute(ty),
+        }
+    }
+
+    fn keyword_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        let word = self.peek_keyword();
+        let rest: fn(&mut Self, Option<Type>) -> ParseResult<Attribute> = match word {
+            b"true" => |_, _| Ok(Attribute::bool(true)),
+            b"false" => |_, _| Ok(Attribute::bool(false)),
+            b"unit" => |_, _| Ok(Attribute::unit()),
+            b"array" => |parser, _| parser.dense_array(),
+            b"dense" => Self::dense_elements,
+            b"sparse" => Self::sparse_elements,
+            b"dense_resource" => Self::dense_resource,
+            b"affine_map" => |parser, _| parser.affine_map_attribute(),
+            b"affine_set" => |parser, _| parser.integer_set_attribute(),
+            b"strided" => |parser, _| parser.strided(),
+            b"distinct" => Self::distinct,
+            b"loc" => |parser, _| parser.location_attribute(),
+            _ if self.is_at_type() => {
+                return self.ty().map(|ty| Attribute::new(AttributeKind::Type(ty)));
+            }
+            _ => return Err(self.expected("an attribute value")),
+        };
+        self.advance(word.len());
+        rest(self, ty)
+    }
+
+    /// The type that is known, or else the one in `: type` if that is next.
+    pub(super) fn type_suffix(&mut self, known: Option<Type>) -> ParseResult<Option<Type>> {
+        if known.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(known) }
+    }
+
+    fn number_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        let literal = self.literal("a number")?;
+        let ty = self.type_suffix(ty)?.unwrap_or(literal.default_type());
+        self.number(literal, ty).map(Attribute::new)
+    }
+
+    fn string_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        let content = Name::new(self.string()?);
+        let ty = self.type_suffix(ty)?.filter(|&ty| ty != Type::NONE);
+        Ok(Attribute::new(AttributeKind::String(content, ty)))
+    }
+
+    fn symbol_ref(&mut self) -> ParseResult<Attribute> {
+        let mut path = SymbolRef { root: self.symbol_name()?, nested: Vec::new() };
+        while self.eat("::") {
+            path.nested.push(self.symbol_name()?);
+        }
+        Ok(Attribute::new(AttributeKind::SymbolRef(path)))
+    }
+
+    fn array(&mut self) -> ParseResult<Attribute> {
+        let mut items = Vec::new();
+        self.delimited("[", "]", |parser| parser.attribute().map(|item| items.push(item)))?;
+        Ok(Attribute::new(AttributeKind::Array(items)))
+    }
+
+    /// Takes a keyword or a string, which `what` describes.
+    pub(super) fn key(&mut self, what: &str) -> ParseResult<Name> {
+        if self.peek() == b'"' {
+            return self.string().map(Name::new);
+        }
+        self.eat_keyword().map(Name::new).ok_or_else(|| self.expected(what))
+    }
+
+    /// Takes `{a = 1, b}`.
     pub fn dictionary(&mut self) -> ParseResult<Dictionary> {
-        unimplemented!()
+        let mut entries: SmallVec<[(Name, Attribute, usize); 4]> = SmallVec::new();
+        self.delimited("{", "}", |parser| {
+            let offset = parser.offset;
+            let key = parser.key("an attribute name")?;
+            if key.as_bytes().is_empty() {
+                return Err(parser.error_at(offset, "an attribute name cannot be empty"));
+            }
+            let value = if parser.eat("=") { parser.attribute()? } else { Attribute::unit() };
+            entries.push((key, value, offset));
+            Ok(())
+        })?;
+        let dictionary: Dictionary = entries.iter().map(|&(key, value, _)| (key, value)).collect();
+        if dictionary.iter().len() < entries.len() {
+            let mut seen = rustc_hash::FxHashSet::default();
+            if let Some(&(key, _, offset)) = entries.iter().find(|entry| !seen.insert(entry.0)) {
+                let message = format!("duplicate key '{key}' in dictionary attribute");
+                return Err(self.error_at(offset, message));
+            }
+        }
+        Ok(dictionary)
     }
-    /// A decimal or hex integer, possibly negative.
-    pub fn integer(&mut self) -> ParseResult<i64> {
-        unimplemented!()
+
+    fn strided(&mut self) -> ParseResult<Attribute> {
+        let value = |parser: &mut Self| {
+            let offset = parser.offset;
+            match if parser.eat("?") { None } else { Some(parser.integer_in("an integer or '?'")?) }
+            {
+                Some(DYNAMIC) => Err(parser.error_at(offset, "this number is too far below zero")),
+                value => Ok(value.unwrap_or(DYNAMIC)),
+            }
+        };
+        let (mut strides, mut offset) = (Shape::new(), 0);
+        self.expect("<")?;
+        self.delimited("[", "]", |parser| value(parser).map(|stride| strides.push(stride)))?;
+        if self.eat(",") {
+            self.expect("offset")?;
+            self.expect(":")?;
+            offset = value(self)?;
+        }
+        self.expect(">")?;
+        Ok(Attribute::new(AttributeKind::Strided { strides, offset }))
     }
-    /// `loc(...)` after an op or argument, if it is next. Its alias may be defined later in the file.
-    pub(super) fn eat_location(&mut self) -> ParseResult<Option<Location>> {
-        unimplemented!()
-    }
-    /// `#name = attribute`, `!name = type` or `{-# ... #-}` at the top level, if one is next.
-    pub(super) fn eat_definition(&mut self) -> ParseResult<bool> {
-        unimplemented!()
+
+    fn distinct(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        self.expect("[")?;
+        let offset = self.offset;
+        let number = self.integer_in("an unsigned 64-bit id")?;
+        self.expect("]")?;
+        self.expect("<")?;
+        let inner = match self.peek() {
+            b'>' => Attribute::unit(),
+            _ => self.nested(Part::Attribute, |parser| parser.any_attribute(ty))?,
+        };
+        self.expect(">")?;
+        self.define_distinct(number, inner, offset)
     }
 }

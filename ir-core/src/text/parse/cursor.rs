@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use super::attributes::Definitions;
+use super::aliases::Definitions;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::Name;
 
@@ -30,6 +30,8 @@ pub struct Parser<'a> {
     pub(super) previous_end: usize,
     pub(super) depth: u32,
     pub(super) definitions: Definitions,
+    /// Whether ops, types and attributes of unknown dialects are accepted.
+    pub(super) allow_unregistered: bool,
 }
 
 /// A class of bytes, as a table.
@@ -65,8 +67,16 @@ pub(crate) static SUFFIX: ByteSet = ByteSet::alphanumeric_and(b"_$.-");
 impl<'a> Parser<'a> {
     pub(crate) fn new(text: &'a [u8], file: Name, first_line: u32) -> Self {
         let definitions = Definitions::default();
-        let mut parser =
-            Self { text, offset: 0, file, first_line, previous_end: 0, depth: 0, definitions };
+        let mut parser = Self {
+            text,
+            offset: 0,
+            file,
+            first_line,
+            previous_end: 0,
+            depth: 0,
+            definitions,
+            allow_unregistered: false,
+        };
         parser.advance(0);
         parser
     }

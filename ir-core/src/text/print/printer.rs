@@ -1,81 +1,140 @@
-//! SEAM: the functions that the op printer calls. To be replaced by the real files.
-#![allow(unused, missing_docs)]
+//! The printer's state, and its smallest steps.
 
+use std::fmt;
+
+use super::aliases::{Aliases, Collector, Numbering};
 use crate::ir::{Attribute, Location, Name, Type};
+use crate::text::parse::KEYWORD;
 
+/// How IR is written.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct PrintOptions {
+    /// Whether every op is written in the generic form.
     pub generic: bool,
+    /// Whether types and attributes are written in place, with no aliases.
     pub local_scope: bool,
+    /// Whether locations are written.
     pub debug_info: bool,
+    /// The most elements that an attribute may have before its content is left out.
     pub elide_elements_above: Option<u64>,
 }
 
+/// Writes punctuation, keywords, numbers, types and attributes.
 pub struct Printer<'a> {
     pub(super) out: String,
     pub(super) options: &'a PrintOptions,
+    pub(super) aliases: Option<&'a Aliases>,
+    /// Present in the dry run that finds what needs an alias.
+    pub(super) collector: Option<Box<Collector>>,
+    pub(super) numbering: Numbering,
 }
 
 impl<'a> Printer<'a> {
     /// A printer that writes everything in full, with no aliases.
     pub(super) fn new(options: &'a PrintOptions) -> Self {
-        Self { out: String::new(), options }
+        let numbering = Numbering::default();
+        Self { out: String::new(), options, aliases: None, collector: None, numbering }
     }
+
     /// An empty printer with the same options and aliases, for another thread.
+    ///
+    /// Only for a printer that [can fork](Self::can_fork).
     pub(super) fn fork(&self) -> Self {
-        Self::new(self.options)
+        Self { aliases: self.aliases, ..Self::new(self.options) }
     }
+
+    /// Writes text as it is.
     #[inline]
     pub fn text(&mut self, text: &str) {
-        self.out.push_str(text)
+        self.out.push_str(text);
     }
-    pub fn integer(&mut self, value: i64) {
-        unimplemented!()
+
+    /// Writes items with commas between them.
+    #[inline]
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            write(self, item);
+        }
     }
-    /// In quotes, escaped.
+
+    /// Writes a string in quotes, with escapes.
     pub fn string(&mut self, content: &[u8]) {
-        unimplemented!()
+        self.out.reserve(content.len() + 2);
+        self.out.push('"');
+        for &byte in content {
+            match byte {
+                b'\\' => self.text(r"\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(char::from(byte)),
+                _ => {
+                    self.out.push('\\');
+                    self.hex(&[byte]);
+                }
+            }
+        }
+        self.out.push('"');
     }
+
+    /// Writes two hex digits for each byte.
+    pub(super) fn hex(&mut self, bytes: &[u8]) {
+        let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
+        self.out.reserve(bytes.len() * 2);
+        for byte in bytes {
+            self.out.push(digit(byte >> 4));
+            self.out.push(digit(byte & 15));
+        }
+    }
+
+    /// Writes a name bare if it is a keyword, or else as a string.
+    pub(super) fn key(&mut self, name: Name) {
+        match name.as_bytes() {
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_', rest @ ..]
+                if rest.iter().all(|&byte| KEYWORD.contains(byte)) =>
+            {
+                self.text(name.as_str());
+            }
+            other => self.string(other),
+        }
+    }
+
+    /// Writes `@name` or `@"name"`.
     pub fn symbol_name(&mut self, name: Name) {
-        unimplemented!()
-    }
-    pub fn ty(&mut self, ty: Type) {
-        unimplemented!()
-    }
-    pub fn attribute(&mut self, attribute: Attribute) {
-        unimplemented!()
-    }
-    pub fn attribute_without_type(&mut self, attribute: Attribute) {
-        unimplemented!()
-    }
-    /// `{a = 1, b}`.
-    pub fn dictionary(&mut self, entries: impl IntoIterator<Item = (Name, Attribute)>) {
-        unimplemented!()
-    }
-    /// ` loc(...)` after an op or (`deferrable` false) an argument, if debug info is printed.
-    pub(super) fn trailing_location(&mut self, location: Location, deferrable: bool) {
-        unimplemented!()
+        self.text("@");
+        self.key(name);
     }
 }
 
-impl std::fmt::Display for Type {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        unimplemented!()
+/// Shows a value as it is written where there are no aliases.
+macro_rules! display {
+    ($($value:ty => $write:ident),*) => {$(
+        impl fmt::Display for $value {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let options = PrintOptions::default();
+                let mut printer = Printer::new(&options);
+                printer.$write(*self);
+                f.pad(&printer.out)
+            }
+        }
+    )*};
+}
+
+display!(Type => ty, Attribute => attribute, Location => location_in_full);
+
+impl fmt::Debug for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
-impl std::fmt::Debug for Type {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        unimplemented!()
-    }
-}
-impl std::fmt::Display for Attribute {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        unimplemented!()
-    }
-}
-impl std::fmt::Debug for Attribute {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        unimplemented!()
+
+impl fmt::Debug for Attribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -1,0 +1,5 @@
+//! Integer and floating-point arithmetic.
+
+mod flags;
+
+pub use flags::{FastMath, Overflow};

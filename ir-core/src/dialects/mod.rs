@@ -1,0 +1,4 @@
+//! The core dialects.
+
+pub mod arith;
+pub mod ub;

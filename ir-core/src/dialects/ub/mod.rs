@@ -1,0 +1,5 @@
+//! Undefined behaviour.
+
+mod poison;
+
+pub use poison::POISON;

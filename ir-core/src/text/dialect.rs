@@ -1,0 +1,151 @@
+//! How a dialect declares its types and attributes, and the registry of them.
+
+use std::sync::LazyLock;
+
+use super::parse::KEYWORD;
+use super::{ParseResult, Parser, Printer};
+use crate::ir::{Attribute, ValueDefinition};
+
+/// Declares and registers a type of a dialect.
+///
+/// An instance is told from others by a list of attributes, its parameters. `parse` reads them from
+/// what follows the type's name, and `print` writes them there. A type with no parameters needs
+/// neither.
+///
+/// ```
+/// use ir_core::ir::{Attribute, Type};
+///
+/// ir_core::define_type! {
+///     /// A row of qubits, such as `!quantum.register<4>`.
+///     pub static REGISTER = "quantum.register" {
+///         parse: |parser| {
+///             parser.expect("<")?;
+///             let size = parser.attribute_of_type(Type::I64)?;
+///             parser.expect(">")?;
+///             Ok(vec![size])
+///         },
+///         print: |printer, parameters| {
+///             printer.text("<");
+///             printer.attribute_without_type(parameters[0]);
+///             printer.text(">");
+///         },
+///     }
+/// }
+///
+/// let four = Attribute::integer(Type::I64, 4);
+/// let register = REGISTER.ty([four]);
+/// assert_eq!(register.to_string(), "!quantum.register<4>");
+/// assert_eq!(register.parameters(&REGISTER), Some(&[four][..]));
+/// ```
+#[macro_export]
+macro_rules! define_type {
+    ($($declaration:tt)*) => { $crate::__define_value!('!' $($declaration)*); };
+}
+
+/// Declares and registers an attribute of a dialect, as [`define_type!`] does a type.
+///
+/// ```
+/// ir_core::define_attribute! {
+///     /// Marks an op that must stay.
+///     pub static PINNED = "quantum.pinned";
+/// }
+///
+/// assert_eq!(PINNED.attribute([]).to_string(), "#quantum.pinned");
+/// ```
+#[macro_export]
+macro_rules! define_attribute {
+    ($($declaration:tt)*) => { $crate::__define_value!('#' $($declaration)*); };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __define_value {
+    ($sigil:literal $(#[$meta:meta])* $visibility:vis static $item:ident = $name:literal;) => {
+        $crate::__define_value!($sigil $(#[$meta])* $visibility static $item = $name {
+            parse: |_| ::std::result::Result::Ok(::std::vec::Vec::new()),
+            print: |_, _| {},
+        });
+    };
+    ($sigil:literal $(#[$meta:meta])* $visibility:vis static $item:ident = $name:literal {
+        parse: $parse:expr, print: $print:expr $(,)?
+    }) => {
+        $(#[$meta])*
+        $visibility static $item: $crate::ir::ValueDefinition = {
+            static SYNTAX: $crate::__private::ValueSyntax =
+                $crate::__private::ValueSyntax { sigil: $sigil, parse: $parse, print: $print };
+            SYNTAX.define($name)
+        };
+        $crate::__private::inventory::submit!($crate::__private::RegisteredValue(&$item));
+    };
+}
+
+/// How the parameters of a dialect's type or attribute are written.
+pub struct ValueSyntax {
+    /// `!` for a type, `#` for an attribute.
+    pub sigil: char,
+    /// Reads what follows the name.
+    pub parse: fn(&mut Parser<'_>) -> ParseResult<Vec<Attribute>>,
+    /// Writes what follows the name.
+    pub print: fn(&mut Printer<'_>, &[Attribute]),
+}
+
+impl ValueSyntax {
+    /// The definition that has this syntax and name.
+    pub const fn define(&'static self, name: &'static str) -> ValueDefinition {
+        let mut dot = 0;
+        while dot < name.len() && name.as_bytes()[dot] != b'.' {
+            dot += 1;
+        }
+        assert!(dot > 0 && dot + 1 < name.len(), "expected a name such as \"dialect.name\"");
+        ValueDefinition { name, syntax: self }
+    }
+}
+
+/// An entry in the registry.
+pub struct RegisteredValue(pub &'static ValueDefinition);
+
+inventory::collect!(RegisteredValue);
+
+/// A dialect, a name in it, and a sigil.
+type Key<'a> = (&'a str, &'a str, char);
+
+static REGISTRY: LazyLock<Vec<(Key, &ValueDefinition)>> = LazyLock::new(|| {
+    let entry = |&RegisteredValue(definition): &RegisteredValue| {
+        let (dialect, mnemonic) = definition.name.split_once('.').unwrap_or_default();
+        ((dialect, mnemonic, syntax(definition).sigil), definition)
+    };
+    let mut entries: Vec<_> = inventory::iter::<RegisteredValue>().map(entry).collect();
+    entries.sort_by_key(|&(key, _)| key);
+    if let Some([((.., sigil), definition), _]) = entries.array_windows().find(|[a, b]| a.0 == b.0)
+    {
+        panic!("'{sigil}{}' is defined twice", definition.name);
+    }
+    entries
+});
+
+pub(super) fn syntax(definition: &ValueDefinition) -> &'static ValueSyntax {
+    let syntax: &'static dyn std::any::Any = definition.syntax;
+    syntax.downcast_ref().expect("only `ValueSyntax::define` makes definitions")
+}
+
+pub(super) fn find(sigil: char, dialect: &str, mnemonic: &str) -> Option<&'static ValueDefinition> {
+    let found = REGISTRY.binary_search_by(|(key, _)| key.cmp(&(dialect, mnemonic, sigil)));
+    found.ok().map(|index| REGISTRY[index].1)
+}
+
+/// The full names of all types, or of all attributes.
+pub(super) fn names<'a>(sigil: char) -> impl Iterator<Item = &'a str> {
+    REGISTRY.iter().filter(move |(key, _)| key.2 == sigil).map(|(_, definition)| definition.name)
+}
+
+/// Whether the program knows all that this dialect has.
+pub(super) fn is_linked(dialect: &str) -> bool {
+    dialect == "builtin" || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
+}
+
+/// Whether `#dialect<content>` can be spelt `#dialect.content`.
+pub(super) fn fits_after_dot(content: &[u8]) -> bool {
+    let name = content.iter().take_while(|&&byte| KEYWORD.contains(byte) && byte != b'$').count();
+    content.first().is_some_and(u8::is_ascii_alphabetic)
+        && matches!(content[name..], [] | [b'<', .., b'>'])
+}

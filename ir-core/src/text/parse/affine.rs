@@ -1,0 +1,150 @@
+//! Affine maps and integer sets.
+
+use rustc_hash::FxHashMap;
+
+use super::cursor::MAX_DEPTH;
+use super::{ParseResult, Parser};
+use crate::ir::{
+    AffineConstraint, AffineExpr, AffineMap, AffineOperator, Attribute, AttributeKind, IntegerSet,
+};
+
+/// The dimensions and symbols that expressions may name.
+type Scope<'a> = FxHashMap<&'a str, AffineExpr>;
+
+const PRODUCT_OPERATORS: [(&str, AffineOperator); 4] = [
+    ("*", AffineOperator::Mul),
+    ("floordiv", AffineOperator::FloorDiv),
+    ("ceildiv", AffineOperator::CeilDiv),
+    ("mod", AffineOperator::Mod),
+];
+
+impl<'a> Parser<'a> {
+    /// Takes a bare map, such as `(i, j)[n] -> (j, i + n)`.
+    pub fn affine_map(&mut self) -> ParseResult<AffineMap> {
+        let (scope, dimensions, symbols) = self.affine_inputs()?;
+        self.expect("->")?;
+        let mut results = Vec::new();
+        self.delimited("(", ")", |parser| parser.affine_sum(&scope).map(|sum| results.push(sum)))?;
+        Ok(AffineMap { dimensions, symbols, results })
+    }
+
+    pub(super) fn affine_map_attribute(&mut self) -> ParseResult<Attribute> {
+        self.expect("<")?;
+        let map = self.affine_map()?;
+        self.expect(">")?;
+        Ok(Attribute::new(AttributeKind::AffineMap(map)))
+    }
+
+    pub(super) fn integer_set_attribute(&mut self) -> ParseResult<Attribute> {
+        self.expect("<")?;
+        let (scope, dimensions, symbols) = self.affine_inputs()?;
+        self.expect(":")?;
+        let mut constraints = Vec::new();
+        self.delimited("(", ")", |parser| {
+            parser.affine_constraint(&scope).map(|constraint| constraints.push(constraint))
+        })?;
+        self.expect(">")?;
+        if constraints.is_empty() {
+            constraints.push(AffineConstraint::Zero(AffineExpr::constant(0)));
+        }
+        let set = IntegerSet { dimensions, symbols, constraints };
+        Ok(Attribute::new(AttributeKind::IntegerSet(set)))
+    }
+
+    /// Takes `(i, j)[n]`, and gives the names and the counts of dimensions and of symbols.
+    fn affine_inputs(&mut self) -> ParseResult<(Scope<'a>, u32, u32)> {
+        let mut scope = Scope::default();
+        let mut declare = |parser: &mut Self, count: &mut u32, make: fn(u32) -> AffineExpr| {
+            let offset = parser.offset;
+            let name = parser.eat_keyword().ok_or_else(|| parser.expected("an identifier"))?;
+            if scope.insert(name, make(*count)).is_some() {
+                return Err(parser.error_at(offset, format!("redefinition of identifier '{name}'")));
+            }
+            *count += 1;
+            Ok(())
+        };
+        let (mut dimensions, mut symbols) = (0, 0);
+        self.delimited("(", ")", |parser| declare(parser, &mut dimensions, AffineExpr::dimension))?;
+        if self.peek() == b'[' {
+            self.delimited("[", "]", |parser| declare(parser, &mut symbols, AffineExpr::symbol))?;
+        }
+        Ok((scope, dimensions, symbols))
+    }
+
+    fn affine_constraint(&mut self, scope: &Scope) -> ParseResult<AffineConstraint> {
+        let lhs = self.affine_sum(scope)?;
+        let relation = self.peek();
+        if !matches!(relation, b'>' | b'<' | b'=') {
+            return Err(self.expected("'>=', '<=' or '=='"));
+        }
+        self.advance(1);
+        self.expect("=")?;
+        let rhs = self.affine_sum(scope)?;
+        Ok(match relation {
+            b'>' => AffineConstraint::NotNegative(lhs - rhs),
+            b'<' => AffineConstraint::NotNegative(rhs - lhs),
+            _ => AffineConstraint::Zero(lhs - rhs),
+        })
+    }
+
+    fn affine_sum(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+        let mut sum = self.affine_product(scope)?;
+        while let sign @ (b'+' | b'-') = self.peek() {
+            self.advance(1);
+            let term = self.affine_product(scope)?;
+            sum = self.shallow(if sign == b'+' { sum + term } else { sum - term })?;
+        }
+        Ok(sum)
+    }
+
+    fn affine_product(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+        let mut lhs = self.affine_operand(scope)?;
+        loop {
+            let offset = self.offset;
+            let Some(&(word, operator)) = PRODUCT_OPERATORS.iter().find(|(word, _)| self.eat(word))
+            else {
+                return Ok(lhs);
+            };
+            let rhs = self.affine_operand(scope)?;
+            if rhs.has_dimension() && (operator != AffineOperator::Mul || lhs.has_dimension()) {
+                let side = if operator == AffineOperator::Mul { "one" } else { "the right" };
+                let rule = format!("{side} operand of '{word}' must be constant or symbolic");
+                return Err(self.error_at(offset, format!("non-affine expression: {rule}")));
+            }
+            lhs = self.shallow(AffineExpr::binary(operator, lhs, rhs))?;
+        }
+    }
+
+    /// Each operator in a chain is one more level for whatever walks the expression.
+    fn shallow(&self, expression: AffineExpr) -> ParseResult<AffineExpr> {
+        if expression.depth() > MAX_DEPTH {
+            let message = format!("the affine expression is deeper than the limit of {MAX_DEPTH}");
+            return Err(self.error(message));
+        }
+        Ok(expression)
+    }
+
+    fn affine_operand(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+        let offset = self.offset;
+        if let Some(name) = self.eat_keyword() {
+            let undeclared =
+                || self.error_at(offset, format!("use of undeclared identifier '{name}'"));
+            return scope.get(name).copied().ok_or_else(undeclared);
+        }
+        if self.peek().is_ascii_digit() {
+            return self.integer().map(AffineExpr::constant);
+        }
+        self.descend()?;
+        let operand = if self.eat("-") {
+            -self.affine_operand(scope)?
+        } else if self.eat("(") {
+            let sum = self.affine_sum(scope)?;
+            self.expect(")")?;
+            sum
+        } else {
+            return Err(self.expected("an affine expression"));
+        };
+        self.depth -= 1;
+        Ok(operand)
+    }
+}

@@ -1,0 +1,114 @@
+//! Dense arrays, and dense and sparse elements.
+
+use super::Printer;
+use crate::ir::interned::{ElementData, ElementLayout};
+use crate::ir::{AttributeKind, DenseArray, DenseElements, SparseElements};
+
+/// The most numbers that are written as a list, and not in hex.
+const MAX_LISTED: usize = 100;
+
+const ELIDED: &str = "dense_resource<__elided__>";
+
+impl Printer<'_> {
+    pub(super) fn dense_array(&mut self, array: &DenseArray) {
+        self.text("array<");
+        self.ty(array.element());
+        if array.numbers().len() > 0 {
+            self.text(": ");
+            self.separated(array.numbers(), Self::element_number);
+        }
+        self.text(">");
+    }
+
+    pub(super) fn dense_elements(&mut self, elements: &DenseElements) {
+        if self.elides(elements) {
+            return self.text(ELIDED);
+        }
+        self.text("dense<");
+        self.elements(elements, true);
+        self.text(">");
+    }
+
+    pub(super) fn sparse_elements(&mut self, elements: &SparseElements) {
+        let SparseElements { indices, values, .. } = elements;
+        if self.elides(indices) || self.elides(values) {
+            return self.text(ELIDED);
+        }
+        self.text("sparse<");
+        if !indices.is_empty() {
+            self.elements(indices, false);
+            self.text(", ");
+            self.elements(values, true);
+        }
+        self.text(">");
+    }
+
+    fn elides(&self, elements: &DenseElements) -> bool {
+        let limit = self.options.elide_elements_above;
+        limit.is_some_and(|limit| elements.len() > limit && !elements.is_splat())
+    }
+
+    fn elements(&mut self, elements: &DenseElements, allow_hex: bool) {
+        match (elements.data(), ElementLayout::of(elements.ty())) {
+            (ElementData::Numbers(bytes), Some(layout)) => {
+                if allow_hex && elements.stored() > MAX_LISTED {
+                    return self.hex_elements(bytes, layout);
+                }
+                self.nested_lists(elements, |printer, index| {
+                    for (part, number) in layout.read(bytes, index).enumerate() {
+                        printer.text(if layout.is_complex { ["(", ","][part] } else { "" });
+                        printer.element_number(number);
+                    }
+                    printer.text(if layout.is_complex { ")" } else { "" });
+                });
+            }
+            (ElementData::Strings(strings), _) => {
+                self.nested_lists(elements, |printer, at| printer.string(strings[at].as_bytes()));
+            }
+            (ElementData::Numbers(_), None) => unreachable!("numbers have a numeric type"),
+        }
+    }
+
+    fn hex_elements(&mut self, bytes: &[u8], layout: ElementLayout) {
+        self.text("\"0x");
+        if layout.number.width() == Some(1) && !layout.is_complex {
+            for bits in bytes.chunks(8) {
+                self.hex(&[bits.iter().rfold(0, |byte, bit| byte << 1 | bit)]);
+            }
+        } else {
+            self.hex(bytes);
+        }
+        self.text("\"");
+    }
+
+    /// Writes the one element of a splat, or else all of them in a list for each dimension.
+    fn nested_lists(&mut self, elements: &DenseElements, mut write: impl FnMut(&mut Self, usize)) {
+        if elements.is_splat() {
+            return write(self, 0);
+        }
+        let shape = elements.ty().shape().unwrap_or(&[]);
+        let lists_that_start_at = |index: usize| {
+            let lengths = shape.iter().rev().scan(1, |length, &size| {
+                *length *= size as usize;
+                Some(*length)
+            });
+            lengths.take_while(|&length| index.is_multiple_of(length)).count()
+        };
+        self.separated(0..elements.stored(), |printer, index| {
+            (0..lists_that_start_at(index)).for_each(|_| printer.text("["));
+            write(printer, index);
+            (0..lists_that_start_at(index + 1)).for_each(|_| printer.text("]"));
+        });
+    }
+
+    fn element_number(&mut self, number: AttributeKind) {
+        match number {
+            AttributeKind::Integer(value, _) if value.width() == 1 => {
+                self.text(if value.is_zero() { "false" } else { "true" });
+            }
+            AttributeKind::Integer(value, ty) => self.int(&value, ty),
+            AttributeKind::Float(value, _) => _ = self.float(value),
+            _ => unreachable!("an element is an integer or a float"),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Locations.
+
+use super::Printer;
+use crate::ir::interned::Part;
+use crate::ir::{Location, LocationKind, Name};
+
+impl Printer<'_> {
+    /// Writes ` loc(...)` after an op or (`deferrable` false) an argument, if debug info is printed.
+    ///
+    /// In a dry run, an op's location must come before all else of the op.
+    #[inline]
+    pub(super) fn trailing_location(&mut self, location: Location, deferrable: bool) {
+        if !self.options.debug_info {
+            return;
+        }
+        if let Some(collector) = &mut self.collector {
+            collector.visit(Part::Attribute(location.to_attribute()), deferrable);
+        } else if deferrable {
+            self.text(" loc(");
+            self.inner_location(location);
+            self.text(")");
+        } else {
+            self.text(" ");
+            self.location_in_full(location);
+        }
+    }
+
+    /// Writes `loc(...)`, with aliases only for what is nested in it.
+    pub(super) fn location_in_full(&mut self, location: Location) {
+        self.text("loc(");
+        self.location_body(location);
+        self.text(")");
+    }
+
+    fn inner_location(&mut self, location: Location) {
+        let has_aliases = self.aliases.is_some() && !self.options.local_scope;
+        if !(has_aliases && self.alias(Part::Attribute(location.to_attribute()))) {
+            self.location_body(location);
+        }
+    }
+
+    fn location_body(&mut self, location: Location) {
+        match location.kind() {
+            LocationKind::Unknown => self.text("unknown"),
+            LocationKind::File(file, line, column) => self.place(file, line, column),
+            LocationKind::Range(file, (line, column), (end_line, end_column)) => {
+                self.place(file, line, column);
+                self.text(" to ");
+                if end_line != line {
+                    self.unsigned(end_line.into());
+                }
+                self.text(":");
+                self.unsigned(end_column.into());
+            }
+            LocationKind::Named(name, inner) => {
+                self.string(name.as_bytes());
+                if inner != Location::UNKNOWN {
+                    self.text("(");
+                    self.inner_location(inner);
+                    self.text(")");
+                }
+            }
+            LocationKind::CallSite { callee, caller } => {
+                self.text("callsite(");
+                self.inner_location(callee);
+                self.text(" at ");
+                self.inner_location(caller);
+                self.text(")");
+            }
+            LocationKind::Fused(parts, metadata) => {
+                self.text("fused");
+                if let Some(metadata) = metadata {
+                    self.text("<");
+                    self.attribute(metadata);
+                    self.text(">");
+                }
+                self.text("[");
+                self.separated(parts, Self::inner_location);
+                self.text("]");
+            }
+        }
+    }
+
+    fn place(&mut self, file: Name, line: u32, column: u32) {
+        self.string(file.as_bytes());
+        for number in [line, column] {
+            self.text(":");
+            self.unsigned(number.into());
+        }
+    }
+}
