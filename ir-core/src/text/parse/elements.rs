@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::{ParseResult, Parser};
 use crate::ir::interned::{ElementData, ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, SparseElements, Type,
+    Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, Signedness, SparseElements, Type,
     TypeKind,
 };
 
@@ -51,6 +51,9 @@ impl<'a> Parser<'a> {
             let message = "expected i1, or an integer or float type of a whole number of bytes";
             return Err(self.error_at(offset, format!("{message}, found '{element}'")));
         };
+        // Unlike anywhere else, an unsigned number may be written as negative.
+        let is_unsigned = matches!(element.kind(), TypeKind::Integer(_, Signedness::Unsigned));
+        let read_as = if is_unsigned { Type::integer(width) } else { element };
         let mut array = DenseArray::new(element);
         if !self.eat(">") {
             self.expect(":")?;
@@ -61,7 +64,7 @@ impl<'a> Parser<'a> {
                 }
                 count += 1;
                 parser.check_data_size(count, width as usize / 8)?;
-                parser.element_number(element).map(|number| array.push(&number))
+                parser.element_number(read_as).map(|number| array.push(&number))
             })?;
             self.close_list(">")?;
         }

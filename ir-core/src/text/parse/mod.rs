@@ -6,6 +6,7 @@ mod attributes;
 mod cursor;
 mod dialect;
 mod elements;
+mod from_str;
 mod location;
 mod metadata;
 mod number;

@@ -159,6 +159,9 @@ impl<'a> Parser<'a> {
             Form::Hex if literal.negative => {
                 Err(error("a hexadecimal float gives the bits, so it cannot have a minus sign"))
             }
+            Form::Float if literal.negative && kind == FloatKind::F8E8M0FNU => {
+                Err(error("f8E8M0FNU has no negative values"))
+            }
             Form::Hex => match literal.big(kind.width()).and_then(|bits| bits.to_u128()) {
                 Some(bits) => Ok(Float::from_bits(kind, bits)),
                 None => Err(error("hexadecimal float constant out of range for its type")),

@@ -22,6 +22,37 @@ struct Decimal {
     exponent: i32,
 }
 
+/// How many of the last digits in a number of so many bits MLIR cuts off before it rounds.
+fn spare_digits(bits: u32, precision: u32) -> u32 {
+    bits.saturating_sub((precision * 196).div_ceil(59)) * 59 / 196
+}
+
+/// The exact digits of `significand * 2^twos` without the spare ones, and how many those were.
+fn leading_digits(significand: u128, twos: i32, precision: u32) -> (u128, u32) {
+    let base = if twos < 0 { 5u8 } else { 2 };
+    let exact = BigUint::from(base).pow(twos.unsigned_abs()) * significand;
+    let cut = spare_digits(exact.bits() as u32, precision);
+    let digits = (exact / BigUint::from(10u8).pow(cut)).to_u128();
+    (digits.expect("at most 125 bits are left"), cut)
+}
+
+/// The same in machine words, which is enough for all but very large and very small numbers.
+fn leading_digits_quickly(significand: u128, twos: i32, precision: u32) -> Option<(u128, u32)> {
+    let (base, power) = (if twos < 0 { 5u128 } else { 2 }, twos.unsigned_abs());
+    if let Some(exact) = base.checked_pow(power).and_then(|all| all.checked_mul(significand)) {
+        let cut = spare_digits(exact.ilog2() + 1, precision);
+        return Some((exact / 10u128.pow(cut), cut));
+    }
+    // A logarithm gives the count of bits, unless it is so near an integer that its error matters.
+    let log = (significand as f64).log2() + f64::from(power) * 5f64.log2();
+    if twos >= 0 || (log - log.round()).abs() < 1e-6 {
+        return None;
+    }
+    let cut = spare_digits(log as u32 + 1, precision);
+    let fives = 5u128.checked_pow(power.checked_sub(cut)?)?;
+    Some((significand.checked_mul(fives)?.checked_shr(cut)?, cut))
+}
+
 impl Decimal {
     /// `significand * 2^exponent` to at most `precision` digits.
     fn new(significand: u128, exponent: i32, precision: u32) -> Self {
@@ -30,21 +61,8 @@ impl Decimal {
         }
         let zeros = significand.trailing_zeros();
         let (significand, twos) = (significand >> zeros, exponent + zeros as i32);
-        // The exact digits are `significand * base^power`.
-        let (base, power) = (if twos < 0 { 5u8 } else { 2 }, twos.unsigned_abs());
-        // MLIR first cuts off, without rounding, the digits that a count of bits shows to be spare.
-        let spare = |bits: u32| bits.saturating_sub((precision * 196).div_ceil(59)) * 59 / 196;
-        let exact =
-            u128::from(base).checked_pow(power).and_then(|all| all.checked_mul(significand));
-        let (mut digits, cut) = if let Some(exact) = exact {
-            let cut = spare(exact.ilog2() + 1);
-            (exact / 10u128.pow(cut), cut)
-        } else {
-            let exact = BigUint::from(base).pow(power) * significand;
-            let cut = spare(exact.bits() as u32);
-            let digits = (exact / BigUint::from(10u8).pow(cut)).to_u128();
-            (digits.expect("at most 125 bits are left"), cut)
-        };
+        let (mut digits, cut) = leading_digits_quickly(significand, twos, precision)
+            .unwrap_or_else(|| leading_digits(significand, twos, precision));
         let mut exponent = twos.min(0) + cut as i32;
         if let excess @ 1.. = (digits.ilog10() + 1).saturating_sub(precision) {
             digits = (digits / 10u128.pow(excess - 1) + 5) / 10;
