@@ -163,6 +163,7 @@ impl Pipeline {
         let source = Source::new(text, self.registry()?);
         let mut added = self.sibling();
         parse::elements_into(&mut added, source.whole())?;
+        self.anchor = added.anchor;
         self.elements.append(&mut added.elements);
         self.warnings.extend(added.warnings.into_iter().chain(source.warnings.take()));
         Ok(self)

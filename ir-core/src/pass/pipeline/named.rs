@@ -75,8 +75,14 @@ pub(in crate::pass) fn expand(
 ) -> PassResult {
     let mut built = pipeline.child(info.anchor.unwrap_or(pipeline.anchor_name()));
     let call = format!("{}{}", info.argument, info.options.suffix(named, &Given::default()));
-    expanding(call, || build(named, &mut built))?;
-    pipeline.add_under(info.argument, info.anchor, built.elements)?;
+    expanding(call, || build(named, &mut built)).map_err(|error| match error.position() {
+        // The caret is in the author's text, which the user has never seen.
+        Some(_) => error.note(format!("in the named pipeline '{}'", info.argument)),
+        None => error,
+    })?;
+    pipeline.add_under(info.argument, built.anchor.as_deref(), built.elements)?;
+    // An `any` pipeline now fits only that anchor, though the passes alone may not say so.
+    pipeline.anchor = pipeline.anchor.take().or(built.anchor);
     pipeline.warnings.append(&mut built.warnings);
     Ok(())
 }
