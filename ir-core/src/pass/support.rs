@@ -152,6 +152,13 @@ impl<T> Met<T> {
 
     pub fn copy(self, value: &T) -> T
     where
+        T: OptionValue,
+    {
+        value.clone()
+    }
+
+    pub fn share(self, value: &T) -> T
+    where
         T: Clone,
     {
         value.clone()
@@ -172,6 +179,10 @@ impl<T> Unmet<T> {
     }
 
     pub fn copy(self, _: &T) -> T {
+        rejected()
+    }
+
+    pub fn share(self, _: &T) -> T {
         rejected()
     }
 

@@ -5,7 +5,7 @@
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, ExprLit, Generics, Lit, Path, parse_quote};
+use syn::{Data, Expr, ExprLit, Fields, Generics, Lit, Path, parse_quote};
 
 use super::model::{Anchor, Derive, Field, Item, Role};
 
@@ -48,7 +48,7 @@ pub(super) fn anchor_name(anchor: &Anchor, core: &Path) -> TokenStream {
 
 pub(super) struct Expander<'a> {
     pub(super) item: &'a Item<'a>,
-    /// There were errors, so only the shape of the code matters.
+    /// There were errors, so the code only has to compile, and to find more of them.
     pub(super) stub: bool,
 }
 
@@ -73,10 +73,10 @@ impl Expander<'_> {
         quote!(impl #parameters #trait_for #ident #arguments #bounds)
     }
 
-    /// `code`, or in a stub something of any type.
-    pub(super) fn unless_stub(&self, code: TokenStream) -> TokenStream {
+    /// Something of any type, in place of what a mistake has spoilt.
+    pub(super) fn rejected(&self) -> TokenStream {
         let support = self.support();
-        if self.stub { quote!(#support::rejected()) } else { code }
+        quote!(#support::rejected())
     }
 
     fn pass(&self) -> TokenStream {
@@ -166,7 +166,7 @@ impl Expander<'_> {
     }
 
     fn fields(&self, role: Role) -> impl Iterator<Item = &Field<'_>> {
-        self.item.fields(role).filter(|_| !self.stub)
+        self.item.fields(role).filter(|field| field.is_sound)
     }
 
     /// An expression for the table of options.
@@ -229,7 +229,7 @@ impl Expander<'_> {
             quote!(__ANCHOR)
         });
         let header = self.header(generics, quote!(#support::RunsOn<#key> for));
-        quote!(#[automatically_derived] #[diagnostic::do_not_recommend] #header {})
+        quote!(#[automatically_derived] #header {})
     }
 
     fn registration(&self, constructor: TokenStream) -> Option<TokenStream> {
@@ -241,9 +241,10 @@ impl Expander<'_> {
     }
 
     fn default(&self) -> Option<TokenStream> {
-        let is_enum = matches!(self.item.input.data, syn::Data::Enum(_));
+        let is_choice = self.item.derive == Derive::OptionValue
+            && matches!(self.item.input.data, Data::Enum(_));
         let value = self.construct(|field| self.initial(field));
-        (!is_enum && !self.item.manual_default).then(|| {
+        (!is_choice && !self.item.manual_default).then(|| {
             self.implement(
                 quote!(::core::default::Default),
                 quote!(fn default() -> Self { #value }),
@@ -274,8 +275,18 @@ impl Expander<'_> {
 
     fn construct(&self, value: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
         let names = self.item.fields.iter().map(|field| field.ident);
-        let values = self.item.fields.iter().map(value);
-        self.unless_stub(quote!(Self { #(#names: #values),* }))
+        let rejected = self.rejected();
+        let values = self
+            .item
+            .fields
+            .iter()
+            .map(|field| if field.is_sound { value(field) } else { rejected.clone() });
+        match &self.item.input.data {
+            Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => {
+                quote!(Self { #(#names: #values),* })
+            }
+            _ => rejected,
+        }
     }
 
     /// The value that a field starts with.
@@ -287,7 +298,10 @@ impl Expander<'_> {
                 quote_spanned!(text.span()=> #support::FromLiteral::from_literal(#text))
             }
             (Some(value), _) => value.to_token_stream(),
-            (None, Some(probe)) => quote_spanned!(generated_at(ty)=> #probe.initial()),
+            (None, Some(probe)) => {
+                // rustc blames the receiver, so that must be spanned at the field too.
+                quote_spanned!(ty.span()=> (#probe).initial())
+            }
             (None, None) => quote!(<#ty as #support::Initial>::initial()),
         }
     }
@@ -296,7 +310,8 @@ impl Expander<'_> {
     fn copied(&self, field: &Field<'_>) -> TokenStream {
         let (Field { ident, ty, .. }, support) = (field, self.support());
         match self.probe(field) {
-            Some(probe) => quote!(#probe.copy(&self.#ident)),
+            Some(probe) if field.role == Role::Option => quote!(#probe.copy(&self.#ident)),
+            Some(probe) => quote!(#probe.share(&self.#ident)),
             None if field.role == Role::State => {
                 quote!(<#ty as #support::State>::copy(&self.#ident))
             }
@@ -316,11 +331,6 @@ impl Expander<'_> {
             Role::State | Role::Scratch => None,
         }
     }
-}
-
-/// A span that errors show at `tokens`, but that lints know to be a macro's.
-pub(super) fn generated_at(tokens: &impl Spanned) -> Span {
-    Span::call_site().located_at(tokens.span())
 }
 
 fn option(value: Option<TokenStream>) -> TokenStream {

@@ -22,7 +22,7 @@ impl Expander<'_> {
         let (table, methods) = if is_enum { self.enum_value() } else { self.struct_value() };
         let [parse, print, choices, finish] =
             [methods.parse, methods.print, methods.choices, methods.finish]
-                .map(|body| self.unless_stub(body));
+                .map(|body| if self.stub { self.rejected() } else { body });
         let value = self.implement(
             quote!(#core::pass::OptionValue),
             quote! {

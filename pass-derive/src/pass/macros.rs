@@ -4,9 +4,10 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::{Expr, LitStr, Path, Token, Type, bracketed};
 
-use super::expand::{anchor_name, generated_at, support};
+use super::expand::{anchor_name, support};
 use super::model::Anchor;
 use super::{Errors, validate};
 
@@ -69,7 +70,7 @@ impl Nested {
             (Element::Nested(nested), _) => nested.expand(core, errors),
             (Element::Step(step), None) => quote!(#step),
             (Element::Step(step), Some(name)) => {
-                let span = generated_at(step);
+                let span = step.span();
                 let support = support(core, span);
                 quote_spanned!(span=> #support::fitting::<{ #support::anchor_key(#name) }, _>(#step))
             }
@@ -92,8 +93,7 @@ fn with_core(
         expand(&core, input, &mut errors)
     };
     let output = parser.parse2(input).unwrap_or_else(syn::Error::into_compile_error);
-    errors.0.extend(output);
-    errors.0
+    errors.before(output)
 }
 
 pub(crate) fn pipeline(input: TokenStream) -> TokenStream {

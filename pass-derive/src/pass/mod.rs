@@ -24,14 +24,12 @@ pub(crate) fn derive(input: &DeriveInput, derive: Derive) -> TokenStream {
     let item = parse::item(input, derive, &mut errors);
     validate::item(&item, &mut errors);
     let stub = !errors.0.is_empty();
-    let mut output = errors.0;
-    output.extend(expand::item(&item, stub));
-    output
+    errors.before(expand::item(&item, stub))
 }
 
-/// The mistakes found so far, as `compile_error!` calls.
+/// The mistakes found so far.
 #[derive(Default)]
-struct Errors(TokenStream);
+struct Errors(Vec<syn::Error>);
 
 impl Errors {
     fn at(&mut self, tokens: impl ToTokens, message: impl std::fmt::Display) {
@@ -39,7 +37,12 @@ impl Errors {
     }
 
     fn push(&mut self, error: syn::Error) {
-        self.0.extend(error.into_compile_error());
+        self.0.push(error);
+    }
+
+    /// A `compile_error!` for each, and then `code`.
+    fn before(self, code: TokenStream) -> TokenStream {
+        self.0.into_iter().map(syn::Error::into_compile_error).chain([code]).collect()
     }
 
     fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {

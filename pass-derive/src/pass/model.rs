@@ -48,6 +48,8 @@ pub(super) struct Field<'a> {
     pub(super) required: Option<Ident>,
     pub(super) omit_default: Option<Ident>,
     pub(super) validate: Option<Expr>,
+    /// Its attributes were understood, so its type can be held to them.
+    pub(super) is_sound: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

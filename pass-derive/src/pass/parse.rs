@@ -103,6 +103,7 @@ fn name(given: Option<LitStr>, ident: &Ident) -> Name {
 
 fn field<'a>(field: &'a syn::Field, derive: Derive, errors: &mut Errors) -> Option<Field<'a>> {
     let ident = field.ident.as_ref()?;
+    let earlier_errors = errors.0.len();
     if let Some((_, value)) = &field.default {
         errors.at(value, "give the default in the field's attribute: `#[option(default = …)]`");
     }
@@ -130,6 +131,7 @@ fn field<'a>(field: &'a syn::Field, derive: Derive, errors: &mut Errors) -> Opti
         required: keys.flag("required"),
         omit_default: keys.flag("omit_default"),
         validate: keys.value("validate"),
+        is_sound: errors.0.len() == earlier_errors,
     })
 }
 

@@ -150,7 +150,10 @@ fn options_set_from_rust_are_validated_and_completed_by_initialize() {
 
     let mut repeat = <dyn DynPass>::new(Repeat::default());
     repeat.initialize().unwrap();
-    assert_eq!(Pipeline::to_string(&repeat.downcast_ref::<Repeat>().unwrap().body), "any(drop-dead)");
+    assert_eq!(
+        Pipeline::to_string(&repeat.downcast_ref::<Repeat>().unwrap().body),
+        "any(drop-dead)"
+    );
 }
 
 #[test]

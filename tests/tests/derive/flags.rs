@@ -24,7 +24,8 @@ fn tool(flags: &[&str]) -> Tool {
 #[test]
 fn flags_run_in_the_order_given_and_nest_implicitly() {
     let flags = ["--reduce=max-shift=8 skip=a,b", "--tidy", "in.ir", "--reduce", "--knobs={flag}"];
-    let expected = "m(function(reduce{max-shift=8 skip=a,b}),drop-dead,function(reduce),knobs{flag})";
+    let expected =
+        "m(function(reduce{max-shift=8 skip=a,b}),drop-dead,function(reduce),knobs{flag})";
     let tool = tool(&flags);
     assert_eq!(tool.passes.pipeline("m"), Pipeline::parse(expected));
     assert_eq!(tool.input.as_deref(), Some("in.ir"));
@@ -49,7 +50,8 @@ fn the_pipeline_is_dumped_and_passes_are_listed_only_on_request() {
     let quiet = tool(&[]).passes;
     assert_eq!((quiet.dump(&Pipeline::any()), quiet.listing()), (None, Ok(None)));
 
-    let loud = tool(&["--pass-pipeline=m(tidy,f())", "--dump-pass-pipeline", "--list-passes"]).passes;
+    let loud =
+        tool(&["--pass-pipeline=m(tidy,f())", "--dump-pass-pipeline", "--list-passes"]).passes;
     let dump = loud.dump(&loud.pipeline("m").unwrap()).unwrap();
     assert_eq!(dump, "Pass Manager with 2 passes:\nm(\n  drop-dead,\n  f(\n  )\n)\n");
     assert!(loud.listing().unwrap().unwrap().contains("--drop-dead"));

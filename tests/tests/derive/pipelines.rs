@@ -49,7 +49,9 @@ fn a_pipeline_counts_iterates_and_clears() {
     assert!(matches!(pipeline.elements(), [Element::Nested(_), Element::Pass(_)]));
     assert_eq!(
         format!("{pipeline:#}"),
-        format!("module(\n  function(\n    {REDUCE},\n    drop-dead\n  ),\n  knobs{{flag=false}}\n)")
+        format!(
+            "module(\n  function(\n    {REDUCE},\n    drop-dead\n  ),\n  knobs{{flag=false}}\n)"
+        )
     );
     let copy = pipeline.clone();
     pipeline.clear();
@@ -70,7 +72,8 @@ fn implicit_nesting_nests_for_the_user() -> PassResult {
     let mut pipeline = Pipeline::new("module");
     pipeline.set_nesting(Nesting::Implicit).add(StrengthReduce::default())?.append("tidy,lower")?;
     pipeline.nest("inner").append("reduce")?;
-    let text = "module(function(reduce),drop-dead,function(reduce,drop-dead),inner(function(reduce)))";
+    let text =
+        "module(function(reduce),drop-dead,function(reduce,drop-dead),inner(function(reduce)))";
     assert_eq!(pipeline, parse(text));
     Ok(())
 }

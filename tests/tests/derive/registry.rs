@@ -1,7 +1,6 @@
 //! Registries, and the documentation that they generate.
 
 use ir_core::pass::{Definition, Registry};
-use ir_core::prelude::*;
 
 use crate::assert_refused;
 use crate::passes::*;

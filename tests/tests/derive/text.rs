@@ -47,8 +47,14 @@ const PIPELINES: &[(&str, &str)] = &[
     ("any(repeat)", "any(repeat{body=drop-dead})"),
     ("any(repeat{body=''})", "any(repeat{body={}})"),
     ("any(repeat{body=tidy,a(tidy, tidy)})", "any(repeat{body={tidy,a(tidy, tidy)}})"),
-    ("any(repeat{body='reduce{skip=a mode=safe}'})", "any(repeat{body={reduce{skip=a mode=safe}}})"),
-    ("any(repeat{each=a(tidy, tidy),b()})", "any(repeat{body=drop-dead each={a(drop-dead,drop-dead),b()}})"),
+    (
+        "any(repeat{body='reduce{skip=a mode=safe}'})",
+        "any(repeat{body={reduce{skip=a mode=safe}}})",
+    ),
+    (
+        "any(repeat{each=a(tidy, tidy),b()})",
+        "any(repeat{body=drop-dead each={a(drop-dead,drop-dead),b()}})",
+    ),
 ];
 
 /// Pipelines with a `▸` where the caret belongs, and words of the error.
@@ -118,7 +124,8 @@ fn pipelines_mean_what_they_say() {
 fn a_mistake_gets_a_caret_and_help() {
     for (marked, words) in MISTAKES {
         let (before, after) = marked.split_once('▸').unwrap();
-        let (line, column) = (before.split('\n').count(), before.rsplit('\n').next().unwrap().len());
+        let (line, column) =
+            (before.split('\n').count(), before.rsplit('\n').next().unwrap().len());
         let place = format!("<pipeline>:{line}:{}: error", column + 1);
         let words = [&[&place, "^"], *words].concat();
         assert_refused(Pipeline::parse(&format!("{before}{after}")), &words);
