@@ -7,8 +7,8 @@ use std::any::{Any, TypeId};
 
 use super::option::{Given, Options, cast, cast_mut};
 use super::registry::{first_paragraph, instance_argument};
-use super::{Counter, DynPass, InitContext, PassContext, PassResult, Registry, Run};
 use super::{AnalysisKey, Statistic, Unit, UnitType};
+use super::{Counter, DynPass, InitContext, PassContext, PassResult, Registry, Run};
 use crate::diagnostic::{Diagnostic, Position};
 
 /// What the derives record about a pass or a named pipeline.

@@ -19,14 +19,14 @@ mod statistic;
 pub mod support;
 mod unit;
 
-pub use cli::PipelineArgs;
 pub use analysis::{Analyses, Analysis, AnalysisKey};
+pub use cli::PipelineArgs;
 pub use context::PassContext;
+pub use definition::{Anchor, DynPass, InitContext, Pass, PassResult, Run, UnitType};
 pub use instrument::{Event, Instrument, ReportFormat, ReportLayout, Schedule, Switches, UnitName};
 pub use manager::{Failure, PassManager, Plan, Threads};
-pub use output::{Output, Sink};
-pub use definition::{Anchor, DynPass, InitContext, Pass, PassResult, Run, UnitType};
 pub use option::{Choice, OptionText, OptionValue, PassList, Printed};
+pub use output::{Output, Sink};
 pub use pass_derive::{NamedPipeline, OptionValue, Pass};
 pub use pipeline::{Build, Element, NamedPipeline, Nesting, Pipeline, Step};
 pub use registry::{Definition, OptionHelp, Registry};

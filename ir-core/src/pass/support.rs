@@ -143,11 +143,9 @@ impl<T> Excused<T> for Probe<T> {}
 
 #[allow(missing_docs)]
 impl<T> Met<T> {
-    pub fn initial(self) -> T
-    where
-        T: Initial,
-    {
-        T::initial()
+    /// `U` is `T` again, because rustc blames an explicit type argument.
+    pub fn initial<U: Initial>(self) -> U {
+        U::initial()
     }
 
     pub fn copy(self, value: &T) -> T
@@ -174,7 +172,7 @@ impl<T> Met<T> {
 
 #[allow(missing_docs)]
 impl<T> Unmet<T> {
-    pub fn initial(self) -> T {
+    pub fn initial<U>(self) -> U {
         rejected()
     }
 

@@ -298,10 +298,7 @@ impl Expander<'_> {
                 quote_spanned!(text.span()=> #support::FromLiteral::from_literal(#text))
             }
             (Some(value), _) => value.to_token_stream(),
-            (None, Some(probe)) => {
-                // rustc blames the receiver, so that must be spanned at the field too.
-                quote_spanned!(ty.span()=> (#probe).initial())
-            }
+            (None, Some(probe)) => quote!(#probe.initial::<#ty>()),
             (None, None) => quote!(<#ty as #support::Initial>::initial()),
         }
     }

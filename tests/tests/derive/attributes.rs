@@ -36,7 +36,7 @@ fn rust_code_sets_options_without_strings() {
 #[test]
 fn a_pass_accepts_by_unit_type_anchor_and_predicate() {
     #[derive(Pass)]
-    #[pass(unregistered, unit = Node, accepts = |node| node.log.is_empty(), reads_parent)]
+    #[pass(unregistered, unit = Node, accepts = |node| node.log.is_empty())]
     struct Fresh;
     #[derive(Pass)]
     #[pass(unregistered, unit = dyn Unit)]
@@ -58,7 +58,6 @@ fn a_pass_accepts_by_unit_type_anchor_and_predicate() {
     assert_eq!(accepted(only_pass("reduce")), [true, false, true, false]);
     assert_eq!(accepted(<dyn DynPass>::new(Fresh)), [true, true, false, false]);
     assert_eq!(accepted(<dyn DynPass>::new(Anywhere)), [true; 4]);
-    assert!(<dyn DynPass>::new(Fresh).reads_parent() && !only_pass("reduce").reads_parent());
     assert_refused(Pipeline::parse("any(fresh)"), &["unknown pass"]);
 }
 

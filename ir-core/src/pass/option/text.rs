@@ -177,6 +177,9 @@ impl<'a> OptionText<'a> {
             match c {
                 '"' | '\'' if starts_value => length = rest.quoted_length(c)?,
                 '"' | '\'' => length = inner_quote_length(rest.as_str(), c),
+                '{' if open_braces.len() == Pipeline::MAX_DEPTH => {
+                    return Err(rest.locate(Pipeline::too_deep()));
+                }
                 '{' => open_braces.push(rest),
                 '}' if outside => return Err(rest.fault("this '}' closes nothing")),
                 '}' => _ = open_braces.pop(),
