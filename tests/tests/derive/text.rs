@@ -97,6 +97,8 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ("any(repeat{body={tidy,repeat{body=▸tody}}})", &["'tidy'"]),
     ("any(repeat{each=a(),▸tidy})", &["anchor"]),
     ("module(tidy,▸reduce{mode=safe})", &["module(tidy,function(reduce{mode=safe}))"]),
+    ("function(a(tidy,b(▸reduce,knobs)),tidy)", &["function(a(tidy),reduce,a(b(knobs)),tidy)"]),
+    ("function(a(▸reduce))", &["move it out: function(reduce)"]),
     ("module(▸lower)", &["module(function(lower))"]),
 ];
 
@@ -138,6 +140,13 @@ fn an_option_given_twice_draws_a_warning() {
     assert_eq!(pipeline.to_string(), "any(a(knobs{flag=false int=9 words={a,b}}))");
     let warnings: Vec<_> = pipeline.warnings().map(Diagnostic::message).collect();
     assert_eq!(warnings, ["option 'int' is given twice; the last value counts"]);
+}
+
+#[test]
+fn a_string_that_swallows_an_option_draws_a_warning() {
+    let warnings = |text| Pipeline::parse(text).unwrap().warnings().count();
+    assert_eq!(warnings("any(knobs{text=a,int=1})"), 1);
+    assert_eq!(warnings("any(knobs{text='a,int=1' words=a,int})"), 0);
 }
 
 #[test]

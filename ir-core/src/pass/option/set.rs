@@ -9,6 +9,8 @@ use super::{Choice, OptionText, OptionValue, Printed};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::pass::{PassResult, Registry};
 
+const NO_COMMA: &str = "options are separated by a space, not by a comma";
+
 /// Recovers the type that a derived table was written for.
 pub fn cast<T: Any>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("a derived table is used with its own type")
@@ -163,7 +165,14 @@ impl Options {
         let repeated = given.contains(field.name);
         let outcome = (field.value_type.set)((field.get_mut)(target), value, repeated);
         let at = value.unwrap_or(name);
-        match outcome.map_err(|error| self.explain(error, at))? {
+        let has_stray_comma = self.has_stray_comma(at.as_str());
+        let explain = |error| {
+            if has_stray_comma { at.locate(error).note(NO_COMMA) } else { at.locate(error) }
+        };
+        match outcome.map_err(explain)? {
+            Set::Done if has_stray_comma && at.as_str().contains('=') => {
+                at.warn(format!("all of this is the value of '{}'; {NO_COMMA}", field.name));
+            }
             Set::Done => {}
             Set::Overwrote => {
                 name.warn(format!("option '{}' is given twice; the last value counts", field.name));
@@ -200,18 +209,13 @@ impl Options {
             .note(format!("its options are: {}", names.join(", "))))
     }
 
-    /// Recognizes `a=1,b=2` behind the error that its first value gave.
-    fn explain(&self, error: Diagnostic, value: OptionText<'_>) -> Diagnostic {
+    /// Whether a value looks like the `1,b=2` of `a=1,b=2`.
+    fn has_stray_comma(&self, value: &str) -> bool {
         let is_option = |item: &str| {
             let name = item.split_once('=').map_or(item, |(name, _)| name);
-            self.fields.iter().any(|field| field.name == name)
+            name.is_empty() || self.fields.iter().any(|field| field.name == name)
         };
-        let error = value.locate(error);
-        let text = value.as_str();
-        if !text.contains('{') && (text.ends_with(',') || text.split(',').skip(1).any(is_option)) {
-            return error.note("options are separated by a space, not by a comma");
-        }
-        error
+        !value.contains(['{', '"', '\'']) && value.split(',').skip(1).any(is_option)
     }
 
     /// Completes the values and runs their validators.

@@ -72,8 +72,8 @@ pub enum Nesting {
     Implicit,
 }
 
-/// What [`Pipeline::add`] takes: a derived pass, a named pipeline, a `Box<dyn DynPass>`, or a
-/// pipeline to nest.
+/// What [`Pipeline::add`] takes: a derived pass, a named pipeline, a `Box<dyn DynPass>`, a
+/// pipeline to nest, or text to [append](Pipeline::append).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be added to a pipeline",
     note = "a pipeline takes a pass that implements `Run`, a named pipeline, or another `Pipeline`"
@@ -95,6 +95,12 @@ impl Step for Box<dyn DynPass> {
         let anchor = self.anchor().map(str::to_owned);
         let argument = self.argument().to_owned();
         pipeline.add_under(&argument, anchor.as_deref(), vec![Element::Pass(self)])
+    }
+}
+
+impl Step for &str {
+    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        pipeline.append(self).map(drop)
     }
 }
 
@@ -271,18 +277,17 @@ impl Pipeline {
             Some(anchor) => {
                 let mut right = self.clone();
                 right.nest(anchor).elements = elements;
-                return Err(self.wrong_anchor(argument, anchor, &right.to_string()));
+                return Err(self.wrong_anchor(argument, anchor).note(format!("nest it: {right}")));
             }
         }
         Ok(())
     }
 
-    fn wrong_anchor(&self, argument: &str, anchor: &str, right: &str) -> Diagnostic {
+    fn wrong_anchor(&self, argument: &str, anchor: &str) -> Diagnostic {
         let own = self.anchor_name();
         Diagnostic::error(format!(
             "'{argument}' runs on '{anchor}', but this pipeline is on '{own}'"
         ))
-        .note(format!("nest it: {right}"))
     }
 
     pub(super) fn too_deep() -> Diagnostic {

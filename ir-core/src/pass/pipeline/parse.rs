@@ -33,13 +33,13 @@ pub(in crate::pass) fn anchored(text: OptionText<'_>, root: &str) -> Result<Pipe
     };
     let mut pipeline = Pipeline::new(name.as_str());
     pipeline.set_registry(&text.source.registry);
-    resolve(&mut pipeline, nodes).map(|()| pipeline)
+    resolve(&mut pipeline, nodes, None).map(|()| pipeline)
 }
 
 /// Reads a list of elements and appends them.
 pub(in crate::pass) fn elements_into(pipeline: &mut Pipeline, text: OptionText<'_>) -> PassResult {
     pipeline.set_registry(&text.source.registry);
-    resolve(pipeline, &shape(text)?)
+    resolve(pipeline, &shape(text)?, None)
 }
 
 fn shape(mut text: OptionText<'_>) -> Result<Vec<Node<'_>>, Diagnostic> {
@@ -105,29 +105,93 @@ fn element<'a>(text: &mut OptionText<'a>) -> Result<Node<'a>, Diagnostic> {
     Ok(Node { name, body, end: text.start })
 }
 
-fn resolve(pipeline: &mut Pipeline, nodes: &[Node<'_>]) -> PassResult {
-    nodes.iter().try_for_each(|node| match &node.body {
-        Body::Nested(nodes) => {
-            let mut nested = pipeline.child(node.name.as_str());
-            resolve(&mut nested, nodes)?;
-            pipeline.elements.push(Element::Nested(nested));
-            Ok(())
-        }
-        Body::Options(options) => resolve_pass(pipeline, node, *options),
-    })
+/// A list of elements that is being resolved, and the lists around it.
+struct Scope<'s, 'a> {
+    anchor: Option<String>,
+    nodes: &'s [Node<'a>],
+    /// The current element.
+    index: usize,
+    outer: Option<&'s Scope<'s, 'a>>,
 }
 
-fn resolve_pass(pipeline: &mut Pipeline, node: &Node<'_>, options: OptionText<'_>) -> PassResult {
-    let Node { name, end, .. } = *node;
-    let definition =
-        name.source.registry.find(name.as_str()).map_err(|error| name.locate(error))?;
+fn resolve(
+    pipeline: &mut Pipeline,
+    nodes: &[Node<'_>],
+    outer: Option<&Scope<'_, '_>>,
+) -> PassResult {
+    let mut scope = Scope { anchor: pipeline.anchor.clone(), nodes, index: 0, outer };
+    for (index, Node { name, body, .. }) in nodes.iter().enumerate() {
+        scope.index = index;
+        match body {
+            Body::Nested(nodes) => {
+                let mut nested = pipeline.child(name.as_str());
+                resolve(&mut nested, nodes, Some(&scope))?;
+                pipeline.elements.push(Element::Nested(nested));
+            }
+            Body::Options(options) => {
+                resolve_pass(pipeline, &scope, *options).map_err(|error| name.locate(error))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn resolve_pass(
+    pipeline: &mut Pipeline,
+    scope: &Scope<'_, '_>,
+    options: OptionText<'_>,
+) -> PassResult {
+    let node = scope.current();
+    let definition = node.name.source.registry.find(node.name.as_str())?;
     if let Some(anchor) = pipeline.misfit(definition.anchor())
         && pipeline.nesting == Nesting::Explicit
     {
-        let text = &*name.source.text;
-        let (before, own, after) = (&text[..name.start], &text[name.start..end], &text[end..]);
-        let right = format!("{before}{anchor}({own}){after}");
-        return Err(name.locate(pipeline.wrong_anchor(name.as_str(), anchor, right.trim())));
+        let advice = match scope.hoisted(anchor) {
+            Some(right) => format!("move it out: {right}"),
+            None => format!("nest it: {}", node.replaced(&format!("{anchor}({})", node.text()))),
+        };
+        return Err(pipeline.wrong_anchor(definition.argument(), anchor).note(advice));
     }
-    definition.instantiate(pipeline, options).map_err(|error| name.locate(error))
+    definition.instantiate(pipeline, options)
+}
+
+impl<'a> Scope<'_, 'a> {
+    fn current(&self) -> &Node<'a> {
+        &self.nodes[self.index]
+    }
+
+    /// The whole string with the current pass moved out to the pipeline on `anchor`, if there is
+    /// one. The pipelines in between are split around the pass, which keeps the order.
+    fn hoisted(&self, anchor: &str) -> Option<String> {
+        let (mut before, mut after, mut scope) = (None, None, self);
+        loop {
+            let outer = scope.outer?;
+            let wrap = |parts: Vec<&str>| {
+                let name = outer.current().name.as_str();
+                (!parts.is_empty()).then(|| format!("{name}({})", parts.join(",")))
+            };
+            let earlier = scope.nodes[..scope.index].iter().map(Node::text);
+            let later = scope.nodes[scope.index + 1..].iter().map(Node::text);
+            before = wrap(earlier.chain(before.as_deref()).collect());
+            after = wrap(after.as_deref().into_iter().chain(later).collect());
+            if outer.anchor.as_deref() == Some(anchor) {
+                let parts = [before.as_deref(), Some(self.current().text()), after.as_deref()];
+                let parts: Vec<_> = parts.into_iter().flatten().collect();
+                return Some(outer.current().replaced(&parts.join(",")));
+            }
+            scope = outer;
+        }
+    }
+}
+
+impl Node<'_> {
+    fn text(&self) -> &str {
+        &self.name.source.text[self.name.start..self.end]
+    }
+
+    /// The whole string with `text` in place of this element.
+    fn replaced(&self, text: &str) -> String {
+        let whole = &self.name.source.text;
+        [whole[..self.name.start].trim_start(), text, whole[self.end..].trim_end()].concat()
+    }
 }

@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use super::{ParseResult, Parser};
 use crate::ir::interned::{ElementData, ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, Signedness, SparseElements, Type,
-    TypeKind,
+    Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, Signedness,
+    SparseElements, Type, TypeKind,
 };
 
 /// The most bytes that the numbers written out in one attribute may take in memory.
