@@ -163,6 +163,7 @@ impl Parser<'_> {
                 }
                 b'"' => {
                     self.string()?;
+                    self.offset = self.previous_end;
                     continue;
                 }
                 b'#' | b'!' => {
@@ -177,10 +178,12 @@ impl Parser<'_> {
                 }
                 _ => {}
             }
-            self.advance(length);
             if open.is_empty() {
+                self.advance(length);
                 return Ok(());
             }
+            // Not `advance`, because `//` starts no comment here.
+            self.offset += length;
         }
     }
 

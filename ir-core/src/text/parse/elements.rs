@@ -229,7 +229,7 @@ impl<'a> Parser<'a> {
         let parts = 1 + u64::from(layout.is_some_and(|layout| layout.is_complex));
         let found = *scalars as u64;
         if found != count.saturating_mul(parts) && !(shape.is_empty() && found == parts) {
-            return Err(self.error(format!("{found} values do not make the elements of '{ty}'")));
+            return Err(self.error(format!("wrong number of values for '{ty}': {found}")));
         }
         let (mut bytes, mut strings) = (Vec::new(), Vec::new());
         self.check_data_size(*scalars, layout.map_or(0, |layout| layout.size))?;
@@ -263,9 +263,7 @@ impl<'a> Parser<'a> {
                 Ok((0..count as usize).map(|bit| bytes[bit / 8] >> (bit % 8) & 1).collect())
             }
             _ if !is_packed && [size, size.saturating_mul(count)].contains(&length) => Ok(bytes),
-            _ => {
-                Err(self.error_at(offset, format!("{length} bytes of hex data do not fit '{ty}'")))
-            }
+            _ => Err(self.error_at(offset, format!("wrong number of bytes for '{ty}': {length}"))),
         }
     }
 }

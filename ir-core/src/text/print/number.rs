@@ -140,7 +140,11 @@ impl Printer<'_> {
     /// Writes a float, and gives whether that took its bits in hex.
     pub(super) fn float(&mut self, value: Float) -> bool {
         let start = self.out.len();
-        if let (negative, Magnitude::Finite { significand, exponent }) = value.decode() {
+        // Decimals are read as `f64`. MLIR writes them for wider values too, and so loses bits.
+        let fits_f64 =
+            value.kind().width() <= 64 || Float::from_f64(value.kind(), value.to_f64()) == value;
+        if fits_f64 && let (negative, Magnitude::Finite { significand, exponent }) = value.decode()
+        {
             let sign = if negative { "-" } else { "" };
             self.text(sign);
             self.scientific(&Decimal::new(significand, exponent, 6), 6, "e", 2);

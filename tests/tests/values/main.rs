@@ -1,0 +1,7 @@
+//! Types, attributes and numbers: their text, and what passes ask of them.
+
+mod dialects;
+mod limits;
+mod numbers;
+mod queries;
+mod text;
