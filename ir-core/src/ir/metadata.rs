@@ -62,6 +62,14 @@ impl Resources {
         }
     }
 
+    /// Removes all the values of this group.
+    pub fn remove_group(&mut self, group: impl Into<Name>) {
+        let (removed, old) = (group.into(), std::mem::take(self));
+        for (group, key, value) in old.entries.into_iter().filter(|entry| entry.0 != removed) {
+            self.insert(group, key, value);
+        }
+    }
+
     /// Each group, key and value.
     pub fn iter(&self) -> impl Iterator<Item = (Name, Name, &Resource)> {
         self.entries.iter().map(|(group, key, value)| (*group, *key, value))

@@ -83,9 +83,9 @@ impl Unit for Node {
         }
     }
 
-    fn print(&self, out: &mut String, scope: PrintScope) {
+    fn print(&self, out: &mut String, _: PrintScope) {
         *out += &format!("{} = {}\n", self.name, self.value);
-        self.children.iter().for_each(|child| child.print(out, scope));
+        self.children.iter().for_each(|child| child.print(out, PrintScope::Local));
     }
 
     fn revision(&self) -> Option<u64> {

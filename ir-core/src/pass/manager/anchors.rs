@@ -103,8 +103,11 @@ fn explain_idle(idle: &Pipeline, path: &[Option<&str>], root: &mut dyn Unit) -> 
             return None;
         }
         found.insert(0, root.anchor().to_owned());
-        let pipeline = nest(&found, "...".to_owned());
-        return Some(warn("the input has it at another depth").note(format!("use {pipeline}")));
+        let advice = match found.iter().find(|it| root.classify_anchor(it) != AnchorKind::Unit) {
+            Some(barrier) => format!("it is in '{barrier}', which pipelines cannot nest under"),
+            None => format!("use {}", nest(&found, "...".to_owned())),
+        };
+        return Some(warn("the input has it at another depth").note(advice));
     }
     let AnchorKind::Unknown { nearest } = root.classify_anchor(anchor) else { return None };
     let warning = warn("the name is unknown");

@@ -76,9 +76,9 @@ impl Group {
         if runner.settings.threads() > 1 {
             return self.run_in_parallel(pipelines, units, runner, crew);
         }
-        units.fold(Ok(false), |so_far, unit| {
-            combine(so_far, self.run_on_one(pipelines, &mut Place::of(unit), runner, &mut crew))
-        })
+        combine(
+            units.map(|unit| self.run_on_one(pipelines, &mut Place::of(unit), runner, &mut crew)),
+        )
     }
 
     /// Runs on the units in `parent` in turn, letting go of each between passes.
@@ -89,10 +89,10 @@ impl Group {
         runner: &mut Runner,
         mut crew: Crew,
     ) -> Outcome {
-        (0..parent.unit().nested().len()).fold(Ok(false), |so_far, index| {
+        combine((0..parent.unit().nested().len()).map(|index| {
             let mut place = Place { top: parent.top, path: &[parent.path, &[index]].concat() };
-            combine(so_far, self.run_on_one(pipelines, &mut place, runner, &mut crew))
-        })
+            self.run_on_one(pipelines, &mut place, runner, &mut crew)
+        }))
     }
 
     fn run_on_one(
@@ -152,11 +152,11 @@ impl Group {
             }
         });
 
-        jobs.into_iter().fold(Ok(false), |so_far, job| {
+        combine(jobs.into_iter().map(|job| {
             job.log.into_iter().for_each(&mut *runner.log);
             crew.cache.keep_nested(job.unit, job.cache);
-            combine(so_far, job.outcome)
-        })
+            job.outcome
+        }))
     }
 }
 
@@ -187,14 +187,15 @@ fn batches<'a, 'j, 'u>(
 }
 
 /// The outcome of siblings together. The first failure in their order is the one that counts.
-fn combine(so_far: Outcome, next: Outcome) -> Outcome {
-    match (so_far, next) {
-        (Ok(earlier), next) => next.map(|changed| earlier || changed),
-        (Err(mut first), next) => {
-            if let Err(other) = next {
-                first.count_in(&other);
-            }
-            Err(first)
+fn combine(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
+    let mut together = Ok(false);
+    for outcome in outcomes {
+        match (&mut together, outcome) {
+            (Ok(changed), Ok(also)) => *changed |= also,
+            (Ok(_), failure) => together = failure,
+            (Err(first), Err(other)) => first.count_in(&other),
+            (Err(_), Ok(_)) => {}
         }
     }
+    together
 }
