@@ -10,11 +10,25 @@ pub mod dialects;
 pub mod ir;
 pub mod pass;
 #[cfg(feature = "ir")]
+pub mod rewrite;
+#[cfg(feature = "ir")]
 pub mod text;
+#[cfg(feature = "ir")]
+mod unit;
+
+#[cfg(feature = "ir")]
+#[doc = include_str!("op.md")]
+pub use pass_derive::op;
 
 /// What the author of a pass needs, in one import.
 pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
+    #[cfg(feature = "ir")]
+    pub use crate::dialects::{arith, builtin, func};
+    #[cfg(feature = "ir")]
+    pub use crate::ir::{
+        Attribute, Block, Builder, InsertPoint, IsolatedOp, Op, OpType, Region, Traits, Type, Value,
+    };
     pub use crate::pass::{Analyses, Analysis, AnalysisKey, PassManager, Plan};
     pub use crate::pass::{Build, InitContext, NamedPipeline, OptionValue, PassList};
     pub use crate::pass::{Counter, Pass, PassContext, PassResult, Pipeline, Run, Unit};
@@ -26,6 +40,22 @@ pub mod prelude {
 pub mod __private {
     pub use crate::pass::support as pass;
     pub use inventory;
+
+    #[cfg(feature = "ir")]
+    pub mod op {
+        pub use std::boxed::Box;
+        pub use std::option::Option::{self, None, Some};
+        pub use std::vec::Vec;
+
+        pub use crate::ir::definition::fields::*;
+        pub use crate::ir::definition::{Implementation, OpDefinition, Registration};
+        pub use crate::ir::{
+            AttributeValue, Block, Builder, Effects, IsolatedOp, Op, OpName, OpType, Region,
+            Traits, Type, TypeConstraint, Value, Values,
+        };
+        pub use crate::rewrite::CanonicalPatterns;
+        pub use crate::text::format::{Form, Step, Syntax};
+    }
 
     #[cfg(feature = "ir")]
     pub use crate::text::dialect::{RegisteredValue, ValueSyntax};

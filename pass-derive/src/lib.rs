@@ -1,5 +1,6 @@
 //! Macros that define passes and operations. Use them through `ir-core`, which re-exports them.
 
+mod op;
 mod pass;
 
 use proc_macro::TokenStream;
@@ -60,4 +61,10 @@ pub fn pipeline(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn register_pass(input: TokenStream) -> TokenStream {
     pass::register_pass(input.into()).into()
+}
+
+/// Use it as `ir_core::op!`.
+#[proc_macro]
+pub fn op(input: TokenStream) -> TokenStream {
+    op::declare(input.into()).into()
 }

@@ -113,6 +113,12 @@ impl Diagnostic {
         self
     }
 
+    #[cfg(feature = "ir")]
+    pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
+        self.0.message.insert_str(0, prefix);
+        self
+    }
+
     /// Adds a note.
     #[must_use]
     pub fn note(self, message: impl Into<String>) -> Self {

@@ -1,9 +1,30 @@
 //! The MLIR-compatible IR.
 
+mod analysis;
+mod builder;
+pub(crate) mod definition;
+mod effects;
+mod fold;
+mod handle;
+mod interface;
 pub(crate) mod interned;
 mod metadata;
 mod number;
+pub(crate) mod parallel;
+mod storage;
+mod verify;
 
+pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
+pub use builder::Builder;
+pub(crate) use definition::OpDefinition;
+pub use definition::{
+    AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, OpName, OpType,
+    SymbolName, Traits, TypeConstraint,
+};
+pub use effects::Effects;
+pub use fold::{Folded, Folds};
+pub use handle::{Block, Handle, Op, Region, SideTable, Value, Values};
+pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
 pub use interned::{AffineConstraint, AffineKind, AffineOperator, DistinctId, SparseElements};
 pub use interned::{
     AffineExpr, AffineMap, Attribute, AttributeKind, DYNAMIC, DenseArray, DenseElements,
@@ -13,3 +34,6 @@ pub use interned::{
 pub use metadata::{FileMetadata, Resource, Resources};
 pub(crate) use number::Magnitude;
 pub use number::{Float, FloatKind, Int};
+pub(crate) use storage::Change;
+pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
+pub use verify::VerifyResult;

@@ -1,8 +1,11 @@
 //! MLIR 22's text format.
 
 pub(crate) mod dialect;
+pub(crate) mod format;
 mod parse;
 mod print;
 
-pub use parse::{ParseResult, Parser};
-pub use print::{PrintOptions, Printer};
+pub use parse::{
+    Argument, OpParser, Operand, Operands, ParseOptions, ParseResult, Parser, Types, parse,
+};
+pub use print::{Omit, OpPrinter, PrintOptions, Printer};

@@ -88,6 +88,19 @@ macro_rules! flags {
             }
         }
 
+        impl crate::ir::AttributeValue for $flags {
+            const DESCRIPTION: &'static str = concat!("a set of ", stringify!($flags), " flags");
+            const SYNTAX: crate::ir::AttributeSyntax = crate::ir::AttributeSyntax::Body(Self::DEFINITION);
+
+            fn from_attribute(attribute: Attribute) -> Option<Self> {
+                Self::from_attribute(attribute)
+            }
+
+            fn to_attribute(self) -> Attribute {
+                self.to_attribute()
+            }
+        }
+
         impl BitOr for $flags {
             type Output = Self;
 

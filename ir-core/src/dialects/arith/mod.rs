@@ -1,5 +1,24 @@
-//! Integer and floating-point arithmetic.
+//! Integer and floating-point arithmetic, on scalars and elementwise on vectors and tensors.
 
+mod cast;
+mod compare;
+mod constant;
 mod flags;
+mod float;
+mod integer;
 
+pub use cast::*;
+pub use compare::*;
+pub use constant::Constant;
 pub use flags::{FastMath, Overflow};
+pub use float::*;
+pub use integer::*;
+
+use crate::ir::Type;
+
+crate::dialect!("arith", constants = constant::materialize);
+
+/// `i1` in the shape of a type.
+fn bool_like(ty: Type) -> Type {
+    ty.with_scalar(Type::I1)
+}

@@ -1,0 +1,143 @@
+//! Symbols: finding one by name, and finding who refers to one.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::interned::Part;
+use crate::ir::{Attribute, AttributeKind, IsolatedOp, Name, Op, SymbolRef, Traits};
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Anyone, even from outside the IR.
+    Public,
+    /// Only ops in its own symbol table.
+    Private,
+    /// Ops in the tables around its own too.
+    Nested,
+}
+
+impl Visibility {
+    pub(crate) const KEYWORDS: [&str; 3] = ["public", "private", "nested"];
+
+    pub(crate) fn from_keyword(keyword: &str) -> Option<Self> {
+        let index = Self::KEYWORDS.iter().position(|&known| known == keyword)?;
+        Some([Self::Public, Self::Private, Self::Nested][index])
+    }
+}
+
+impl IsolatedOp {
+    /// The name of the symbol that the op defines. An unregistered op's `sym_name` counts.
+    #[inline]
+    pub fn symbol_name(&self, op: impl Into<Op>) -> Option<Name> {
+        self.attribute(op, "sym_name")?.as_string()
+    }
+
+    /// Who may refer to the symbol that the op defines.
+    pub fn visibility(&self, op: impl Into<Op>) -> Visibility {
+        let keyword = self.attribute(op, "sym_visibility").and_then(Attribute::as_string);
+        keyword
+            .and_then(|word| Visibility::from_keyword(word.as_str()))
+            .unwrap_or(Visibility::Public)
+    }
+
+    /// Sets who may refer to the symbol that the op defines.
+    pub fn set_visibility(&mut self, op: impl Into<Op>, visibility: Visibility) {
+        let keyword = Visibility::KEYWORDS[visibility as usize];
+        let value = (visibility != Visibility::Public).then(|| Attribute::string(keyword));
+        self.set_attribute(op, "sym_visibility", value);
+    }
+
+    /// Whether any of the op's attributes or properties holds a symbol reference. Takes O(1).
+    #[inline]
+    pub fn refers_to_symbols(&self, op: Op) -> bool {
+        self.attributes(op).summary().has_symbol_ref
+            || self.properties(op).is_some_and(|value| value.summary().has_symbol_ref)
+    }
+
+    /// Visits each symbol reference in the op's attributes and properties, however deep.
+    pub fn for_each_symbol_ref(&self, op: Op, mut visit: impl FnMut(&'static SymbolRef)) {
+        fn search(part: Part, visit: &mut dyn FnMut(&'static SymbolRef)) {
+            if let Part::Attribute(attribute) = part
+                && let AttributeKind::SymbolRef(path) = attribute.kind()
+            {
+                visit(path);
+            } else if part.summary().has_symbol_ref {
+                part.for_each_part(&mut |part| search(part, visit));
+            }
+        }
+        let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
+        values.for_each(|value| search(Part::Attribute(value), &mut visit));
+    }
+}
+
+/// The symbols directly in one op, by name.
+#[derive(Clone, Debug, Default)]
+pub struct SymbolTable {
+    symbols: FxHashMap<Name, Op>,
+    /// The tables of those symbols that have one, for paths such as `@a::@b`.
+    inner: FxHashMap<Name, std::sync::OnceLock<SymbolTable>>,
+    /// The first symbol whose name an earlier one has.
+    pub(crate) duplicate: Option<Op>,
+}
+
+impl SymbolTable {
+    /// Collects the symbols in `op`'s regions.
+    pub fn new(ir: &IsolatedOp, op: Op) -> Self {
+        let mut table = Self::default();
+        let blocks = ir.regions(op).flat_map(|region| ir.blocks(region));
+        for symbol in blocks.flat_map(|block| ir.ops(block)) {
+            let Some(name) = ir.symbol_name(symbol) else { continue };
+            if *table.symbols.entry(name).or_insert(symbol) != symbol {
+                table.duplicate.get_or_insert(symbol);
+            } else if ir.name(symbol).may_have(Traits::SYMBOL_TABLE) {
+                table.inner.entry(name).or_default();
+            }
+        }
+        table
+    }
+
+    /// The op that defines a symbol.
+    #[inline]
+    pub fn get(&self, name: Name) -> Option<Op> {
+        self.symbols.get(&name).copied()
+    }
+
+    /// Follows a path through nested tables, to the op and the storage that its attributes and
+    /// regions are in. `ir` is the storage that this table was made from.
+    pub fn resolve<'a>(
+        &self,
+        ir: &'a IsolatedOp,
+        path: &SymbolRef,
+    ) -> Option<(&'a IsolatedOp, Op)> {
+        let (mut table, mut name) = (self, path.root);
+        let mut found = ir.enter(self.get(name)?);
+        for &next in &path.nested {
+            table = table.inner.get(&name)?.get_or_init(|| Self::new(found.0, found.1));
+            (name, found) = (next, found.0.enter(table.get(next)?));
+        }
+        Some(found)
+    }
+}
+
+/// The nearest symbol table around an op that is being verified.
+pub struct SymbolScope<'a> {
+    pub(crate) ir: &'a IsolatedOp,
+    pub(crate) table: &'a SymbolTable,
+}
+
+impl<'a> SymbolScope<'a> {
+    /// The op that defines a symbol, and the storage that its attributes and regions are in.
+    pub fn lookup(&self, name: Name) -> Option<(&'a IsolatedOp, Op)> {
+        self.table.get(name).map(|op| self.ir.enter(op))
+    }
+
+    /// The same for a path.
+    pub fn resolve(&self, path: &SymbolRef) -> Option<(&'a IsolatedOp, Op)> {
+        self.table.resolve(self.ir, path)
+    }
+
+    /// The symbol whose name is nearest to a misspelt one.
+    pub fn nearest(&self, name: Name) -> Option<&'static str> {
+        crate::diagnostic::nearest(name.as_str(), self.table.symbols.keys().map(|key| key.as_str()))
+    }
+}

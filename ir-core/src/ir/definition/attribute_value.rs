@@ -1,0 +1,170 @@
+//! Rust types that an op's declared attributes can have.
+
+use crate::ir::{
+    Attribute, AttributeKind, Dictionary, FunctionType, Name, Shape, Type, TypeKind,
+    ValueDefinition,
+};
+
+/// A Rust type that stands for some attributes, so that an op can declare an attribute of it.
+pub trait AttributeValue: Sized {
+    /// Completes "must be …" in an error.
+    const DESCRIPTION: &'static str;
+
+    /// How the attribute is written where an op's syntax names it.
+    const SYNTAX: AttributeSyntax = AttributeSyntax::Full;
+
+    /// The value, if the attribute is of the right kind.
+    fn from_attribute(attribute: Attribute) -> Option<Self>;
+
+    /// The attribute for this value.
+    fn to_attribute(self) -> Attribute;
+}
+
+/// How an attribute is written inside an op's custom syntax.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum AttributeSyntax {
+    /// As anywhere else.
+    Full,
+    /// Without its type, which is always this one.
+    OfType(Type),
+    /// An `i64` or `i32` as the keyword with that index.
+    Keyword(Type, &'static [&'static str]),
+    /// A string as `@name`.
+    SymbolName,
+    /// A dense array of `i64` as `[1, 2]`.
+    IntegerList,
+    /// A dialect's attribute as its `<…>` alone.
+    Body(&'static ValueDefinition),
+    /// Not at all: the optional group that it is in says whether the unit attribute is there.
+    Flag,
+}
+
+/// The name that an op gives to the symbol it defines: a string, written `@name`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolName(pub Name);
+
+/// A reference to a symbol in the nearest symbol table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FlatSymbolRef(pub Name);
+
+/// One dictionary for each argument or result.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DictionaryArray(pub Vec<Dictionary>);
+
+macro_rules! attribute_values {
+    ($($ty:ty: $description:literal, $syntax:ident $(($of:expr))?, $from:expr, $to:expr;)*) => {$(
+        impl AttributeValue for $ty {
+            const DESCRIPTION: &'static str = $description;
+            const SYNTAX: AttributeSyntax = AttributeSyntax::$syntax $(($of))?;
+
+            #[inline]
+            fn from_attribute(attribute: Attribute) -> Option<Self> {
+                let from: fn(Attribute) -> Option<Self> = $from;
+                from(attribute)
+            }
+
+            #[inline]
+            fn to_attribute(self) -> Attribute {
+                let to: fn(Self) -> Attribute = $to;
+                to(self)
+            }
+        }
+    )*};
+}
+
+attribute_values! {
+    Attribute: "an attribute", Full, Some, |attribute| attribute;
+    (): "a unit attribute", Flag,
+        |attribute| matches!(attribute.kind(), AttributeKind::Unit).then_some(()),
+        |()| Attribute::unit();
+    bool: "true or false", Full, Attribute::as_bool, Attribute::bool;
+    i32: "an i32", OfType(Type::I32),
+        |attribute| integer_of(attribute, Type::I32)?.try_into().ok(),
+        |value| Attribute::integer(Type::I32, value.into());
+    i64: "an i64", OfType(Type::I64),
+        |attribute| integer_of(attribute, Type::I64),
+        |value| Attribute::integer(Type::I64, value);
+    Name: "a string", Full, Attribute::as_string, Attribute::string;
+    SymbolName: "a string", SymbolName,
+        |attribute| attribute.as_string().map(SymbolName),
+        |name| Attribute::string(name.0);
+    FlatSymbolRef: "a flat symbol reference such as @f", Full,
+        |attribute| {
+            let path = attribute.as_symbol_ref()?;
+            path.nested.is_empty().then_some(FlatSymbolRef(path.root))
+        },
+        |name| Attribute::symbol_ref(name.0);
+    Type: "a type", Full, Attribute::as_type, |ty| Attribute::new(AttributeKind::Type(ty));
+    &'static FunctionType: "a function type", Full,
+        |attribute| attribute.as_type()?.as_function(),
+        |function| Type::new(TypeKind::Function(function.clone())).to_attribute();
+    Shape: "a dense array of i64", IntegerList,
+        |attribute| attribute.as_dense_array(Type::I64).map(Shape::from_slice),
+        |values| Attribute::dense_array(Type::I64, values);
+    Dictionary: "a dictionary", Full, Attribute::as_dictionary,
+        |entries| Attribute::new(AttributeKind::Dictionary(entries));
+    DictionaryArray: "an array of dictionaries", Full,
+        |attribute| {
+            let items = attribute.as_array()?.iter().map(|item| item.as_dictionary());
+            items.collect::<Option<_>>().map(DictionaryArray)
+        },
+        |array| Attribute::array(array.0.into_iter().map(Dictionary::to_attribute));
+}
+
+fn integer_of(attribute: Attribute, ty: Type) -> Option<i64> {
+    attribute.as_i64().filter(|_| attribute.ty() == Some(ty))
+}
+
+/// Declares an enum that is stored as an integer attribute, counted from 0, and written as a keyword.
+///
+/// ```
+/// ir_core::keyword_enum! {
+///     /// Which way to round.
+///     pub enum Rounding: I64 {
+///         /// Towards positive infinity.
+///         Up = "up",
+///         /// Towards negative infinity.
+///         Down = "down",
+///     }
+/// }
+/// assert_eq!(Rounding::Down.keyword(), "down");
+/// ```
+#[macro_export]
+macro_rules! keyword_enum {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident: $ty:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $keyword:literal),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $vis enum $name {
+            $($(#[$variant_meta])* $variant),+
+        }
+
+        impl $name {
+            /// Every variant, in the order of their numbers.
+            $vis const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// How the variant is written.
+            $vis fn keyword(self) -> &'static str {
+                [$($keyword),+][self as usize]
+            }
+        }
+
+        impl $crate::ir::AttributeValue for $name {
+            const DESCRIPTION: &'static str = ::core::concat!("the number of one of:" $(, " ", $keyword)+);
+            const SYNTAX: $crate::ir::AttributeSyntax =
+                $crate::ir::AttributeSyntax::Keyword($crate::ir::Type::$ty, &[$($keyword),+]);
+
+            fn from_attribute(attribute: $crate::ir::Attribute) -> ::core::option::Option<Self> {
+                let typed = attribute.ty() == ::core::option::Option::Some($crate::ir::Type::$ty);
+                let number = attribute.as_i64().filter(|_| typed)?;
+                Self::ALL.get(usize::try_from(number).ok()?).copied()
+            }
+
+            fn to_attribute(self) -> $crate::ir::Attribute {
+                $crate::ir::Attribute::integer($crate::ir::Type::$ty, self as i64)
+            }
+        }
+    };
+}

@@ -1,0 +1,217 @@
+//! Op names, the definitions that they lead to, and the registry of both.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Traits;
+use super::fields::{AttributeField, EffectField, Field, Presence, ValueField};
+use crate::diagnostic::Diagnostic;
+use crate::ir::interned::interner::{by_address, interner};
+use crate::ir::{Attribute, Dictionary, Folds, IsolatedOp, Name, Op, Type};
+
+/// All that is known about one kind of op. Only [`op!`](crate::op) fills one in.
+#[doc(hidden)]
+pub struct OpDefinition {
+    pub name: &'static str,
+    /// The file and line of the declaration; `None` for an unregistered op.
+    pub declared_at: Option<(&'static str, u32)>,
+    pub traits: Traits,
+    pub operands: &'static [ValueField],
+    /// Whether the sizes of the operand groups are in an attribute.
+    pub segmented: bool,
+    pub results: &'static [ValueField],
+    pub attributes: &'static [AttributeField],
+    pub regions: &'static [Field],
+    pub successors: &'static [Field],
+    /// The ops that it may be directly in; any, if empty.
+    pub parents: &'static [&'static str],
+    pub effects: &'static [EffectField],
+    pub verify: Option<VerifyHook>,
+    pub fold: Option<FoldHook>,
+    /// Interfaces, and what the layers above keep here: syntax and patterns.
+    pub extensions: &'static [&'static (dyn Any + Send + Sync)],
+}
+
+type VerifyHook = fn(Op, &IsolatedOp) -> Result<(), Diagnostic>;
+type FoldHook = fn(Op, &IsolatedOp, &[Option<Attribute>]) -> Option<Folds>;
+
+impl OpDefinition {
+    pub const UNREGISTERED: Self = Self {
+        name: "",
+        declared_at: None,
+        traits: Traits::NONE,
+        operands: &[],
+        segmented: false,
+        results: &[],
+        attributes: &[],
+        regions: &[],
+        successors: &[],
+        parents: &[],
+        effects: &[],
+        verify: None,
+        fold: None,
+        extensions: &[],
+    };
+
+    pub const fn op_name(&'static self) -> OpName {
+        OpName(self)
+    }
+}
+
+/// The extension that says an op implements the interface `I`.
+#[doc(hidden)]
+pub struct Implementation<I: ?Sized>(pub fn(Op) -> Box<I>);
+
+#[doc(hidden)]
+pub struct Registration(pub &'static OpDefinition);
+
+inventory::collect!(Registration);
+
+static REGISTRY: LazyLock<FxHashMap<&[u8], OpName>> = LazyLock::new(|| {
+    let mut registry = FxHashMap::with_capacity_and_hasher(256, Default::default());
+    for &Registration(definition) in inventory::iter() {
+        if let Some(OpName(other)) = registry.insert(definition.name.as_bytes(), OpName(definition))
+        {
+            let places = [other, definition].map(|op| op.declared_at.unwrap_or_default());
+            let [one, two] = places.map(|(file, line)| format!("{file}:{line}"));
+            panic!("the op '{}' is declared twice, at {one} and at {two}", other.name);
+        }
+    }
+    registry
+});
+
+/// A typed op such as `arith::AddI`, as [`op!`](crate::op) declares it.
+pub trait OpType: Copy + Into<Op> + 'static {
+    /// The name as text.
+    const NAME: &'static str;
+
+    /// The name.
+    fn op_name() -> OpName;
+
+    #[doc(hidden)]
+    fn from_op_unchecked(op: Op) -> Self;
+}
+
+/// The name of a kind of op, such as `arith.addi`, which also leads to what is known about it.
+#[derive(Clone, Copy)]
+pub struct OpName(&'static OpDefinition);
+
+by_address!(OpName);
+
+impl OpName {
+    pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
+
+    pub(crate) fn segments(sizes: impl IntoIterator<Item = usize>) -> Attribute {
+        Attribute::dense_array(Type::I32, sizes.into_iter().map(|size| size as i64))
+    }
+
+    /// The op of this name, registered or not.
+    pub fn new(name: &str) -> Self {
+        Self::registered(name.as_bytes()).unwrap_or_else(|| {
+            let name = Name::new(name).as_str();
+            let make = |name| OpDefinition { name, ..OpDefinition::UNREGISTERED };
+            Self(interner!(OpDefinition).intern(name, |op, name| op.name == *name, make))
+        })
+    }
+
+    /// The op of this name, if a linked dialect declares it.
+    #[inline]
+    pub fn registered(name: &[u8]) -> Option<Self> {
+        REGISTRY.get(name).copied()
+    }
+
+    /// Every op that a linked dialect declares, sorted by name.
+    pub fn all() -> Vec<Self> {
+        let mut all: Vec<_> = REGISTRY.values().copied().collect();
+        all.sort_by_key(|name| name.as_str());
+        all
+    }
+
+    /// The name as text.
+    #[inline]
+    pub fn as_str(self) -> &'static str {
+        self.0.name
+    }
+
+    /// What comes before the first dot.
+    pub fn dialect(self) -> &'static str {
+        self.0.name.split('.').next().unwrap_or_default()
+    }
+
+    /// Whether a linked dialect declares the op.
+    #[inline]
+    pub fn is_registered(self) -> bool {
+        self.0.declared_at.is_some()
+    }
+
+    /// Whether the op is known to have all of these traits.
+    #[inline]
+    pub fn has(self, traits: Traits) -> bool {
+        self.0.traits.contains(traits)
+    }
+
+    /// Whether the op has these traits or, being unregistered, might.
+    #[inline]
+    pub fn may_have(self, traits: Traits) -> bool {
+        self.has(traits) || !self.is_registered()
+    }
+
+    /// Whether the op implements an interface such as `dyn Branch`.
+    pub fn implements<I: ?Sized + 'static>(self) -> bool {
+        self.extension::<Implementation<I>>().is_some()
+    }
+
+    /// Whether the attribute is part of the op's declaration, and not a discardable one.
+    pub fn declares_attribute(self, name: &str) -> bool {
+        self.attribute_field(name).is_some() || (self.0.segmented && name == Self::SEGMENTS)
+    }
+
+    #[inline]
+    pub(crate) fn definition(self) -> &'static OpDefinition {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn extension<T: Any>(self) -> Option<&'static T> {
+        self.0.extensions.iter().find_map(|extension| extension.downcast_ref())
+    }
+
+    #[inline]
+    pub(crate) fn interface<I: ?Sized + 'static>(self, op: Op) -> Option<Box<I>> {
+        self.extension::<Implementation<I>>().map(|implementation| implementation.0(op))
+    }
+
+    pub(crate) fn attribute_field(self, name: &str) -> Option<&'static AttributeField> {
+        self.0.attributes.iter().find(|field| field.name == name)
+    }
+
+    pub(crate) fn default_attribute(self, name: &str) -> Option<Attribute> {
+        self.attribute_field(name)?.default.map(|default| default())
+    }
+
+    /// Leaving defaults out makes equal ops have equal attributes, and most ops have none.
+    pub(crate) fn without_defaults(self, mut attributes: Dictionary) -> Dictionary {
+        for field in self.0.attributes.iter().filter(|field| field.presence == Presence::Defaulted)
+        {
+            if attributes.get(field.name).is_some_and(|value| field.is_default(value)) {
+                attributes = attributes.without(field.name);
+            }
+        }
+        attributes
+    }
+}
+
+impl fmt::Display for OpName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl fmt::Debug for OpName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}

@@ -1,0 +1,56 @@
+//! Yes-or-no facts about a kind of op.
+
+/// A set of facts about a kind of op, which the verifier enforces and passes rely on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Traits(u32);
+
+impl Traits {
+    /// No facts.
+    pub const NONE: Self = Self(0);
+    /// Ends a block.
+    pub const TERMINATOR: Self = Self(1);
+    /// A terminator that hands all its operands to whatever entered its region.
+    pub const RETURN_LIKE: Self = Self(1 << 1).and(Self::TERMINATOR);
+    /// Its regions use no value from outside, so it is an [`IsolatedOp`](crate::ir::IsolatedOp).
+    pub const ISOLATED: Self = Self(1 << 2);
+    /// Its regions' blocks need no terminator.
+    pub const NO_TERMINATOR: Self = Self(1 << 3);
+    /// Each of its regions has at most one block.
+    pub const SINGLE_BLOCK: Self = Self(1 << 4);
+    /// In its regions a value may be used before it is defined.
+    pub const GRAPH_REGIONS: Self = Self(1 << 5).and(Self::SINGLE_BLOCK);
+    /// The entry blocks of its regions have no arguments.
+    pub const NO_REGION_ARGUMENTS: Self = Self(1 << 6);
+    /// Defines the symbol that its `sym_name` names, if it has one.
+    pub const SYMBOL: Self = Self(1 << 7);
+    /// The symbols directly in it have distinct names, and references are resolved there.
+    pub const SYMBOL_TABLE: Self = Self(1 << 8).and(Self::SINGLE_BLOCK);
+    /// Has no operands, and one result that is its first declared attribute.
+    pub const CONSTANT: Self = Self(1 << 9).and(Self::PURE);
+    /// The order of its operands does not matter.
+    pub const COMMUTATIVE: Self = Self(1 << 10);
+    /// Does not touch memory or the world, though it may have undefined behaviour.
+    pub const NO_EFFECTS: Self = Self(1 << 11);
+    /// Always ends and never has undefined behaviour, provided the same holds of the ops in it.
+    pub const SPECULATABLE: Self = Self(1 << 12);
+    /// May be dropped, shared or hoisted freely.
+    pub const PURE: Self = Self::NO_EFFECTS.and(Self::SPECULATABLE);
+    /// Has the effects of the ops in its regions, and only those that it declares besides.
+    pub const RECURSIVE_EFFECTS: Self = Self(1 << 13);
+    /// Works on each element by itself: all its vectors and tensors have one shape.
+    pub const ELEMENTWISE: Self = Self(1 << 14);
+    /// Frees, when control leaves it, what was allocated on the stack in its regions.
+    pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
+
+    /// The facts of both sets.
+    #[must_use]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether all of `other`'s facts are among these.
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}

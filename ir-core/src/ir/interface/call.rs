@@ -1,0 +1,39 @@
+//! Calls, and what they call.
+
+use crate::ir::{FunctionType, IsolatedOp, SymbolRef, Value, Values};
+
+/// What a call calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    /// A symbol.
+    Symbol(&'static SymbolRef),
+    /// A value that is known at run time.
+    Value(Value),
+}
+
+/// An op that runs a [`Callable`], and has what that returns as its results.
+pub trait Call {
+    /// What it calls.
+    fn callee(&self, ir: &IsolatedOp) -> Callee;
+
+    /// What it passes.
+    fn arguments(&self, ir: &IsolatedOp) -> Values;
+
+    /// Whether the call may be replaced with the callee's body.
+    fn may_inline(&self, _ir: &IsolatedOp) -> bool {
+        true
+    }
+}
+
+/// An op whose first region runs when it is called; if that is empty, it is defined elsewhere.
+///
+/// Ops with [`Traits::RETURN_LIKE`](crate::ir::Traits::RETURN_LIKE) directly in the region return.
+pub trait Callable {
+    /// What it takes and returns.
+    fn signature(&self, ir: &IsolatedOp) -> &'static FunctionType;
+
+    /// Whether its body may be copied into callers.
+    fn may_inline(&self, _ir: &IsolatedOp) -> bool {
+        true
+    }
+}

@@ -1,0 +1,170 @@
+//! Copying ops and regions, within one storage or from another.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{InsertPoint, IsolatedOp};
+use crate::ir::{Block, Op, Region, Type, Value};
+
+/// What stands for each original value and block in a copy.
+///
+/// Cloning fills it. Entries made beforehand say what replaces values from outside the copy.
+#[derive(Clone, Debug, Default)]
+pub struct Mapping {
+    values: FxHashMap<Value, Value>,
+    blocks: FxHashMap<Block, Block>,
+}
+
+impl Mapping {
+    /// A mapping with no entries.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says that `new` stands for `old`.
+    pub fn map(&mut self, old: Value, new: Value) {
+        self.values.insert(old, new);
+    }
+
+    /// Says that `new` stands for `old`.
+    pub fn map_block(&mut self, old: Block, new: Block) {
+        self.blocks.insert(old, new);
+    }
+
+    /// What stands for a value.
+    pub fn value(&self, old: Value) -> Option<Value> {
+        self.values.get(&old).copied()
+    }
+
+    /// What stands for a block.
+    pub fn block(&self, old: Block) -> Option<Block> {
+        self.blocks.get(&old).copied()
+    }
+}
+
+impl IsolatedOp {
+    /// A detached copy of an op. Operands and successors that are not in `mapping` stay the same.
+    pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+        Copier::run(self, None, mapping, |copier| copier.op(op))
+    }
+
+    /// A detached copy of an op in another storage. `mapping` must cover what it uses from outside.
+    pub fn clone_op_from(&mut self, source: &IsolatedOp, op: Op, mapping: &mut Mapping) -> Op {
+        Copier::run(self, Some(source), mapping, |copier| copier.op(op))
+    }
+
+    /// Appends a copy of each block of `from` to `to`. Arguments that are in `mapping` are left out.
+    pub fn clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
+        assert!(from != to, "a region cannot be cloned into itself");
+        Copier::run(self, None, mapping, |copier| copier.region(from, to, true));
+    }
+
+    /// The same from another storage. `mapping` must cover what the region uses from outside.
+    pub fn clone_region_from(
+        &mut self,
+        source: &IsolatedOp,
+        from: Region,
+        to: Region,
+        mapping: &mut Mapping,
+    ) {
+        Copier::run(self, Some(source), mapping, |copier| copier.region(from, to, true));
+    }
+}
+
+/// Copies the structure first and fills in references last, since a use may precede its definition.
+struct Copier<'a> {
+    target: &'a mut IsolatedOp,
+    /// `None` when the originals are in `target` too.
+    other: Option<&'a IsolatedOp>,
+    mapping: &'a mut Mapping,
+    copies: Vec<(Op, Op)>,
+}
+
+impl<'a> Copier<'a> {
+    fn run<T>(
+        target: &'a mut IsolatedOp,
+        other: Option<&'a IsolatedOp>,
+        mapping: &'a mut Mapping,
+        copy: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut copier = Self { target, other, mapping, copies: Vec::new() };
+        let result = copy(&mut copier);
+        for (old, new) in std::mem::take(&mut copier.copies) {
+            copier.fill_references(old, new);
+        }
+        result
+    }
+
+    fn source(&self) -> &IsolatedOp {
+        self.other.unwrap_or(self.target)
+    }
+
+    fn op(&mut self, old: Op) -> Op {
+        let source = self.source();
+        let data = source.op(old).clone();
+        let types: SmallVec<[Type; 4]> = source.result_types(old).collect();
+        let (successors, properties) = (source.num_successors(old), source.properties(old));
+        let (nested, results) = (source.isolated(old).cloned(), source.results(old));
+
+        let target = &mut *self.target;
+        let operands = data.operands.len as usize;
+        let slot = target.allocate_op(data.name, data.attributes, data.location, operands, &types);
+        let new = target.handle(slot);
+        self.mapping.values.extend(results.zip(target.results(new)));
+        if successors > 0 {
+            target.allocate_successors(slot, successors);
+        }
+        if properties.is_some() {
+            target.extra_mut(slot).properties = properties;
+        }
+        if let Some(unit) = nested {
+            target.nest(slot, unit);
+        }
+        assert!(old != self.source().root(), "the root is copied by `clone`, and then adopted");
+        self.copies.push((old, new));
+        for index in 0..self.source().num_regions(old) {
+            let to = self.target.add_region(new);
+            self.region(self.source().region(old, index), to, false);
+        }
+        new
+    }
+
+    fn region(&mut self, from: Region, to: Region, skip_mapped_arguments: bool) {
+        let blocks: SmallVec<[Block; 4]> = self.source().blocks(from).collect();
+        for old in blocks {
+            let new = self.target.append_block(to, &[]);
+            self.mapping.map_block(old, new);
+            for index in 0..self.source().num_arguments(old) {
+                let source = self.source();
+                let argument = source.argument(old, index);
+                if !(skip_mapped_arguments && self.mapping.value(argument).is_some()) {
+                    let (ty, location) =
+                        (source.type_of(argument), source.value_location(argument));
+                    let copy = self.target.add_argument(new, ty, location);
+                    self.mapping.map(argument, copy);
+                }
+            }
+            let mut cursor = self.source().first_op(old);
+            while let Some(op) = cursor {
+                cursor = self.source().next_op(op);
+                let copy = self.op(op);
+                self.target.insert(copy, InsertPoint::End(new));
+            }
+        }
+    }
+
+    fn fill_references(&mut self, old: Op, new: Op) {
+        const OUTSIDE: &str = "the copy refers to something in another isolated op";
+        let same_storage = self.other.is_none();
+        for (index, operand) in self.target.op(new).operands.slots().enumerate() {
+            let value = self.source().operand(old, index);
+            let value = self.mapping.value(value).or(same_storage.then_some(value)).expect(OUTSIDE);
+            self.target.link_operand(operand, self.target.slot(value));
+        }
+        for (index, edge) in self.target.extra(self.target.op(new)).successors.slots().enumerate() {
+            let block = self.source().successor(old, index);
+            let block = self.mapping.block(block).or(same_storage.then_some(block)).expect(OUTSIDE);
+            self.target.link_edge(edge, self.target.slot(block));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Making ops.
+
+use smallvec::SmallVec;
+
+use super::table::{Link, NONE, OpData, Slot, Span, ValueData};
+use super::{IsolatedOp, Mapping};
+use crate::ir::{
+    Attribute, Block, Dictionary, Location, Name, Op, OpName, Region, Traits, Type, Values,
+};
+
+/// All that an op is made from. Typed builders such as `arith::AddI::build` fill one in.
+#[non_exhaustive]
+pub struct OpState {
+    /// What kind of op it is.
+    pub name: OpName,
+    /// Where it came from.
+    pub location: Location,
+    /// Its operands.
+    pub operands: Values,
+    /// The types of its results.
+    pub results: SmallVec<[Type; 2]>,
+    /// Its attributes, in any order.
+    pub attributes: SmallVec<[(Name, Attribute); 4]>,
+    /// The blocks that it may branch to.
+    pub successors: SmallVec<[Block; 2]>,
+    /// Its regions, from [`IsolatedOp::create_region`]. An isolated op moves their content to its
+    /// own storage, which erases the handles into them.
+    pub regions: SmallVec<[Region; 2]>,
+    /// The `<…>` of an unregistered op.
+    pub properties: Option<Attribute>,
+    /// In place of `regions`, the ready storage of an isolated op.
+    pub(crate) body: Option<Box<IsolatedOp>>,
+}
+
+impl OpState {
+    /// The state of an op that has nothing yet.
+    #[inline]
+    pub fn new(name: OpName, location: Location) -> Self {
+        Self {
+            name,
+            location,
+            operands: SmallVec::new(),
+            results: SmallVec::new(),
+            attributes: SmallVec::new(),
+            successors: SmallVec::new(),
+            regions: SmallVec::new(),
+            properties: None,
+            body: None,
+        }
+    }
+
+    /// Adds an attribute, in place of any earlier one of that name.
+    pub fn set(&mut self, name: &str, value: Attribute) {
+        self.attributes.push((Name::new(name), value));
+    }
+
+    /// Says how many operands each group has, for an op with several groups of varying size.
+    pub fn set_operand_segments(&mut self, sizes: impl IntoIterator<Item = usize>) {
+        self.set(OpName::SEGMENTS, OpName::segments(sizes));
+    }
+}
+
+impl IsolatedOp {
+    /// Makes a detached op. A [`Builder`](crate::ir::Builder) also inserts it.
+    #[track_caller]
+    pub fn create_op(&mut self, state: OpState) -> Op {
+        let mut state = state;
+        self.create_from(&mut state)
+    }
+
+    /// By reference, since a state is too large to move on the parser's hot path.
+    #[track_caller]
+    pub(crate) fn create_from(&mut self, state: &mut OpState) -> Op {
+        let OpState { name, location, .. } = *state;
+        let attributes = match state.attributes.is_empty() {
+            true => Dictionary::EMPTY,
+            false => name.without_defaults(state.attributes.iter().copied().collect()),
+        };
+        let op = self.allocate_op(name, attributes, location, state.operands.len(), &state.results);
+        for (operand, &value) in self.ops[op].operands.slots().zip(&state.operands) {
+            self.link_operand(operand, self.slot(value));
+        }
+        if !state.successors.is_empty() {
+            let edges = self.allocate_successors(op, state.successors.len());
+            for (edge, &block) in edges.slots().zip(&state.successors) {
+                self.link_edge(edge, self.slot(block));
+            }
+        }
+        if state.properties.is_some() {
+            assert!(!name.is_registered(), "the properties of '{name}' are attributes");
+            self.extra_mut(op).properties = state.properties;
+        }
+        if name.has(Traits::ISOLATED) {
+            let mut unit = state.body.take().map_or_else(|| Self::new(name, location, 0), |b| *b);
+            unit.set_attributes(unit.root(), attributes);
+            unit.set_location(unit.root(), location);
+            for &region in &state.regions {
+                let copy = unit.add_region(unit.root());
+                unit.clone_region_from(self, region, copy, &mut Mapping::new());
+                self.erase_detached_region(region);
+            }
+            self.nest(op, unit);
+        } else {
+            state.regions.iter().for_each(|&region| self.attach_region(op, region));
+        }
+        self.handle(op)
+    }
+
+    /// Slots for a detached op and its results, with its operands not filled yet.
+    #[inline]
+    pub(super) fn allocate_op(
+        &mut self,
+        name: OpName,
+        attributes: Dictionary,
+        location: Location,
+        operands: usize,
+        result_types: &[Type],
+    ) -> Slot {
+        let op = self.ops.next_slot();
+        let operands = self.uses.allocate(op, operands);
+        let results = Span { start: self.values.next_slot(), len: result_types.len() as u32 };
+        for &ty in result_types {
+            self.values.push(ValueData { ty, owner: op, first_use: NONE });
+        }
+        let link = Link::DETACHED;
+        self.revision += 1;
+        self.ops.push(OpData { name, attributes, location, link, operands, results, extra: NONE })
+    }
+
+    pub(super) fn allocate_successors(&mut self, op: Slot, count: usize) -> Span {
+        let edges = self.uses.allocate(op, count);
+        self.extra_mut(op).successors = edges;
+        edges
+    }
+}

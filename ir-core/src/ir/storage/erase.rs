@@ -1,0 +1,125 @@
+//! Erasing and replacing ops and blocks.
+
+use super::table::{ERASED, NONE, Slot, present};
+use super::{IsolatedOp, ROOT};
+use crate::ir::{Block, Op, Region, Value};
+
+impl IsolatedOp {
+    /// Erases an op and all that is in it. Its results must have no uses outside it.
+    #[inline]
+    #[track_caller]
+    pub fn erase_op(&mut self, op: impl Into<Op>) {
+        self.erase_ops(&[op.into()]);
+    }
+
+    /// Erases ops that may use each other's results, but of which none is inside another.
+    #[track_caller]
+    pub fn erase_ops(&mut self, ops: &[Op]) {
+        for &op in ops {
+            assert!(self.slot(op) != ROOT, "an isolated op is erased by its parent");
+            self.release_op(self.slot(op));
+        }
+        for &op in ops {
+            self.detach(op);
+            self.bury_op(self.slot(op));
+        }
+    }
+
+    /// Makes the uses of the op's results uses of `values`, and erases the op.
+    #[track_caller]
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = op.into();
+        assert_eq!(self.num_results(op), values.len(), "each result needs one replacement");
+        for (result, &value) in self.results(op).zip(values) {
+            self.replace_uses(result, value);
+        }
+        self.erase_op(op);
+    }
+
+    /// Erases blocks and their ops. They may refer to each other, but nothing else may.
+    #[track_caller]
+    pub fn erase_blocks(&mut self, blocks: &[Block]) {
+        for &block in blocks {
+            self.for_ops(self.slot(block), Self::release_op);
+        }
+        for &block in blocks {
+            self.detach_block(block);
+            self.bury_block(self.slot(block));
+        }
+        self.revision += u64::from(!blocks.is_empty());
+    }
+
+    /// Erases all blocks of a region.
+    #[track_caller]
+    pub fn clear_region(&mut self, region: Region) {
+        self.erase_blocks(&self.blocks(region).collect::<Vec<_>>());
+    }
+
+    pub(super) fn erase_detached_region(&mut self, region: Region) {
+        assert!(self.region_owner(region).is_none(), "the region already belongs to an op");
+        self.clear_region(region);
+        let slot = self.slot(region);
+        self.regions[slot].op = ERASED;
+    }
+
+    /// Takes the op, and all in it, out of the use lists of what it refers to.
+    fn release_op(&mut self, op: Slot) {
+        self.ops[op].operands.slots().for_each(|operand| self.unlink_operand(operand));
+        if self.ops[op].extra != NONE {
+            self.extra(&self.ops[op]).successors.slots().for_each(|edge| self.unlink_edge(edge));
+            self.for_blocks(op, |ir, block| ir.for_ops(block, Self::release_op));
+        }
+    }
+
+    /// Marks the op, and all in it, as erased.
+    #[track_caller]
+    fn bury_op(&mut self, op: Slot) {
+        for result in self.ops[op].results.slots() {
+            let unused = self.values[result].first_use == NONE;
+            assert!(unused, "a result of '{}' is erased but still used", self.ops[op].name);
+            self.values[result].owner = ERASED;
+        }
+        if self.ops[op].extra != NONE {
+            self.for_blocks(op, Self::bury_block);
+            let extra = &self.extras[self.ops[op].extra];
+            extra.regions.iter().for_each(|&region| self.regions[region].op = ERASED);
+            if extra.nested != NONE {
+                self.nested[extra.nested] = None;
+            }
+        }
+        self.ops[op].link.parent = ERASED;
+        self.revision += 1;
+    }
+
+    #[track_caller]
+    fn bury_block(&mut self, block: Slot) {
+        assert!(self.blocks[block].first_use == NONE, "a block is erased but still a successor");
+        self.for_ops(block, Self::bury_op);
+        for &argument in &self.blocks[block].arguments {
+            assert!(
+                self.values[argument].first_use == NONE,
+                "an argument is erased but still used"
+            );
+            self.values[argument].owner = ERASED;
+        }
+        self.blocks[block].link.parent = ERASED;
+    }
+
+    fn for_blocks(&mut self, op: Slot, visit: fn(&mut Self, Slot)) {
+        for index in 0..self.extra(&self.ops[op]).regions.len() {
+            let mut cursor = self.regions[self.extra(&self.ops[op]).regions[index]].blocks.first;
+            while let Some(block) = present(cursor) {
+                cursor = self.blocks[block].link.next;
+                visit(self, block);
+            }
+        }
+    }
+
+    fn for_ops(&mut self, block: Slot, visit: fn(&mut Self, Slot)) {
+        let mut cursor = self.blocks[block].ops.first;
+        while let Some(op) = present(cursor) {
+            cursor = self.ops[op].link.next;
+            visit(self, op);
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! [`IsolatedOp`]: an op that is isolated from above, and the storage of all that is nested in it.
+//!
+//! Invariants:
+//! - Slot 0 of `ops` is the isolated op itself, the *root*.
+//! - A nested isolated op has a slot here for its place, operands and results, and an `IsolatedOp`
+//!   of its own for its attributes, location and regions.
+//! - Each filled slot of `uses` is in the use list of its target, and in no other.
+//! - Every mutation bumps `revision`, and goes into `journal` while that is kept.
+
+mod blocks;
+mod clone;
+mod create;
+mod erase;
+mod nested;
+mod ops;
+mod table;
+mod values;
+mod walk;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use clone::Mapping;
+pub use create::OpState;
+pub use ops::InsertPoint;
+use table::{
+    ArgumentData, BlockData, ERASED, OpData, OpExtra, RegionData, Slot, Table, UseData, ValueData,
+};
+pub use values::{Definition, Use};
+pub use walk::{Order, Walk};
+
+use super::{Block, Dictionary, FileMetadata, Handle, Location, Op, OpName, Region, Value};
+
+/// An op that is isolated from above, such as a module or a function, with all that is in it.
+///
+/// It owns its storage down to the next isolated op, so siblings are disjoint `&mut` and a pass on
+/// one function cannot reach another. [`Op`], [`Block`], [`Region`] and [`Value`] are handles into
+/// that storage.
+///
+/// ```
+/// use ir_core::dialects::arith;
+///
+/// let mut module = ir_core::text::parse(
+///     "func.func @f(%a: i32) -> i32 {
+///        %b = arith.andi %a, %a : i32
+///        return %b : i32
+///      }",
+/// )?;
+/// for (_, func) in module.nested_mut() {
+///     let ands: Vec<arith::AndI> = func.ops_of_type().collect();
+///     for and in ands {
+///         func.replace_op(and, &[and.lhs(func)]);
+///     }
+/// }
+/// assert!(module.to_string().contains("return %arg0"));
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
+///
+/// # Panics
+///
+/// Every method panics on a handle to something erased, and in debug builds on a handle into
+/// another isolated op.
+pub struct IsolatedOp {
+    id: u64,
+    revision: u64,
+    /// One more than the revision at which the op last passed the verifier.
+    verified: AtomicU64,
+    ops: Table<OpData>,
+    extras: Table<OpExtra>,
+    blocks: Table<BlockData>,
+    regions: Table<RegionData>,
+    values: Table<ValueData>,
+    arguments: Table<ArgumentData>,
+    uses: Table<UseData>,
+    nested: Table<Option<IsolatedOp>>,
+    journal: Option<Vec<Change>>,
+    metadata: Option<Arc<FileMetadata>>,
+}
+
+const _: () = {
+    const fn shareable<T: Send + Sync>() {}
+    shareable::<IsolatedOp>();
+};
+
+/// An entry in the journal, from which a rewrite driver learns what to look at again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Change {
+    /// The op was put into a block, for the first time or by a move.
+    Inserted(Op),
+    /// The op's operands, successors, attributes or result types changed, or its regions lost an op.
+    Modified(Op),
+    /// The value lost a use.
+    Released(Value),
+}
+
+const ROOT: Slot = 0;
+
+fn fresh_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl IsolatedOp {
+    /// A free-standing op with no attributes, and with this many empty regions.
+    pub fn new(name: OpName, location: Location, regions: usize) -> Self {
+        let mut unit = Self { id: fresh_id(), ..Self::vacant() };
+        unit.allocate_op(name, Dictionary::EMPTY, location, 0, &[]);
+        for _ in 0..regions {
+            unit.add_region(unit.root());
+        }
+        unit
+    }
+
+    /// Holds a unit's place while that is moved out. It has no root, and allocates nothing.
+    pub(crate) fn vacant() -> Self {
+        Self {
+            id: 0,
+            revision: 0,
+            verified: AtomicU64::new(0),
+            ops: Table::new(),
+            extras: Table::new(),
+            blocks: Table::new(),
+            regions: Table::new(),
+            values: Table::new(),
+            arguments: Table::new(),
+            uses: Table::new(),
+            nested: Table::new(),
+            journal: None,
+            metadata: None,
+        }
+    }
+
+    /// The isolated op itself, seen from inside: with its attributes and regions, but with no
+    /// parent, operands or results.
+    #[inline]
+    pub fn root(&self) -> Op {
+        self.handle(ROOT)
+    }
+
+    /// A number that no other isolated op has, and that this one keeps wherever it moves.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// A number that differs after any change to this op or to what is nested in it.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        // The ids make a swap of two nested ops count as a change.
+        self.nested.0.iter().flatten().fold(self.revision, |mixed, unit| {
+            let part = unit.revision() ^ unit.id.rotate_left(32);
+            (mixed.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
+    }
+
+    /// Counts the changes to this storage alone, in O(1).
+    #[inline]
+    pub fn local_revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// An upper bound on the ops here and in nested isolated ops, as a measure of work.
+    pub fn size(&self) -> usize {
+        self.ops.0.len() + self.nested.0.iter().flatten().map(Self::size).sum::<usize>()
+    }
+
+    /// The `{-# … #-}` section of the file that this op is the whole of.
+    pub fn metadata(&self) -> Option<&FileMetadata> {
+        self.metadata.as_deref()
+    }
+
+    /// The same, to change; empty if there was none.
+    pub fn metadata_mut(&mut self) -> &mut FileMetadata {
+        self.revision += 1;
+        Arc::make_mut(self.metadata.get_or_insert_default())
+    }
+
+    /// Makes room for about this many ordinary ops.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.ops.0.reserve_exact(ops);
+        self.values.0.reserve_exact(ops);
+        self.uses.0.reserve_exact(ops * 3 / 2);
+    }
+
+    pub(crate) fn is_verified(&self) -> bool {
+        self.verified.load(Ordering::Relaxed) == self.revision().wrapping_add(1)
+    }
+
+    pub(crate) fn mark_verified(&self) {
+        self.verified.store(self.revision().wrapping_add(1), Ordering::Relaxed);
+    }
+
+    /// Starts the journal with `Some`, stops it with `None`, and gives what it held.
+    pub(crate) fn swap_journal(&mut self, journal: Option<Vec<Change>>) -> Option<Vec<Change>> {
+        std::mem::replace(&mut self.journal, journal)
+    }
+
+    #[inline]
+    fn record<H: Handle>(&mut self, change: fn(H) -> Change, slot: Slot) {
+        self.revision += 1;
+        if let Some(journal) = &mut self.journal {
+            journal.push(change(H::from_parts(slot, self.id)));
+        }
+    }
+
+    #[inline]
+    fn handle<H: Handle>(&self, slot: Slot) -> H {
+        H::from_parts(slot, self.id)
+    }
+
+    #[inline]
+    fn optional<H: Handle>(&self, slot: Slot) -> Option<H> {
+        table::present(slot).map(|slot| self.handle(slot))
+    }
+
+    /// The slot of something that has not been erased.
+    #[inline]
+    #[track_caller]
+    fn slot<H: Stored>(&self, handle: H) -> Slot {
+        let slot = handle.slot_in(self.id);
+        if H::parent(self, slot) == ERASED {
+            stale(&handle);
+        }
+        slot
+    }
+
+    /// Whether the op, block, region or value has been erased.
+    #[inline]
+    pub fn is_erased<H: Stored>(&self, handle: H) -> bool {
+        H::parent(self, handle.slot_in(self.id)) == ERASED
+    }
+}
+
+#[cold]
+#[track_caller]
+fn stale(handle: &dyn std::fmt::Debug) -> ! {
+    panic!("{handle:?} is stale: it was erased")
+}
+
+use stored::Stored;
+
+mod stored {
+    use super::{Block, Handle, IsolatedOp, Op, Region, Value};
+
+    /// Where each kind of handle has the field that marks it as erased.
+    pub trait Stored: Handle + std::fmt::Debug {
+        fn parent(ir: &IsolatedOp, slot: u32) -> u32;
+    }
+
+    macro_rules! stored {
+        ($($handle:ty: $table:ident $(.$field:ident)+;)*) => {$(
+            impl Stored for $handle {
+                #[inline]
+                fn parent(ir: &IsolatedOp, slot: u32) -> u32 {
+                    ir.$table[slot]$(.$field)+
+                }
+            }
+        )*};
+    }
+
+    stored! {
+        Op: ops.link.parent;
+        Block: blocks.link.parent;
+        Region: regions.op;
+        Value: values.owner;
+    }
+}
+
+/// A copy with an id and handles of its own.
+impl Clone for IsolatedOp {
+    fn clone(&self) -> Self {
+        Self {
+            id: fresh_id(),
+            revision: self.revision,
+            verified: AtomicU64::new(self.verified.load(Ordering::Relaxed)),
+            ops: self.ops.clone(),
+            extras: self.extras.clone(),
+            blocks: self.blocks.clone(),
+            regions: self.regions.clone(),
+            values: self.values.clone(),
+            arguments: self.arguments.clone(),
+            uses: self.uses.clone(),
+            nested: self.nested.clone(),
+            journal: None,
+            metadata: self.metadata.clone(),
+        }
+    }
+}

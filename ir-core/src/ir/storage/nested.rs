@@ -1,0 +1,87 @@
+//! Isolated ops inside isolated ops.
+
+use smallvec::SmallVec;
+
+use super::table::{NONE, OpData, Slot};
+use super::{IsolatedOp, OpState, ROOT};
+use crate::ir::{Dictionary, Location, Op, Traits, Type, Value};
+
+impl IsolatedOp {
+    #[inline]
+    pub(super) fn nested_of(&self, op: &OpData) -> Option<&IsolatedOp> {
+        if op.extra == NONE {
+            return None;
+        }
+        self.nested.0.get(self.extras[op.extra].nested as usize)?.as_ref()
+    }
+
+    pub(super) fn nest(&mut self, op: Slot, unit: IsolatedOp) {
+        (self.ops[op].attributes, self.ops[op].location) = (Dictionary::EMPTY, Location::UNKNOWN);
+        self.extra_mut(op).nested = self.nested.push(Some(unit));
+    }
+
+    /// The storage of a nested op that is isolated from above, which has that op's regions.
+    #[inline]
+    pub fn isolated(&self, op: impl Into<Op>) -> Option<&IsolatedOp> {
+        self.nested_of(self.op(op))
+    }
+
+    /// The same, to change.
+    pub fn isolated_mut(&mut self, op: impl Into<Op>) -> Option<&mut IsolatedOp> {
+        let slot = self.extra(self.op(op)).nested;
+        self.nested.0.get_mut(slot as usize)?.as_mut()
+    }
+
+    /// The storage that has the op's regions, and the op's handle there.
+    #[inline]
+    pub fn enter(&self, op: Op) -> (&IsolatedOp, Op) {
+        self.isolated(op).map_or((self, op), |unit| (unit, unit.root()))
+    }
+
+    /// The isolated ops in this storage, in order, whether directly in the root or deeper.
+    pub fn nested(&self) -> impl Iterator<Item = (Op, &IsolatedOp)> {
+        let any = self.nested.0.iter().any(Option::is_some);
+        let ops = any.then(|| self.descendants(self.root())).into_iter().flatten();
+        ops.filter_map(|op| Some((op, self.isolated(op)?)))
+    }
+
+    /// The same, as disjoint `&mut` that can go to different threads.
+    pub fn nested_mut(&mut self) -> Vec<(Op, &mut IsolatedOp)> {
+        let ops: Vec<Op> = self.nested().map(|(op, _)| op).collect();
+        self.isolated_many_mut(&ops)
+    }
+
+    /// The storage of each of these isolated ops, as disjoint `&mut`.
+    #[track_caller]
+    pub fn isolated_many_mut(&mut self, ops: &[Op]) -> Vec<(Op, &mut IsolatedOp)> {
+        let slots: Vec<Slot> = ops.iter().map(|&op| self.extra(self.op(op)).nested).collect();
+        let mut units: Vec<_> = self.nested.0.iter_mut().map(Option::as_mut).collect();
+        let mut take = |slot: Slot| units.get_mut(slot as usize).and_then(Option::take);
+        let units = slots.into_iter().map(|slot| take(slot).expect("each op is isolated, once"));
+        ops.iter().copied().zip(units).collect()
+    }
+
+    /// Makes a free-standing isolated op a detached op of this storage. It keeps its id and handles.
+    #[track_caller]
+    pub fn adopt(&mut self, unit: IsolatedOp, operands: &[Value], results: &[Type]) -> Op {
+        let root = &unit.ops[ROOT];
+        assert!(root.name.has(Traits::ISOLATED), "'{}' is not isolated from above", root.name);
+        let mut state = OpState::new(root.name, root.location);
+        state.operands = SmallVec::from_slice(operands);
+        state.results = SmallVec::from_slice(results);
+        state.attributes = root.attributes.iter().collect();
+        state.body = Some(Box::new(unit));
+        self.create_op(state)
+    }
+
+    /// Erases a nested isolated op from here, and gives it back free-standing.
+    #[track_caller]
+    pub fn extract(&mut self, op: impl Into<Op>) -> IsolatedOp {
+        let op = op.into();
+        let slot = self.extra(self.op(op)).nested;
+        let unit = self.nested.0.get_mut(slot as usize).and_then(Option::take);
+        let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
+        self.erase_op(op);
+        unit
+    }
+}

@@ -1,0 +1,254 @@
+//! An op's name, attributes, location and place.
+
+use super::table::{NONE, OpData, OpExtra, Slot};
+use super::{Change, IsolatedOp, ROOT};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Attribute, Block, Dictionary, Location, Op, OpName, OpType, Region, Traits};
+
+/// A place between ops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsertPoint {
+    /// Just before an op.
+    Before(Op),
+    /// Just after an op.
+    After(Op),
+    /// Before the first op of a block.
+    Start(Block),
+    /// After the last op of a block.
+    End(Block),
+}
+
+/// Reading ops. Wherever an op is asked for, a typed one such as `arith::AddI` will do.
+impl IsolatedOp {
+    #[inline]
+    #[track_caller]
+    pub(super) fn op(&self, op: impl Into<Op>) -> &OpData {
+        &self.ops[self.slot(op.into())]
+    }
+
+    #[inline]
+    pub(super) fn extra(&self, op: &OpData) -> &OpExtra {
+        static EMPTY: OpExtra = OpExtra::EMPTY;
+        self.extras.0.get(op.extra as usize).unwrap_or(&EMPTY)
+    }
+
+    pub(super) fn extra_mut(&mut self, op: Slot) -> &mut OpExtra {
+        if self.ops[op].extra == NONE {
+            self.ops[op].extra = self.extras.push(OpExtra::EMPTY);
+        }
+        &mut self.extras[self.ops[op].extra]
+    }
+
+    /// The slot that has the op's attributes and location: an isolated op's own root.
+    #[inline]
+    #[track_caller]
+    fn described(&self, op: impl Into<Op>) -> &OpData {
+        let op = self.op(op);
+        self.nested_of(op).map_or(op, |unit| &unit.ops[ROOT])
+    }
+
+    /// The op's name, which leads to its definition.
+    #[inline]
+    #[track_caller]
+    pub fn name(&self, op: impl Into<Op>) -> OpName {
+        self.op(op).name
+    }
+
+    /// Whether the op is known to have all of these traits.
+    #[inline]
+    #[track_caller]
+    pub fn has(&self, op: impl Into<Op>, traits: Traits) -> bool {
+        self.name(op).has(traits)
+    }
+
+    /// Whether the op is of this type.
+    #[inline]
+    pub fn is<T: OpType>(&self, op: impl Into<Op>) -> bool {
+        self.name(op) == T::op_name()
+    }
+
+    /// The op with its typed accessors, if it is of this type.
+    #[inline]
+    pub fn cast<T: OpType>(&self, op: Op) -> Option<T> {
+        self.is::<T>(op).then(|| T::from_op_unchecked(op))
+    }
+
+    /// The op as an interface such as `dyn Branch`, if it implements that.
+    #[inline]
+    pub fn interface<I: ?Sized + 'static>(&self, op: Op) -> Option<Box<I>> {
+        self.name(op).interface(op)
+    }
+
+    /// Where the op came from.
+    #[inline]
+    pub fn location(&self, op: impl Into<Op>) -> Location {
+        self.described(op).location
+    }
+
+    /// The op's attributes, inherent and discardable, less those that equal their default.
+    #[inline]
+    pub fn attributes(&self, op: impl Into<Op>) -> Dictionary {
+        self.described(op).attributes
+    }
+
+    /// One attribute: as it is set, as an unregistered op's property, or as its declared default.
+    #[inline]
+    pub fn attribute(&self, op: impl Into<Op>, name: &str) -> Option<Attribute> {
+        let op = self.described(op);
+        (op.attributes.get(name))
+            .or_else(|| self.extra(op).properties?.as_dictionary()?.get(name))
+            .or_else(|| op.name.default_attribute(name))
+    }
+
+    /// The `<…>` of an unregistered op. A registered op's properties are among its attributes.
+    #[inline]
+    pub fn properties(&self, op: impl Into<Op>) -> Option<Attribute> {
+        self.extra(self.op(op)).properties
+    }
+
+    /// The block that the op is in; none for the root and for a detached op.
+    #[inline]
+    pub fn block_of(&self, op: impl Into<Op>) -> Option<Block> {
+        self.optional(self.op(op).link.parent)
+    }
+
+    /// The region that the op is in.
+    #[inline]
+    pub fn region_of(&self, op: impl Into<Op>) -> Option<Region> {
+        self.parent_region(self.block_of(op)?)
+    }
+
+    /// The op that this one is directly in.
+    #[inline]
+    pub fn parent(&self, op: impl Into<Op>) -> Option<Op> {
+        self.region_owner(self.region_of(op)?)
+    }
+
+    /// The ops around this one, from its parent outwards to the root.
+    pub fn ancestors(&self, op: Op) -> impl Iterator<Item = Op> {
+        std::iter::successors(self.parent(op), |&op| self.parent(op))
+    }
+
+    /// The op after this one in its block.
+    #[inline]
+    pub fn next_op(&self, op: impl Into<Op>) -> Option<Op> {
+        self.optional(self.op(op).link.next)
+    }
+
+    /// The op before this one in its block.
+    #[inline]
+    pub fn previous_op(&self, op: impl Into<Op>) -> Option<Op> {
+        self.optional(self.op(op).link.previous)
+    }
+
+    /// An error about the op, at its location.
+    pub fn error(&self, op: impl Into<Op>, message: impl Into<Diagnostic>) -> Diagnostic {
+        let op = op.into();
+        let prefix = format!("'{}' op ", self.name(op));
+        message.into().prefixed(&prefix).at(self.location(op).position())
+    }
+}
+
+/// Changing ops.
+impl IsolatedOp {
+    /// Replaces all of the op's attributes.
+    pub fn set_attributes(&mut self, op: impl Into<Op>, attributes: Dictionary) {
+        let op = op.into();
+        let attributes = self.name(op).without_defaults(attributes);
+        if self.attributes(op) != attributes {
+            self.described_mut(op).attributes = attributes;
+        }
+    }
+
+    /// Adds or replaces one attribute, or with `None` removes it.
+    pub fn set_attribute(
+        &mut self,
+        op: impl Into<Op>,
+        name: &str,
+        value: impl Into<Option<Attribute>>,
+    ) {
+        let (op, value) = (op.into(), value.into());
+        let update = |entries: Dictionary| match value {
+            Some(value) => entries.with(name, value),
+            None => entries.without(name),
+        };
+        match self.properties(op).and_then(Attribute::as_dictionary) {
+            Some(properties) if properties.get(name).is_some() => {
+                let slot = self.slot(op);
+                let kind = crate::ir::AttributeKind::Dictionary(update(properties));
+                self.extra_mut(slot).properties = Some(Attribute::new(kind));
+                self.record(Change::Modified, slot);
+            }
+            _ => self.set_attributes(op, update(self.attributes(op))),
+        }
+    }
+
+    /// Sets where the op came from.
+    pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
+        let op = op.into();
+        if self.location(op) != location {
+            self.described_mut(op).location = location;
+        }
+    }
+
+    fn described_mut(&mut self, op: Op) -> &mut OpData {
+        let slot = self.slot(op);
+        self.record(Change::Modified, slot);
+        let nested = self.extra(&self.ops[slot]).nested;
+        match self.nested.0.get_mut(nested as usize) {
+            Some(Some(unit)) => unit.described_mut(unit.root()),
+            _ => &mut self.ops[slot],
+        }
+    }
+
+    /// Puts a detached op at a point, or moves an op there.
+    #[track_caller]
+    pub fn insert(&mut self, op: impl Into<Op>, point: InsertPoint) {
+        let op = op.into();
+        let slot = self.slot(op);
+        assert!(slot != ROOT, "an isolated op cannot be inserted into itself");
+        let (block, next) = self.resolve(point);
+        if next == slot {
+            return;
+        }
+        if self.num_regions(op) > 0 {
+            let around = self.block_owner(self.handle(block));
+            let cycle = around.is_some_and(|at| at == op || self.ancestors(at).any(|a| a == op));
+            assert!(!cycle, "an op cannot be inserted into itself");
+        }
+        self.detach(op);
+        self.ops.attach(slot, block, &mut self.blocks[block].ops, next);
+        self.record(Change::Inserted, slot);
+    }
+
+    /// The block of a point, and the op after it.
+    #[inline]
+    #[track_caller]
+    pub(super) fn resolve(&self, point: InsertPoint) -> (Slot, Slot) {
+        let (block, next) = match point {
+            InsertPoint::Before(op) => (self.op(op).link.parent, self.slot(op)),
+            InsertPoint::After(op) => (self.op(op).link.parent, self.op(op).link.next),
+            InsertPoint::Start(block) => (self.slot(block), self.block(block).ops.first),
+            InsertPoint::End(block) => (self.slot(block), NONE),
+        };
+        assert!(block != NONE, "{point:?} is not in a block");
+        (block, next)
+    }
+
+    /// Takes the op out of its block, if it is in one. It keeps its operands and its uses.
+    #[inline]
+    pub fn detach(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        let (slot, block) = (self.slot(op), self.op(op).link.parent);
+        if block == NONE {
+            return;
+        }
+        if self.journal.is_some()
+            && let Some(parent) = self.parent(op)
+        {
+            self.record(Change::Modified, self.slot(parent));
+        }
+        self.ops.detach(slot, &mut self.blocks[block].ops);
+        self.revision += 1;
+    }
+}

@@ -1,0 +1,269 @@
+//! Operands, results and use lists.
+
+use super::table::{ARGUMENT, NONE, Slot, Span};
+use super::{Change, IsolatedOp};
+use crate::ir::handle::sealed::Parts;
+use crate::ir::{Block, Location, Op, OpType, Type, Value};
+
+/// Where a value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// An op, and which of its results.
+    Result(Op, usize),
+    /// A block, and which of its arguments.
+    Argument(Block, usize),
+}
+
+/// One operand of an op, or one of its successor edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    /// The op that has it.
+    pub op: Op,
+    /// Which of that op's operands or successors it is.
+    pub index: usize,
+}
+
+/// Reading values.
+impl IsolatedOp {
+    /// The op's operands.
+    #[inline]
+    pub fn operands(
+        &self,
+        op: Op,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        self.use_data(self.op(op).operands).iter().map(|data| self.handle(data.target))
+    }
+
+    /// The types of the op's operands.
+    #[inline]
+    pub fn operand_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
+        self.use_data(self.op(op).operands).iter().map(|data| self.values[data.target].ty)
+    }
+
+    #[inline]
+    pub(super) fn use_data(&self, span: Span) -> &[super::UseData] {
+        &self.uses.0[span.start as usize..][..span.len as usize]
+    }
+
+    /// How many operands the op has.
+    #[inline]
+    pub fn num_operands(&self, op: impl Into<Op>) -> usize {
+        self.op(op).operands.len as usize
+    }
+
+    /// One operand.
+    #[inline]
+    #[track_caller]
+    pub fn operand(&self, op: impl Into<Op>, index: usize) -> Value {
+        self.handle(self.uses[self.op(op).operands.at(index, "operand")].target)
+    }
+
+    /// The op's results. The iterator borrows nothing.
+    #[inline]
+    pub fn results(
+        &self,
+        op: Op,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
+        let id = self.id;
+        self.op(op).results.slots().map(move |slot| Value::from_parts(slot, id))
+    }
+
+    /// The types of the op's results.
+    #[inline]
+    pub fn result_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
+        self.op(op).results.slots().map(|slot| self.values[slot].ty)
+    }
+
+    /// How many results the op has.
+    #[inline]
+    pub fn num_results(&self, op: impl Into<Op>) -> usize {
+        self.op(op).results.len as usize
+    }
+
+    /// One result.
+    #[inline]
+    #[track_caller]
+    pub fn result(&self, op: impl Into<Op>, index: usize) -> Value {
+        self.handle(self.op(op).results.at(index, "result"))
+    }
+
+    /// The value's type.
+    #[inline]
+    #[track_caller]
+    pub fn type_of(&self, value: Value) -> Type {
+        self.values[self.slot(value)].ty
+    }
+
+    /// Where the value comes from.
+    #[inline]
+    #[track_caller]
+    pub fn definition(&self, value: Value) -> Definition {
+        let slot = self.slot(value);
+        let owner = self.values[slot].owner;
+        if owner & ARGUMENT == 0 {
+            Definition::Result(self.handle(owner), (slot - self.ops[owner].results.start) as usize)
+        } else {
+            let argument = &self.arguments[owner & !ARGUMENT];
+            Definition::Argument(self.handle(argument.block), argument.position as usize)
+        }
+    }
+
+    /// The op whose result the value is.
+    #[inline]
+    #[track_caller]
+    pub fn defining_op(&self, value: Value) -> Option<Op> {
+        let owner = self.values[self.slot(value)].owner;
+        (owner & ARGUMENT == 0).then(|| self.handle(owner))
+    }
+
+    /// The op whose result the value is, if it is of this type.
+    #[inline]
+    pub fn defined_by<T: OpType>(&self, value: Value) -> Option<T> {
+        self.cast(self.defining_op(value)?)
+    }
+
+    /// The block in which the value is defined.
+    #[inline]
+    pub fn defining_block(&self, value: Value) -> Option<Block> {
+        match self.definition(value) {
+            Definition::Result(op, _) => self.block_of(op),
+            Definition::Argument(block, _) => Some(block),
+        }
+    }
+
+    /// The location of a block argument, or of a result's op.
+    pub fn value_location(&self, value: Value) -> Location {
+        let owner = self.values[self.slot(value)].owner;
+        match self.defining_op(value) {
+            Some(op) => self.location(op),
+            None => self.arguments[owner & !ARGUMENT].location,
+        }
+    }
+
+    /// The value's uses, the latest first.
+    #[inline]
+    pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone {
+        self.uses.list(self.values[self.slot(value)].first_use).map(|slot| {
+            let op = self.uses[slot].op;
+            Use { op: self.handle(op), index: (slot - self.ops[op].operands.start) as usize }
+        })
+    }
+
+    /// The op of each use, so an op that uses the value twice comes twice.
+    #[inline]
+    pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + Clone {
+        let uses = self.uses.list(self.values[self.slot(value)].first_use);
+        uses.map(|slot| self.handle(self.uses[slot].op))
+    }
+
+    /// Whether anything uses the value.
+    #[inline]
+    pub fn is_used(&self, value: Value) -> bool {
+        self.values[self.slot(value)].first_use != NONE
+    }
+
+    /// Whether the value has exactly one use.
+    #[inline]
+    pub fn has_one_use(&self, value: Value) -> bool {
+        self.users(value).take(2).count() == 1
+    }
+}
+
+/// Changing values and their uses.
+impl IsolatedOp {
+    #[inline]
+    pub(super) fn link_operand(&mut self, operand: Slot, value: Slot) {
+        self.uses.link(operand, value, &mut self.values[value].first_use);
+    }
+
+    #[inline]
+    pub(super) fn unlink_operand(&mut self, operand: Slot) {
+        let value = self.uses[operand].target;
+        if value != NONE {
+            self.uses.unlink(operand, &mut self.values[value].first_use);
+            self.record(Change::Released, value);
+        }
+    }
+
+    #[inline]
+    fn redirect(&mut self, operand: Slot, value: Slot) {
+        if self.uses[operand].target != value {
+            self.unlink_operand(operand);
+            self.link_operand(operand, value);
+            self.record(Change::Modified, self.uses[operand].op);
+        }
+    }
+
+    /// Replaces one operand.
+    #[inline]
+    #[track_caller]
+    pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: Value) {
+        self.redirect(self.op(op).operands.at(index, "operand"), self.slot(value));
+    }
+
+    /// Replaces all operands, with any number. Sizes of operand groups are the caller's to update;
+    /// the typed setters do both.
+    #[track_caller]
+    pub fn set_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = self.slot(op.into());
+        let old = self.ops[op].operands;
+        let mut new = Span { len: values.len() as u32, ..old };
+        let is_spare = |slot: Slot| {
+            self.uses.0.get(slot as usize).is_some_and(|data| data.op == op && data.target == NONE)
+        };
+        if new.slots().skip(old.len as usize).all(is_spare) {
+            old.slots().skip(values.len()).for_each(|slot| self.unlink_operand(slot));
+        } else {
+            old.slots().for_each(|slot| self.unlink_operand(slot));
+            // Spare slots keep a run of appends from abandoning a span each.
+            new.start = self.uses.allocate(op, values.len().next_power_of_two()).start;
+        }
+        self.ops[op].operands = new;
+        for (operand, &value) in new.slots().zip(values) {
+            self.redirect(operand, self.slot(value));
+        }
+        if new.len != old.len {
+            self.record(Change::Modified, op);
+        }
+    }
+
+    /// Makes every use of `old` a use of `new`.
+    #[track_caller]
+    pub fn replace_uses(&mut self, old: Value, new: Value) {
+        let (old, new) = (self.slot(old), self.slot(new));
+        while old != new && self.values[old].first_use != NONE {
+            self.redirect(self.values[old].first_use, new);
+        }
+    }
+
+    /// Makes each use of `old` that `filter` accepts a use of `new`.
+    pub fn replace_uses_if(
+        &mut self,
+        old: Value,
+        new: Value,
+        mut filter: impl FnMut(&Self, Use) -> bool,
+    ) {
+        let chosen: Vec<Use> = self.uses(old).filter(|&usage| filter(self, usage)).collect();
+        for Use { op, index } in chosen {
+            self.set_operand(op, index, new);
+        }
+    }
+
+    /// Changes the value's type, and nothing else.
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        let slot = self.slot(value);
+        if std::mem::replace(&mut self.values[slot].ty, ty) != ty {
+            self.revision += 1;
+            let affected: Vec<Op> = self.users(value).chain(self.defining_op(value)).collect();
+            affected.into_iter().for_each(|op| self.record(Change::Modified, self.slot(op)));
+        }
+    }
+
+    /// Sets where a block argument came from.
+    pub fn set_argument_location(&mut self, argument: Value, location: Location) {
+        let owner = self.values[self.slot(argument)].owner;
+        assert!(owner & ARGUMENT != 0, "{argument:?} is not a block argument");
+        let old = std::mem::replace(&mut self.arguments[owner & !ARGUMENT].location, location);
+        self.revision += u64::from(old != location);
+    }
+}

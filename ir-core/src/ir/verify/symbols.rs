@@ -1,0 +1,44 @@
+//! The rules of symbol tables.
+
+use super::VerifyResult;
+use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, parallel};
+
+pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
+    let mut own = ir.stored_ops().filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
+    own.try_for_each(|op| if ir.isolated(op).is_none() { check_table(ir, op) } else { Ok(()) })
+}
+
+pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
+    if !ir.has(op, Traits::SYMBOL_TABLE) {
+        return Ok(());
+    }
+    let table = SymbolTable::new(ir, op);
+    if let Some(second) = table.duplicate
+        && let Some(name) = ir.symbol_name(second)
+    {
+        let first = table.get(name).and_then(|first| ir.location(first).position());
+        let error = ir.error(second, format!("is a redefinition of symbol '{name}'"));
+        return Err(error.note_at(first, "the first definition is here"));
+    }
+    check_uses(ir, op, &SymbolScope { ir, table: &table })
+}
+
+/// Checks the references inside `top` that are resolved in `scope`.
+fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
+    // An unregistered op may be a table of its own, which would hide ours.
+    let is_table = |op: Op| ir.name(op).may_have(Traits::SYMBOL_TABLE) && ir.num_regions(op) == 1;
+    let in_scope =
+        |op| ir.ancestors(op).find(|&above| above == top || is_table(above)) == Some(top);
+    let mut units = Vec::new();
+    for op in ir.stored_ops() {
+        let unit = ir.isolated(op).filter(|_| !ir.has(op, Traits::SYMBOL_TABLE));
+        if (unit.is_some() || ir.refers_to_symbols(op)) && in_scope(op) {
+            units.extend(unit);
+            let (ir, op) = ir.enter(op);
+            if let Some(user) = ir.interface::<dyn UsesSymbols>(op) {
+                user.verify_symbols(ir, scope).map_err(|error| ir.error(op, error))?;
+            }
+        }
+    }
+    parallel::check_each(&units, ir.size(), |unit| check_uses(unit, unit.root(), scope))
+}

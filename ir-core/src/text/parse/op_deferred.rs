@@ -1,0 +1,143 @@
+//! Reading the bodies of sibling isolated ops in parallel.
+//!
+//! The first pass skips each body by matching braces. Since a body has its own storage and sees no
+//! name from outside, any thread can then read it. This path gives no errors of its own: if
+//! anything goes wrong the whole text is read again in order, so the first error is always the same.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::op_parser::Lines;
+use super::op_scope::Scope;
+use super::{Argument, OpParser, ParseResult, Parser};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{IsolatedOp, Region, Traits, parallel};
+
+/// No op's text is much shorter, so blank lines cannot make us reserve far too much.
+const MIN_BYTES_PER_OP: usize = 16;
+
+/// A region that was skipped, with the parser as it stood before it.
+pub(super) struct Deferred<'a> {
+    unit: u64,
+    region: Region,
+    arguments: SmallVec<[Argument<'a>; 2]>,
+    parser: Parser<'a>,
+    lines: Lines,
+    default_dialect: &'static str,
+    end: usize,
+    ops: usize,
+}
+
+impl<'a> OpParser<'a> {
+    /// Skips the region at the cursor, to be read later, unless it is better read now.
+    pub(super) fn defer(
+        &mut self,
+        unit: &IsolatedOp,
+        region: Region,
+        arguments: &[Argument<'a>],
+    ) -> bool {
+        // What is in a symbol table is deferred instead, and one job fills one unit.
+        let root = unit.root();
+        if self.deferred.is_none()
+            || unit.has(root, Traits::SYMBOL_TABLE)
+            || unit.num_regions(root) > 1
+        {
+            return false;
+        }
+        let Some(end) = self.end_of_braces() else { return false };
+        let (start, _) = (self.offset(), self.location());
+        let (parser, lines) = (self.parser.clone(), self.lines);
+        self.lines.locate(parser.text, end);
+        self.advance(end - start);
+        let ops =
+            ((self.lines.line - lines.line) as usize + 1).min((end - start) / MIN_BYTES_PER_OP);
+        let (unit, arguments) = (unit.id(), SmallVec::from_slice(arguments));
+        let default_dialect = self.default_dialect;
+        let job = Deferred { unit, region, arguments, parser, lines, default_dialect, end, ops };
+        self.deferred.get_or_insert_default().push(job);
+        true
+    }
+
+    /// Just past the brace that closes the one at the cursor; `None` if nothing is between them.
+    fn end_of_braces(&self) -> Option<usize> {
+        if self.peek() != b'{' || self.is_at_empty_region() {
+            return None;
+        }
+        let (text, mut offset, mut depth) = (self.text, self.offset + 1, 1_usize);
+        while depth > 0 {
+            let next = offset + memchr::memchr3(b'{', b'}', b'"', &text[offset..])?;
+            while offset < next
+                && let Some(slash) = memchr::memchr(b'/', &text[offset..next]).map(|at| offset + at)
+            {
+                let is_comment = self.byte_at(slash + 1) == b'/';
+                offset = if is_comment { self.end_of_comment(slash) } else { slash + 1 };
+            }
+            if offset > next {
+                continue;
+            }
+            offset = next + 1;
+            match text[next] {
+                b'{' => depth += 1,
+                b'}' => depth -= 1,
+                _ => offset = end_of_string(text, offset)?,
+            }
+        }
+        Some(offset)
+    }
+
+    pub(super) fn read_deferred(&mut self, deferred: Vec<Deferred<'a>>) -> ParseResult {
+        if deferred.is_empty() {
+            return Ok(());
+        }
+        let ops = deferred.iter().map(|job| job.ops).sum();
+        let mut units: FxHashMap<u64, &mut IsolatedOp> =
+            self.ir.nested_mut().into_iter().map(|(_, unit)| (unit.id(), unit)).collect();
+        let jobs = deferred.iter().map(|job| Some((units.remove(&job.unit)?, job)));
+        let jobs: Vec<_> = jobs.collect::<Option<_>>().ok_or_else(start_over)?;
+        let read = |scope: &mut Scope<'a>, (unit, job): (&mut IsolatedOp, &Deferred<'a>)| {
+            job.read(unit, scope)
+        };
+        if parallel::is_worthwhile(jobs.len(), ops) {
+            jobs.into_par_iter().try_for_each_init(Scope::default, read)
+        } else {
+            let mut scope = Scope::default();
+            jobs.into_iter().try_for_each(|job| read(&mut scope, job))
+        }
+    }
+}
+
+impl<'a> Deferred<'a> {
+    fn read(&self, unit: &mut IsolatedOp, scope: &mut Scope<'a>) -> ParseResult {
+        unit.reserve(self.ops);
+        let mut p = OpParser {
+            parser: self.parser.clone(),
+            ir: std::mem::replace(unit, IsolatedOp::vacant()),
+            scope: std::mem::take(scope),
+            outer_scopes: Vec::new(),
+            default_dialect: self.default_dialect,
+            lines: self.lines,
+            deferred: None,
+        };
+        p.region_body(self.region, &self.arguments)?;
+        if p.previous_end != self.end {
+            return Err(start_over());
+        }
+        (*unit, *scope) = (p.ir, p.scope);
+        Ok(())
+    }
+}
+
+fn start_over() -> Diagnostic {
+    Diagnostic::error("the text must be read in order")
+}
+
+fn end_of_string(text: &[u8], mut offset: usize) -> Option<usize> {
+    loop {
+        offset += memchr::memchr2(b'"', b'\\', text.get(offset..)?)?;
+        if text[offset] == b'"' {
+            return Some(offset + 1);
+        }
+        offset += 2;
+    }
+}

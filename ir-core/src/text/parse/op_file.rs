@@ -1,0 +1,126 @@
+//! Reading a whole file.
+
+use super::op_parser::Lines;
+use super::op_scope::Scope;
+use super::{OpParser, ParseResult, Parser};
+use crate::diagnostic::{Diagnostic, Position};
+use crate::ir::{IsolatedOp, Location, LocationKind, Name, OpName, Traits};
+
+/// Reads IR in the core dialects and any other linked ones, and verifies it.
+///
+/// ```
+/// let module = ir_core::text::parse("func.func private @f(i32)")?;
+/// assert_eq!(module.to_string(), "module {\n  func.func private @f(i32)\n}\n");
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
+pub fn parse(text: impl AsRef<[u8]>) -> Result<IsolatedOp, Diagnostic> {
+    ParseOptions::default().parse(text.as_ref())
+}
+
+/// How a file is read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// The file's name in locations and errors.
+    pub file: String,
+    /// The number of the first line, where the text is part of a file.
+    pub first_line: u32,
+    /// Keeps the ops, types and attributes of dialects that are not linked.
+    pub allow_unregistered: bool,
+    /// Puts the ops in a new module unless they are one module. Otherwise the text must be one op;
+    /// if that is not isolated from above it still comes back inside a module.
+    pub implicit_module: bool,
+    /// Verifies what was read.
+    pub verify: bool,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self {
+            file: "<input>".to_owned(),
+            first_line: 1,
+            allow_unregistered: false,
+            implicit_module: true,
+            verify: true,
+        }
+    }
+}
+
+const MODULE: &str = "builtin.module";
+
+impl ParseOptions {
+    /// Reads a file's content. Large files are read on the current rayon pool.
+    pub fn parse(&self, text: &[u8]) -> Result<IsolatedOp, Diagnostic> {
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        self.check_format(text)?;
+        let unit = self.read(text, true).or_else(|_| self.read(text, false))?;
+        if self.verify {
+            unit.verify()?;
+        }
+        Ok(unit)
+    }
+
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        let file = self.file.as_str().into();
+        Diagnostic::error(message).at(Position { file, line: self.first_line, column: 1 })
+    }
+
+    /// Names the formats that people pass by mistake.
+    fn check_format(&self, text: &[u8]) -> ParseResult {
+        let file = &self.file;
+        match text {
+            [b'M', b'L', 0xEF, b'R', ..] => Err(self
+                .error("this is MLIR bytecode, and only text can be read")
+                .note(format!("convert it with: mlir-opt {file} -o text.mlir"))),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                Err(self.error("this file is UTF-16; save it as UTF-8"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read(&self, text: &[u8], in_parallel: bool) -> ParseResult<IsolatedOp> {
+        let name = Name::new(&self.file);
+        let file = Location::new(LocationKind::File(name, 0, 0));
+        let mut parser = Parser::new(text, name, self.first_line);
+        parser.allow_unregistered = self.allow_unregistered;
+        let mut p = OpParser {
+            parser,
+            ir: IsolatedOp::vacant(),
+            scope: Scope::default(),
+            outer_scopes: Vec::new(),
+            default_dialect: "builtin",
+            lines: Lines { file, line: self.first_line, line_start: 0, counted_to: 0 },
+            deferred: in_parallel.then(Vec::new),
+        };
+        let mut module = IsolatedOp::new(OpName::new(MODULE), file, 1);
+        let body = module.append_block(module.region(module.root(), 0), &[]);
+        p.in_unit(&mut module, |p| {
+            p.open_scope();
+            while !p.at_end() {
+                if !p.eat_definition()? {
+                    p.op(body)?;
+                }
+            }
+            p.close_scope()
+        })?;
+
+        let count = module.ops(body).count();
+        if !self.implicit_module && count != 1 {
+            return Err(self.error(format!("expected one top-level operation, found {count}")));
+        }
+        let stands_alone = |&op: &_| {
+            let fits = module.name(op).as_str() == MODULE || !self.implicit_module;
+            let closed = module.num_operands(op) + module.num_results(op) == 0;
+            count == 1 && fits && closed && module.has(op, Traits::ISOLATED)
+        };
+        if let Some(op) = module.first_op(body).filter(stands_alone) {
+            module = module.extract(op);
+        }
+        let metadata = p.parser.finish();
+        if metadata != Default::default() {
+            *module.metadata_mut() = metadata;
+        }
+        Ok(module)
+    }
+}

@@ -1,0 +1,379 @@
+//! Reading one op, in either form, and the pieces that custom syntax is made of.
+
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::op_deferred::Deferred;
+use super::op_scope::{Operand, Scope};
+use super::{ParseResult, Parser};
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::ir::{
+    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, Location, OpName, OpState, Type,
+};
+use crate::text::format::{Form, Syntax};
+
+/// A short list of types.
+pub type Types = SmallVec<[Type; 4]>;
+/// A short list of operands.
+pub type Operands<'a> = SmallVec<[Operand<'a>; 4]>;
+
+/// What an op's own `parse` function reads with. It dereferences to a [`Parser`].
+pub struct OpParser<'a> {
+    pub(super) parser: Parser<'a>,
+    /// The innermost isolated op that is being read.
+    pub(super) ir: IsolatedOp,
+    pub(super) scope: Scope<'a>,
+    pub(super) outer_scopes: Vec<Scope<'a>>,
+    pub(super) default_dialect: &'static str,
+    pub(super) lines: Lines,
+    /// The skipped bodies of isolated ops in `ir`; `None` if all is read in order.
+    pub(super) deferred: Option<Vec<Deferred<'a>>>,
+}
+
+/// Turns rising offsets into locations, looking at each byte once.
+#[derive(Clone, Copy)]
+pub(super) struct Lines {
+    pub(super) file: Location,
+    pub(super) line: u32,
+    pub(super) line_start: usize,
+    pub(super) counted_to: usize,
+}
+
+impl Lines {
+    #[inline]
+    pub(super) fn locate(&mut self, text: &[u8], offset: usize) -> Location {
+        let passed = &text[self.counted_to..offset];
+        if let Some(last) = memchr::memrchr(b'\n', passed) {
+            self.line += 1 + memchr::memchr_iter(b'\n', &passed[..last]).count() as u32;
+            self.line_start = self.counted_to + last + 1;
+        }
+        self.counted_to = offset;
+        self.file.moved_to(self.line, (offset - self.line_start + 1) as u32)
+    }
+}
+
+/// `%name` or `%name:2` before the `=`.
+struct ResultName<'a> {
+    name: &'a [u8],
+    offset: usize,
+    count: u32,
+}
+
+impl<'a> OpParser<'a> {
+    /// The location of the cursor.
+    #[inline]
+    pub(super) fn location(&mut self) -> Location {
+        self.lines.locate(self.parser.text, self.parser.offset)
+    }
+
+    /// The storage that the op is being read into, for syntax that implies further ops.
+    pub fn ir(&mut self) -> &mut IsolatedOp {
+        &mut self.ir
+    }
+
+    /// Reads an op and appends it to `block`.
+    pub(super) fn op(&mut self, block: Block) -> ParseResult {
+        let start = self.offset();
+        let mut names: SmallVec<[ResultName; 2]> = SmallVec::new();
+        if self.peek() == b'%' {
+            self.separated(|p| p.result_name().map(|name| names.push(name)))?;
+            self.expect("=")?;
+        }
+        let (offset, location) = (self.offset(), self.location());
+        let generic = self.peek() == b'"';
+        let name = if generic { self.generic_name()? } else { self.custom_name()? };
+        let mut state = OpState::new(name, location);
+        if generic {
+            self.generic_op(&mut state)?
+        } else {
+            self.custom_op(&mut state, offset)?
+        }
+        if state.attributes.len() > 1 {
+            self.check_distinct(&state, offset)?;
+        }
+        if self.peek() == b'l'
+            && let Some(location) = self.eat_location()?
+        {
+            state.location = location;
+        }
+
+        let (named, results) =
+            (names.iter().map(|n| n.count as usize).sum::<usize>(), state.results.len());
+        if !names.is_empty() && results != named {
+            let message = format!("'{name}' has {results} results here, but {named} are named");
+            return Err(self.error_at(start, message));
+        }
+        let op = self.ir.create_from(&mut state);
+        self.ir.insert(op, InsertPoint::End(block));
+        let mut index = 0;
+        for ResultName { name, offset, count } in names {
+            self.define(name, offset, self.ir.result(op, index), count)?;
+            index += count as usize;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn result_name(&mut self) -> ParseResult<ResultName<'a>> {
+        let (offset, name) = (self.offset(), self.value_name()?);
+        let count = if self.eat(":") { self.integer()? } else { 1 };
+        let count = u32::try_from(count).ok().filter(|&count| count > 0);
+        let count =
+            count.ok_or_else(|| self.error_at(offset, "expected a positive result count"))?;
+        Ok(ResultName { name, offset, count })
+    }
+
+    fn check_distinct(&self, state: &OpState, offset: usize) -> ParseResult {
+        let mut keys: SmallVec<[_; 8]> = state.attributes.iter().map(|(key, _)| *key).collect();
+        keys.sort_unstable_by_key(|key| key.as_bytes());
+        match keys.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => {
+                Err(self.error_at(offset, format!("attribute '{}' is given twice", pair[0])))
+            }
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn custom_name(&mut self) -> ParseResult<OpName> {
+        let word = self.peek_keyword();
+        let name = OpName::registered(word).map_or_else(|| self.short_name(word), Ok)?;
+        self.advance(word.len());
+        Ok(name)
+    }
+
+    fn short_name(&self, word: &[u8]) -> ParseResult<OpName> {
+        let parts = [self.default_dialect.as_bytes(), b".", word];
+        let full: SmallVec<[u8; 64]> = parts.into_iter().flatten().copied().collect();
+        let name = OpName::registered(&full).filter(|_| !word.contains(&b'.'));
+        name.ok_or_else(|| self.unknown_custom_op(&String::from_utf8_lossy(word)))
+    }
+
+    #[cold]
+    fn unknown_custom_op(&self, word: &str) -> Diagnostic {
+        if word.is_empty() {
+            return self.expected("an operation");
+        }
+        let all = OpName::all();
+        let full_names = all.iter().map(|name| name.as_str());
+        let error = self.error(format!("unknown operation '{word}'"));
+        let Some((dialect, _)) = word.split_once('.') else {
+            let short = |name: &'static str| name.split_once('.').map_or(name, |(_, rest)| rest);
+            let near = nearest(word, full_names.clone().map(short));
+            return match full_names.clone().find(|&name| Some(short(name)) == near) {
+                Some(name) => error.note(format!("did you mean '{name}'?")),
+                None => error,
+            };
+        };
+        let error = error.suggest(word, full_names);
+        if Dialect::find(dialect).is_some() {
+            return error;
+        }
+        error.note(format!(
+            "the dialect '{dialect}' is not linked, so its custom syntax cannot be read; print the \
+             file with --mlir-print-op-generic and read that with --allow-unregistered-dialect"
+        ))
+    }
+
+    #[inline]
+    fn custom_op(&mut self, state: &mut OpState, offset: usize) -> ParseResult {
+        let syntax = state.name.extension::<Syntax>();
+        let inner = syntax.map_or("", |syntax| syntax.default_dialect);
+        let outer = std::mem::replace(&mut self.default_dialect, inner);
+        match syntax.map(|syntax| &syntax.form) {
+            Some(Form::Declared { steps, .. }) => self.declared_op(steps, state)?,
+            Some(Form::Custom { parse, .. }) => parse(self, state)?,
+            Some(Form::GenericOnly) | None => {
+                let message = format!("'{}' has only the generic form", state.name);
+                return Err(self.error_at(offset, message));
+            }
+        }
+        self.default_dialect = outer;
+        Ok(())
+    }
+
+    fn generic_name(&mut self) -> ParseResult<OpName> {
+        let (offset, bytes) = (self.offset(), self.string()?);
+        if let Some(name) = OpName::registered(&bytes) {
+            return Ok(name);
+        }
+        let text = str::from_utf8(&bytes).ok().filter(|t| !t.is_empty() && !t.contains('\0'));
+        let text = text.ok_or_else(|| self.error_at(offset, "this is not a valid op name"))?;
+        let dialect = text.split('.').next().unwrap_or_default();
+        let linked = Dialect::find(dialect).is_some();
+        if self.allow_unregistered && !linked {
+            return Ok(OpName::new(text));
+        }
+        let error = self.error_at(offset, format!("unknown operation '{}'", text.escape_debug()));
+        let error = error.suggest(text, OpName::all().into_iter().map(OpName::as_str));
+        let hint = "is not linked; --allow-unregistered-dialect keeps its ops as they are";
+        Err(if linked { error } else { error.note(format!("the dialect '{dialect}' {hint}")) })
+    }
+
+    fn generic_op(&mut self, state: &mut OpState) -> ParseResult {
+        self.expect("(")?;
+        let operands = self.operands()?;
+        self.close_list(")")?;
+        if self.eat("[") {
+            self.separated(|p| p.successor().map(|block| state.successors.push(block)))?;
+            self.close_list("]")?;
+        }
+        let offset = self.offset();
+        if self.eat("<") {
+            state.properties = Some(self.attribute()?);
+            self.expect(">")?;
+        }
+        if self.eat("(") {
+            self.separated(|p| p.region(state, &[]))?;
+            self.close_list(")")?;
+        }
+        self.attribute_dictionary(state)?;
+        if state.name.is_registered()
+            && let Some(properties) = state.properties.take()
+        {
+            self.merge_properties(properties, offset, state)?;
+        }
+        self.expect(":")?;
+        let (inputs, results) = self.signature()?;
+        state.results.extend(results);
+        self.resolve_all(&operands, &inputs, state)
+    }
+
+    /// A registered op keeps its properties among its attributes.
+    fn merge_properties(
+        &self,
+        properties: Attribute,
+        at: usize,
+        state: &mut OpState,
+    ) -> ParseResult {
+        let name = state.name;
+        let entries = properties.as_dictionary();
+        let entries = entries.ok_or_else(|| self.error_at(at, "expected a dictionary"))?;
+        for (key, value) in entries.iter() {
+            if !name.declares_attribute(key.as_str()) {
+                let known = name.definition().attributes.iter().map(|field| field.name);
+                let error = self.error_at(at, format!("'{name}' has no property '{key}'"));
+                return Err(error.suggest(key.as_str(), known));
+            }
+            state.attributes.push((key, value));
+        }
+        Ok(())
+    }
+
+    /// Takes one or more items with commas between them.
+    #[inline]
+    pub fn separated(&mut self, mut item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
+        loop {
+            item(self)?;
+            if !self.eat(",") {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes `open`, any number of items with commas between them, and `close`.
+    pub fn delimited(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> ParseResult,
+    ) -> ParseResult {
+        self.expect(open)?;
+        if !self.is_at(close) {
+            self.separated(item)?;
+        }
+        self.close_list(close)
+    }
+
+    /// Takes any number of operands with commas between them.
+    #[inline]
+    pub fn operands(&mut self) -> ParseResult<Operands<'a>> {
+        let mut operands = Operands::new();
+        if self.peek() == b'%' {
+            self.separated(|p| p.operand().map(|operand| operands.push(operand)))?;
+        }
+        Ok(operands)
+    }
+
+    /// Takes one or more types with commas between them.
+    pub fn types(&mut self) -> ParseResult<Types> {
+        let mut types = Types::new();
+        self.separated(|p| p.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    fn parenthesized_types(&mut self) -> ParseResult<Types> {
+        let mut types = Types::new();
+        self.delimited("(", ")", |p| p.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// Takes `-> type` or `-> (types)` if an arrow is next.
+    pub fn arrow_types(&mut self) -> ParseResult<Types> {
+        match self.eat("->") {
+            true if self.peek() == b'(' => self.parenthesized_types(),
+            true => Ok(Types::from_slice(&[self.ty()?])),
+            false => Ok(Types::new()),
+        }
+    }
+
+    /// Takes a function type, and gives its inputs and results.
+    pub fn signature(&mut self) -> ParseResult<(Types, Types)> {
+        if self.peek() != b'(' {
+            let offset = self.offset();
+            let function = self.ty()?.as_function();
+            let function =
+                function.ok_or_else(|| self.error_at(offset, "expected a function type"))?;
+            return Ok((function.inputs.clone(), Types::from_slice(&function.results)));
+        }
+        let inputs = self.parenthesized_types()?;
+        if !self.is_at("->") {
+            return Err(self.expected("'->'"));
+        }
+        Ok((inputs, self.arrow_types()?))
+    }
+
+    /// Takes `{…}` if it is next.
+    #[inline]
+    pub fn optional_dictionary(&mut self) -> ParseResult<Dictionary> {
+        if self.peek() == b'{' && !self.is_at("{-#") {
+            self.dictionary()
+        } else {
+            Ok(Dictionary::EMPTY)
+        }
+    }
+
+    /// Takes `{…}` if it is next, and adds its entries to the op's attributes.
+    #[inline]
+    pub fn attribute_dictionary(&mut self, state: &mut OpState) -> ParseResult {
+        if self.peek() == b'{' {
+            state.attributes.extend(self.optional_dictionary()?.iter());
+        }
+        Ok(())
+    }
+
+    /// Takes `attributes {…}` if it is next, and adds its entries to the op's attributes.
+    pub fn keyword_dictionary(&mut self, state: &mut OpState) -> ParseResult {
+        if self.eat("attributes") {
+            state.attributes.extend(self.dictionary()?.iter());
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Deref for OpParser<'a> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for OpParser<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}

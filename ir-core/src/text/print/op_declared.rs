@@ -1,0 +1,110 @@
+//! Writing an op by following the steps of its declared syntax.
+
+use super::{Omit, OpPrinter};
+use crate::ir::definition::fields::{self, FieldRef};
+use crate::ir::{Attribute, AttributeSyntax, IsolatedOp, Op, Type};
+use crate::text::format::Step;
+
+impl OpPrinter<'_, '_> {
+    pub(super) fn steps(&mut self, op: Op, steps: &[Step], written: &[&str]) {
+        for step in steps {
+            match *step {
+                Step::Text(text, _) => self.text(text),
+                Step::Field(field) => self.field(op, field),
+                Step::Types(field) => self.types(field_types(self.outside(op), field)),
+                Step::Signature(inputs, results) => {
+                    let op = self.outside(op);
+                    self.signature(field_types(op, inputs), field_types(op, results));
+                }
+                Step::Dictionary { keyword: false } => self.attribute_dictionary(op, written),
+                Step::Dictionary { keyword: true } => self.keyword_dictionary(op, written),
+                Step::Optional(anchor, inner) => {
+                    if self.is_present(op, anchor) {
+                        self.steps(op, inner, written);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn field(&mut self, op: Op, field: FieldRef) {
+        let (ir, (view, subject)) = (self.own.ir, self.subject(op));
+        match field {
+            FieldRef::Operand(index) => {
+                self.operands_of(op, fields::operand_range(view.ir, subject, index));
+            }
+            FieldRef::Attribute(index) => {
+                let declared = &ir.name(op).definition().attributes[index];
+                if let Some(value) = ir.attribute(op, declared.name) {
+                    self.attribute_as(value, declared.syntax);
+                }
+            }
+            FieldRef::Region(index) => {
+                self.separated(fields::region_range(ir, op, index), |p, i| {
+                    p.region(ir.region(op, i), Omit::NOTHING);
+                })
+            }
+            FieldRef::Successor(index) => {
+                self.separated(fields::successor_range(view.ir, subject, index), |p, index| {
+                    p.label(view, view.ir.successor(subject, index));
+                });
+            }
+            FieldRef::Result(_) => unreachable!("the macro allows only the types of results"),
+        }
+    }
+
+    #[inline]
+    fn is_present(&self, op: Op, field: FieldRef) -> bool {
+        let (ir, (outer, subject)) = (self.own.ir, self.outside(op));
+        match field {
+            FieldRef::Operand(index) => !fields::operand_range(outer, subject, index).is_empty(),
+            FieldRef::Result(index) => !fields::result_range(outer, subject, index).is_empty(),
+            FieldRef::Successor(index) => {
+                !fields::successor_range(outer, subject, index).is_empty()
+            }
+            FieldRef::Region(index) => fields::region_range(ir, op, index)
+                .any(|index| ir.entry_block(ir.region(op, index)).is_some()),
+            FieldRef::Attribute(index) => {
+                let declared = &ir.name(op).definition().attributes[index];
+                ir.attributes(op)
+                    .get(declared.name)
+                    .is_some_and(|value| !declared.is_default(value))
+            }
+        }
+    }
+
+    /// Writes an attribute in this way, or in full if it is not of the kind that the way is for.
+    pub fn attribute_as(&mut self, value: Attribute, syntax: AttributeSyntax) {
+        let keyword = |keywords: &[&'static str]| {
+            keywords.get(usize::try_from(value.as_i64()?).ok()?).copied()
+        };
+        match syntax {
+            AttributeSyntax::Flag => {}
+            AttributeSyntax::OfType(_) => self.attribute_without_type(value),
+            AttributeSyntax::Body(_) => self.attribute_body(value),
+            AttributeSyntax::Keyword(_, keywords) if let Some(word) = keyword(keywords) => {
+                self.text(word)
+            }
+            AttributeSyntax::SymbolName if let Some(name) = value.as_string() => {
+                self.symbol_name(name)
+            }
+            AttributeSyntax::IntegerList if let Some(values) = value.as_dense_array(Type::I64) => {
+                self.text("[");
+                self.separated(values, |p, &value| p.integer(value));
+                self.text("]");
+            }
+            _ => self.attribute(value),
+        }
+    }
+}
+
+#[inline]
+fn field_types((ir, op): (&IsolatedOp, Op), field: FieldRef) -> impl Iterator<Item = Type> {
+    let (range, of_operands) = match field {
+        FieldRef::Operand(index) => (fields::operand_range(ir, op, index), true),
+        FieldRef::Result(index) => (fields::result_range(ir, op, index), false),
+        _ => unreachable!("the macro allows types only for operands and results"),
+    };
+    range.map(move |i| ir.type_of(if of_operands { ir.operand(op, i) } else { ir.result(op, i) }))
+}

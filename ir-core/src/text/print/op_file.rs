@@ -1,0 +1,131 @@
+//! Writing a whole file, or one op out of it.
+
+use std::{fmt, io};
+
+use super::op_names::{Names, Start};
+use super::op_printer::{Style, View};
+use super::op_stream::{Batch, Output, Sink};
+use super::{OpPrinter, PrintOptions, Printer};
+use crate::ir::{Block, IsolatedOp, Op, Value};
+
+/// What is printed.
+#[derive(Clone, Copy)]
+enum Subject {
+    Op(Op),
+    Block(Block),
+}
+
+impl PrintOptions {
+    /// The text of an isolated op. If it is not valid, that is the generic form.
+    ///
+    /// ```
+    /// let module = ir_core::text::parse("module {}")?;
+    /// let mut options = ir_core::text::PrintOptions::default();
+    /// options.generic = true;
+    /// assert!(options.print(&module).starts_with("\"builtin.module\"()"));
+    /// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+    /// ```
+    pub fn print(&self, ir: &IsolatedOp) -> String {
+        self.file(ir, None)
+    }
+
+    /// The same, passed to a writer piece by piece. Large files are written on the current rayon pool.
+    pub fn write(&self, ir: &IsolatedOp, writer: &mut dyn io::Write) -> io::Result<()> {
+        let mut output = Output(writer, Ok(()));
+        let mut rest = self.file(ir, Some(&mut output));
+        output.take(&mut rest);
+        output.1
+    }
+
+    /// The text of one op, with no aliases, and with the names that values have in their isolated op.
+    pub fn print_op(&self, ir: &IsolatedOp, op: Op) -> String {
+        self.excerpt(ir, Subject::Op(op), op)
+    }
+
+    /// The same for a block with its label.
+    pub fn print_block(&self, ir: &IsolatedOp, block: Block) -> String {
+        self.excerpt(ir, Subject::Block(block), ir.block_owner(block).unwrap_or(ir.root()))
+    }
+
+    /// The name that a value has when its isolated op is printed by itself.
+    pub fn print_value(&self, ir: &IsolatedOp, value: Value) -> String {
+        let mut names = Names::default();
+        names.assign(ir, ir.root(), &Start::default(), self.generic || !ir.is_well_formed());
+        names.value(value).to_owned()
+    }
+
+    fn excerpt(&self, ir: &IsolatedOp, subject: Subject, inside: Op) -> String {
+        let top = ir.ancestors(inside).last().unwrap_or(inside);
+        let valid = if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
+        let options = Self { local_scope: true, generic: self.generic || !valid, ..*self };
+        options.run(ir, top, subject, None)
+    }
+
+    fn file(&self, ir: &IsolatedOp, sink: Option<&mut dyn Sink>) -> String {
+        let options = Self { generic: self.generic || !ir.is_well_formed(), ..*self };
+        options.run(ir, ir.root(), Subject::Op(ir.root()), sink)
+    }
+
+    fn run(
+        &self,
+        ir: &IsolatedOp,
+        top: Op,
+        subject: Subject,
+        sink: Option<&mut dyn Sink>,
+    ) -> String {
+        let mut names = Names::default();
+        names.assign(ir, top, &Start::default(), self.generic);
+        let view = View { ir, names: &names };
+        let mut collector = Printer::collecting(self);
+        if self.debug_info || needs_definitions(ir) {
+            subject.write(&mut collector, view, None);
+        }
+        let aliases = collector.into_aliases();
+        let mut printer = Printer::with_aliases(self, &aliases);
+        if !self.local_scope {
+            printer.definitions_before();
+        }
+        subject.write(&mut printer, view, sink);
+        if !self.local_scope {
+            printer.text("\n");
+            printer.definitions_after(ir.metadata());
+        }
+        printer.out
+    }
+}
+
+impl Subject {
+    fn write(self, printer: &mut Printer, own: View, sink: Option<&mut dyn Sink>) {
+        let style =
+            Style { generic: printer.options.generic, indent: 0, default_dialect: "builtin" };
+        let sink = sink.map(|sink| sink as &mut dyn Sink);
+        let mut p = OpPrinter { printer, own, outside: None, style, sink };
+        match self {
+            Self::Op(op) => p.op(op, &mut Batch::alone()),
+            Self::Block(block) => p.block(block, true, false),
+        }
+    }
+}
+
+/// Whether anything may need an alias or a resource. Most files have none, and skip the dry run.
+fn needs_definitions(ir: &IsolatedOp) -> bool {
+    ir.any_stored_type(|ty| ty.summary().needs_definition)
+        || ir.stored_ops().any(|op| {
+            ir.attributes(op).summary().needs_definition
+                || ir.properties(op).is_some_and(|value| value.summary().needs_definition)
+                || ir.isolated(op).is_some_and(needs_definitions)
+        })
+}
+
+/// The op as a whole file, in custom form.
+impl fmt::Display for IsolatedOp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&PrintOptions::default().print(self))
+    }
+}
+
+impl fmt::Debug for IsolatedOp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

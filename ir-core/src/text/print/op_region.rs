@@ -1,0 +1,121 @@
+//! Writing regions and blocks.
+
+use smallvec::SmallVec;
+
+use super::OpPrinter;
+use super::op_printer::Style;
+use super::op_stream::Batch;
+use crate::ir::{Block, Dictionary, Op, Region, Traits, Value};
+use crate::text::format::Syntax;
+
+/// What [`OpPrinter::region`] leaves out, because the op's syntax has said it or implies it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Omit {
+    /// The entry block's label and arguments.
+    pub arguments: bool,
+    /// The terminator of each block.
+    pub terminators: bool,
+}
+
+impl Omit {
+    /// Nothing.
+    pub const NOTHING: Self = Self { arguments: false, terminators: false };
+    /// The entry block's label and arguments.
+    pub const ARGUMENTS: Self = Self { arguments: true, terminators: false };
+}
+
+impl OpPrinter<'_, '_> {
+    /// Writes `%name: type`, then any attributes, and the location if those are printed.
+    pub fn argument(&mut self, argument: Value, attributes: Dictionary) {
+        let ir = self.own.ir;
+        self.value(argument);
+        self.text(": ");
+        self.ty(ir.type_of(argument));
+        // MLIR gives no alias to what only an argument's attributes hold.
+        if !attributes.is_empty() && !self.is_collecting() {
+            self.text(" ");
+            self.dictionary(attributes.iter());
+        }
+        if self.options.debug_info {
+            self.trailing_location(ir.value_location(argument), false);
+        }
+    }
+
+    /// Writes a region in braces.
+    pub fn region(&mut self, region: Region, omit: Omit) {
+        let ir = self.own.ir;
+        let labelled = |entry| !omit.arguments && ir.num_arguments(entry) > 0;
+        self.blocks(region, ir.entry_block(region).is_some_and(labelled), omit.terminators);
+    }
+
+    pub(super) fn generic_region(&mut self, region: Region) {
+        let ir = self.own.ir;
+        let labelled = |entry| ir.num_arguments(entry) > 0 || ir.first_op(entry).is_none();
+        self.blocks(region, ir.entry_block(region).is_some_and(labelled), false);
+    }
+
+    fn blocks(&mut self, region: Region, label_entry: bool, omit_terminators: bool) {
+        let (ir, outer) = (self.own.ir, self.style);
+        let syntax = ir.region_owner(region).and_then(|op| ir.name(op).extension::<Syntax>());
+        self.style = Style { default_dialect: syntax.map_or("", |s| s.default_dialect), ..outer };
+        self.text("{\n");
+        for (index, block) in ir.blocks(region).enumerate() {
+            self.block(block, index > 0 || label_entry, omit_terminators);
+        }
+        self.style = outer;
+        self.indent(outer.indent);
+        self.text("}");
+    }
+
+    pub(super) fn block(&mut self, block: Block, labelled: bool, omit_terminator: bool) {
+        let ir = self.own.ir;
+        if labelled {
+            self.block_header(block);
+        }
+        let omitted =
+            ir.last_op(block).filter(|&op| omit_terminator && ir.has(op, Traits::TERMINATOR));
+        let mut batch = Batch::default();
+        self.style.indent += 2;
+        for op in ir.ops(block).take_while(|&op| Some(op) != omitted) {
+            self.indent(self.style.indent);
+            self.op(op, &mut batch);
+            self.text("\n");
+            self.flush_if_full();
+        }
+        self.style.indent -= 2;
+    }
+
+    #[inline]
+    pub(super) fn op(&mut self, op: Op, batch: &mut Batch) {
+        self.result_names(op);
+        match self.own.ir.isolated(op) {
+            Some(_) => self.isolated_op(op, batch),
+            None => self.op_body(op),
+        }
+    }
+
+    fn block_header(&mut self, block: Block) {
+        let (ir, names) = (self.own.ir, self.own.names);
+        self.indent(self.style.indent);
+        self.successor(block);
+        if ir.num_arguments(block) > 0 {
+            self.text("(");
+            self.separated(ir.arguments(block), |p, value| p.argument(value, Dictionary::EMPTY));
+            self.text(")");
+        }
+        let mut predecessors: SmallVec<[Block; 4]> = ir.predecessors(block).collect();
+        predecessors.sort_unstable_by_key(|&predecessor| names.block(predecessor));
+        match predecessors.len() {
+            0 if ir.previous_block(block).is_none() => self.text(":"),
+            0 => self.text(":  // no predecessors"),
+            1 => self.text(":  // pred: "),
+            count => {
+                self.text(":  // ");
+                self.integer(count as i64);
+                self.text(" preds: ");
+            }
+        }
+        self.separated(predecessors, Self::successor);
+        self.text("\n");
+    }
+}

@@ -1,0 +1,97 @@
+//! What makes an [`IsolatedOp`] something that the pass manager can run on.
+
+use crate::diagnostic::{Diagnostic, Position, nearest};
+use crate::ir::{Dominance, IsolatedOp, OpName, SymbolTable, Traits};
+use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Unit};
+use crate::text::PrintOptions;
+
+impl Unit for IsolatedOp {
+    #[inline]
+    fn anchor(&self) -> &str {
+        self.name(self.root()).as_str()
+    }
+
+    fn label(&self) -> Option<String> {
+        self.symbol_name(self.root()).map(|name| format!("@{name}"))
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.location(self.root()).position()
+    }
+
+    fn nested(&mut self) -> Vec<&mut dyn Unit> {
+        let direct =
+            IsolatedOp::nested(self).filter(|&(op, _)| self.parent(op) == Some(self.root()));
+        let ops: Vec<_> = direct.map(|(op, _)| op).collect();
+        self.isolated_many_mut(&ops).into_iter().map(|(_, unit)| unit as &mut dyn Unit).collect()
+    }
+
+    fn verify(&self) -> Result<(), Diagnostic> {
+        IsolatedOp::verify(self)
+    }
+
+    fn print(&self, out: &mut String, scope: PrintScope) {
+        let options = PrintOptions {
+            local_scope: scope == PrintScope::Local,
+            debug_info: scope == PrintScope::Reproducer,
+            ..PrintOptions::default()
+        };
+        out.push_str(&options.print(self));
+    }
+
+    #[inline]
+    fn revision(&self) -> Option<u64> {
+        Some(IsolatedOp::revision(self))
+    }
+
+    fn id(&self) -> Option<u64> {
+        Some(IsolatedOp::id(self))
+    }
+
+    fn size(&self) -> usize {
+        IsolatedOp::size(self)
+    }
+
+    fn classify_anchor(&self, anchor: &str) -> AnchorKind {
+        match OpName::registered(anchor.as_bytes()) {
+            Some(name) if name.has(Traits::ISOLATED) => AnchorKind::Unit,
+            Some(_) => AnchorKind::NotIsolated,
+            None => {
+                let isolated = OpName::all().into_iter().filter(|name| name.has(Traits::ISOLATED));
+                let nearest = nearest(anchor, isolated.map(OpName::as_str)).map(str::to_owned);
+                AnchorKind::Unknown { nearest }
+            }
+        }
+    }
+
+    fn path_to(&mut self, anchor: &str) -> Option<Vec<String>> {
+        path_to(self, anchor)
+    }
+}
+
+fn path_to(ir: &IsolatedOp, anchor: &str) -> Option<Vec<String>> {
+    ir.nested().find_map(|(op, unit)| {
+        let mut path = if unit.anchor() == anchor { Vec::new() } else { path_to(unit, anchor)? };
+        for op in std::iter::once(op).chain(ir.ancestors(op)).filter(|&op| op != ir.root()) {
+            path.insert(0, ir.name(op).to_string());
+        }
+        Some(path)
+    })
+}
+
+impl Analysis for Dominance {
+    type Unit = IsolatedOp;
+
+    fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
+        Ok(Self::new(ir))
+    }
+}
+
+/// The symbols directly in the unit.
+impl Analysis for SymbolTable {
+    type Unit = IsolatedOp;
+
+    fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
+        Ok(Self::new(ir, ir.root()))
+    }
+}

@@ -1,0 +1,119 @@
+//! The rules of an op's declaration, so that its mistakes are compile errors and not lost text.
+
+use proc_macro2::Span;
+use syn::{Error, Ident, LitStr, Result};
+
+use super::model::{Arity, Body, Field, Kind, Op};
+use super::syntax::{self, Step};
+
+#[derive(Default)]
+struct Errors(Option<Error>);
+
+impl Errors {
+    fn require(&mut self, holds: bool, span: Span, message: impl std::fmt::Display) {
+        match &mut self.0 {
+            _ if holds => {}
+            Some(first) => first.combine(Error::new(span, message)),
+            None => self.0 = Some(Error::new(span, message)),
+        }
+    }
+}
+
+/// Gives the steps of the op's `syntax`, if it has one.
+pub(super) fn check(op: &Op) -> Result<Option<Vec<Step<'_>>>> {
+    let (body, mut errors) = (&op.body, Errors::default());
+    let dotted =
+        op.name.value().split_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
+    errors.require(dotted, op.name.span(), "an op's name is `dialect.name`");
+    check_fields(body, &mut errors);
+    check_effects(body, &mut errors);
+    let message = "give both `parse` and `print`, or `syntax`, or none of them";
+    let paired = body.parse.is_some() == body.print.is_some();
+    errors.require(
+        paired && !(body.parse.is_some() && body.syntax.is_some()),
+        op.ident.span(),
+        message,
+    );
+    let steps = body.syntax.as_ref().filter(|_| errors.0.is_none()).map(|text| {
+        let steps = syntax::compile(&text.value(), body).map_err(|e| Error::new(text.span(), e))?;
+        check_syntax(body, &steps, text, &mut errors);
+        Ok(steps)
+    });
+    errors.0.map_or(steps.transpose(), Err)
+}
+
+fn check_fields(body: &Body, errors: &mut Errors) {
+    for (index, field) in body.fields.iter().enumerate() {
+        let (span, earlier) = (field.ident.span(), &body.fields[..index]);
+        let fresh = earlier.iter().all(|other| other.name() != field.name());
+        errors.require(fresh, span, "the op already has a field of this name");
+        if let Some((source, _)) = &field.derived {
+            let typed = |other: &Field| other.is_value() || other.kind == Kind::Attribute;
+            let known = earlier.iter().any(|other| other.ident == *source && typed(other));
+            errors.require(known, source.span(), "name an earlier operand, result or attribute");
+        }
+        let lists =
+            matches!(field.kind, Kind::Region | Kind::Successor) && field.arity == Arity::Many;
+        let message = "an op can have only one list of regions, and one of successors";
+        errors.require(!lists || body.varying(field.kind) == 1, span, message);
+    }
+}
+
+fn check_effects(body: &Body, errors: &mut Errors) {
+    for (effect, target) in &body.effects {
+        let known = ["read", "write", "allocate", "free"].iter().any(|name| effect == name);
+        errors.require(known, effect.span(), "the effects are read, write, allocate and free");
+        let pure = ["PURE", "NO_EFFECTS", "CONSTANT"].iter().any(|name| body.has_trait(name));
+        errors.require(!pure, effect.span(), "the op's traits say that it has no effects");
+        let is_value = |name: &Ident| body.fields.iter().any(|f| f.ident == *name && f.is_value());
+        if let Some(target) = target {
+            errors.require(is_value(target), target.span(), "name an operand or a result");
+        }
+    }
+}
+
+/// All that the op has must be in its text, in an order that can be read back.
+fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors) {
+    let mut require = |holds, message: String| errors.require(holds, text.span(), message);
+    let all = Step::flatten(steps);
+    let place = |field: &Field| {
+        all.iter().position(|s| matches!(s, Step::Field(f) if f.ident == field.ident))
+    };
+    let type_place = |field: &Field| {
+        all.iter().position(|step| match step {
+            Step::Types(only) => only.ident == field.ident,
+            Step::Signature(one, other) => one.ident == field.ident || other.ident == field.ident,
+            _ => false,
+        })
+    };
+    let dictionaries = all.iter().filter(|step| matches!(step, Step::Dictionary { .. })).count();
+    require(dictionaries == 1, "write `attr-dict` once, where further attributes go".into());
+    for field in &body.fields {
+        let name = field.name();
+        match field.kind {
+            Kind::Result => require(place(field).is_none(), format!("write `type(${name})`")),
+            Kind::Attribute => {}
+            _ => require(place(field).is_some(), format!("`${name}` is missing")),
+        }
+        let written = type_place(field).is_some();
+        require(field.is_value() || !written, format!("`{name}` is no operand or result"));
+        let implied = (field.derived.is_some() || field.has_fixed_type())
+            && (field.kind == Kind::Operand || field.arity == Arity::One);
+        require(!field.is_value() || written || implied, format!("`type(${name})` is missing"));
+        if field.kind == Kind::Operand && field.arity != Arity::One && written {
+            require(place(field) < type_place(field), format!("put `${name}` before its types"));
+        }
+    }
+    for kind in [Kind::Region, Kind::Successor] {
+        let message = "write regions and successors in the order that they are declared";
+        require(body.of_kind(kind).filter_map(place).is_sorted(), message.into());
+    }
+    for step in &all {
+        if let Step::Optional(inner) = step {
+            let may_lack =
+                |f: &Field| f.arity != Arity::One || f.default.is_some() || f.kind == Kind::Region;
+            let message = "the first field in `(…)?` must be optional, a list or have a default";
+            require(Step::anchor(inner).is_some_and(may_lack), message.into());
+        }
+    }
+}
