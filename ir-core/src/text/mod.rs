@@ -1,6 +1,7 @@
 //! MLIR 22's text format.
 
 pub(crate) mod dialect;
+#[doc(hidden)]
 pub(crate) mod format;
 mod parse;
 mod print;

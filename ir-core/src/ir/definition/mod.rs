@@ -3,6 +3,7 @@
 mod attribute_value;
 mod constraint;
 mod dialect;
+#[doc(hidden)]
 pub(crate) mod fields;
 mod name;
 mod traits;

@@ -68,7 +68,7 @@ impl OpPrinter<'_, '_> {
     }
 
     pub(super) fn isolated_op(&mut self, op: Op, batch: &mut Batch) {
-        if batch.jobs.is_empty() && batch.names.is_none() && !self.is_collecting() {
+        if batch.jobs.is_empty() && batch.names.is_none() && self.can_fork() {
             batch.jobs = self.write_ahead(op);
         }
         let Some(job) = batch.jobs.last_mut() else {
