@@ -1,0 +1,8 @@
+//! Runs the standard passes on MLIR text, as `mlir-opt` does.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    ir_passes::driver::main()
+}

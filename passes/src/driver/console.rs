@@ -1,0 +1,58 @@
+//! Showing what a run has to say, or checking it against what the input expects.
+
+use std::io::{self, Write};
+
+use ir_core::diagnostic::{Diagnostic, Renderer};
+use ir_core::pass::Output;
+
+use super::expected::Expectations;
+
+pub(super) struct Console<'a> {
+    pub(super) renderer: Renderer<'a>,
+    /// Those of the current chunk, under `--verify-diagnostics`.
+    pub(super) expectations: Option<Expectations>,
+    /// The first failure to write what a pass printed.
+    pub(super) stdout_error: Option<io::Error>,
+}
+
+impl<'a> Console<'a> {
+    pub(super) fn new(renderer: Renderer<'a>) -> Self {
+        Self { renderer, expectations: None, stdout_error: None }
+    }
+
+    pub(super) fn say(&mut self, output: Output) {
+        match output {
+            Output::Diagnostic(diagnostic) => {
+                if !self.expectations.as_mut().is_some_and(|expected| expected.check(&diagnostic)) {
+                    self.show(&diagnostic);
+                }
+            }
+            Output::Stdout(text) => {
+                let error = print(&text).err();
+                self.stdout_error = self.stdout_error.take().or(error);
+            }
+            log @ Output::Stderr(_) => log.print(),
+        }
+    }
+
+    /// Shows a diagnostic, whether it is expected or not.
+    pub(super) fn show(&self, diagnostic: &Diagnostic) {
+        Output::Stderr(self.renderer.render(diagnostic)).print();
+    }
+}
+
+/// As `print!`, but without a panic when the disk is full.
+pub(super) fn print(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+}
+
+/// A reader that has left, as `head` does, has had all that it wanted.
+pub(super) fn check_written(result: io::Result<()>, target: &str) -> Result<(), Diagnostic> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write {target}: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}

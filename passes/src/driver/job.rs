@@ -1,0 +1,175 @@
+//! Taking each chunk of the input through parsing, passes and printing.
+
+use std::io::{self, Write};
+use std::mem;
+
+use ir_core::diagnostic::Diagnostic;
+use ir_core::ir::IsolatedOp;
+use ir_core::pass::{Element, Output, PassManager, PassResult, PrintScope, Unit};
+use ir_core::text::{ParseOptions, PrintOptions};
+
+use super::STDOUT;
+use super::args::Args;
+use super::console::{Console, check_written};
+use super::expected::Expectations;
+use super::output::OutputFile;
+use super::replay::Replay;
+use super::split::{Chunk, split};
+
+pub(super) struct Job<'a> {
+    args: &'a Args,
+    file: &'a str,
+    manager: PassManager,
+    console: Console<'a>,
+    output: OutputFile,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(
+        args: &'a Args,
+        file: &'a str,
+        mut manager: PassManager,
+        console: Console<'a>,
+    ) -> Self {
+        let options = args.print_options();
+        manager.set_printer(move |unit, out, scope| print_dump(unit, out, scope, options));
+        manager.set_verify_input(false);
+        Self { args, file, manager, console, output: OutputFile::new(&args.output) }
+    }
+
+    /// Whether every chunk succeeded. If one fails, the others are still processed.
+    pub(super) fn run(mut self, text: &[u8]) -> Result<bool, Diagnostic> {
+        let (mut is_success, mut written, mut last) = (true, Ok(()), None);
+        for (index, chunk) in
+            split(text, self.args.split_input_file.as_deref()).into_iter().enumerate()
+        {
+            drop(last);
+            last = self.check(chunk, &mut is_success);
+            written = self.write(index, last.as_ref());
+            if written.is_err() {
+                break;
+            }
+        }
+        // Freeing a large module piece by piece takes longer than leaving it to the exit.
+        mem::forget(last);
+
+        is_success &= self.manager.report(|output| self.console.say(output)).is_ok();
+        check_written(self.console.stdout_error.map_or(Ok(()), Err), STDOUT)?;
+        let written = written.and_then(|()| if is_success { self.output.commit() } else { Ok(()) });
+        check_written(written, &self.output.name()).map(|()| is_success)
+    }
+
+    /// Processes a chunk and judges the outcome, by its errors or by what it expects.
+    fn check(&mut self, chunk: Chunk, is_success: &mut bool) -> Option<IsolatedOp> {
+        let strictness = self.args.verify_diagnostics;
+        self.console.expectations = strictness.map(|it| Expectations::new(self.file, chunk, it));
+        let root = self.process(chunk).unwrap_or_else(|error| {
+            self.console.say(Output::Diagnostic(error));
+            None
+        });
+        *is_success &= match self.console.expectations.take().map(Expectations::into_faults) {
+            Some(faults) => {
+                faults.iter().for_each(|fault| self.console.show(fault));
+                faults.is_empty()
+            }
+            None => root.is_some(),
+        };
+        root
+    }
+
+    /// The result, or nothing if the passes failed and have said why.
+    fn process(&mut self, chunk: Chunk) -> Result<Option<IsolatedOp>, Diagnostic> {
+        let mut options = ParseOptions::default();
+        options.allow_unregistered = self.args.allow_unregistered_dialect;
+        options.implicit_module = !self.args.no_implicit_module;
+        (options.file, options.first_line) = (self.file.to_owned(), chunk.first_line);
+        options.verify = false;
+        let mut root = self.manager.phase("Parser", || options.parse(chunk.text))?;
+        self.manager.phase("Verifier", || root.verify())?;
+        if self.args.verify_roundtrip {
+            self.manager.phase("Round trip", || round_trip(&root, &options))?;
+        }
+        self.choose_pipeline(&mut root)?;
+
+        let result = self.manager.run_unreported(&mut root, |output| self.console.say(output));
+        let Err(failure) = result else { return Ok(Some(root)) };
+        // A test expects the cause, and should not have to expect the summary too.
+        if let (Some(blame), None) = (failure.blame(), &self.console.expectations) {
+            self.console.show(&blame);
+        }
+        Ok(None)
+    }
+
+    /// Sets the pipeline, where it depends on the input.
+    fn choose_pipeline(&mut self, root: &mut IsolatedOp) -> PassResult {
+        if self.args.run_reproducer {
+            let Replay { mut pipeline, verify_each } = Replay::take_from(root)?;
+            if self.args.passes.has_passes() {
+                for element in &self.args.passes.pipeline(root.anchor())? {
+                    match element.clone() {
+                        Element::Pass(pass) => pipeline.add(pass)?,
+                        Element::Nested(nested) => pipeline.add(nested)?,
+                    };
+                }
+            }
+            *self.manager.pipeline_mut() = pipeline;
+            self.manager.set_verify_each(self.args.switches.verify_each.unwrap_or(verify_each));
+        } else if self.args.no_implicit_module {
+            *self.manager.pipeline_mut() = self.args.passes.pipeline(root.anchor())?;
+        }
+        if let Some(dump) = self.args.passes.dump(self.manager.pipeline()) {
+            self.console.say(Output::Stderr(dump));
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, index: usize, root: Option<&IsolatedOp>) -> io::Result<()> {
+        if index > 0 && !self.args.output_split_marker.is_empty() {
+            writeln!(self.output, "{}", self.args.output_split_marker)?;
+        }
+        let Some(root) = root else { return Ok(()) };
+        self.manager.phase("Output", || {
+            self.args.print_options().write(root, &mut self.output)?;
+            self.output.write_all(b"\n")?;
+            self.output.flush()
+        })
+    }
+}
+
+/// Prints for an instrument, as the user wants to see IR. A reproducer must lose nothing.
+fn print_dump(unit: &dyn Unit, out: &mut String, scope: PrintScope, mut options: PrintOptions) {
+    match (unit as &dyn std::any::Any).downcast_ref::<IsolatedOp>() {
+        Some(op) if scope != PrintScope::Reproducer => {
+            options.local_scope |= scope == PrintScope::Local;
+            *out += &options.print(op);
+        }
+        _ => unit.print(out, scope),
+    }
+}
+
+fn round_trip(root: &IsolatedOp, parse_options: &ParseOptions) -> PassResult {
+    let mut exact = PrintOptions::default();
+    (exact.generic, exact.debug_info) = (true, true);
+    let original = exact.print(root);
+    for (form, generic) in [("custom", false), ("generic", true)] {
+        let mut options = exact;
+        options.generic = generic;
+        let fault = |what: &str| {
+            Diagnostic::error(format!("the input, printed in {form} form, {what}"))
+                .at(root.position())
+        };
+        let printed = options.print(root);
+        let again = parse_options
+            .parse(printed.as_bytes())
+            .map_err(|error| fault("cannot be read").note(error.message()))?;
+        let again = exact.print(&again);
+        if again != original {
+            let pairs = original.lines().zip(again.lines());
+            let (before, after) = pairs.into_iter().find(|(a, b)| a != b).unwrap_or_default();
+            return Err(fault("reads back differently")
+                .note(format!("before: {}", before.trim()))
+                .note(format!("after:  {}", after.trim())));
+        }
+    }
+    Ok(())
+}

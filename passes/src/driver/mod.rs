@@ -1,0 +1,105 @@
+//! A command-line tool that works like `mlir-opt`, with every pass and dialect that is linked in.
+
+mod args;
+mod console;
+mod expected;
+mod job;
+mod output;
+mod replay;
+mod split;
+
+use std::io::{self, Read};
+use std::num::NonZero;
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs, thread};
+
+use clap::{Command, CommandFactory, FromArgMatches};
+use ir_core::diagnostic::{Diagnostic, Renderer};
+use ir_core::ir::Dialect;
+use ir_core::pass::PassManager;
+
+use args::Args;
+use console::{Console, check_written};
+use job::Job;
+
+/// The root of any input, but for `--no-implicit-module`.
+const MODULE: &str = "builtin.module";
+const STDOUT: &str = "standard output";
+
+/// Runs the tool on the process's arguments, and gives the status to exit with: 0 or 1.
+///
+/// It leaves the last input's memory for the exit to reclaim, so call it once.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     ir_passes::driver::main()
+/// }
+/// ```
+pub fn main() -> ExitCode {
+    let mut command = Args::command();
+    let words = args::respell(&command, env::args_os());
+    let matches = command.try_get_matches_from_mut(words);
+    let (result, color) = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
+        Ok(args) => {
+            let color = args.switches.color;
+            (run(args, &mut command), color)
+        }
+        // This is help or the version, unless it is meant for standard error.
+        Err(message) => {
+            (check_written(message.print(), STDOUT).map(|()| !message.use_stderr()), false)
+        }
+    };
+    match result {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        Err(error) => Console::new(Renderer::new().color(color)).show(&error),
+    }
+    ExitCode::FAILURE
+}
+
+/// Whether all went well. Faults in the input are shown on the way, and others are returned.
+fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
+    if let Some(answer) = answer(&args, command)? {
+        return check_written(console::print(&answer), STDOUT).map(|()| true);
+    }
+    // Mistakes in the flags come first, so that nobody types an input in vain.
+    let mut manager = PassManager::new(args.passes.pipeline(MODULE)?);
+    if !args.switches.disable_threading {
+        let cores = || thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        args.switches.threads.get_or_insert_with(cores);
+    }
+    args.switches.apply(&mut manager)?;
+
+    let (name, text) = read(&args.input)?;
+    let console = Console::new(Renderer::new().source(&name, &text).color(args.switches.color));
+    let threads = manager.threads().clone();
+    threads.install(|| Job::new(&args, &name, manager, console).run(&text))
+}
+
+/// The text for a flag that asks a question about the tool, in place of a run.
+fn answer(args: &Args, command: &mut Command) -> Result<Option<String>, Diagnostic> {
+    if let Some(shell) = args.completions {
+        let name = command.get_bin_name().unwrap_or(command.get_name()).to_owned();
+        let mut script = Vec::new();
+        clap_complete::generate(shell, command, name, &mut script);
+        return Ok(Some(String::from_utf8_lossy(&script).into_owned()));
+    }
+    if args.show_dialects {
+        let names: Vec<_> = Dialect::all().iter().map(|dialect| dialect.name()).collect();
+        return Ok(Some(format!("Available Dialects: {}\n", names.join(","))));
+    }
+    args.passes.listing()
+}
+
+/// The input's name in diagnostics, and its bytes.
+fn read(path: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
+    let (name, text) = if path == "-" {
+        let mut text = Vec::new();
+        ("<stdin>".to_owned(), io::stdin().read_to_end(&mut text).map(|_| text))
+    } else {
+        (path.display().to_string(), fs::read(path))
+    };
+    let text = text.map_err(|error| format!("cannot read '{name}': {error}"))?;
+    Ok((name, text))
+}
