@@ -12,6 +12,8 @@ pub mod pass;
 #[cfg(feature = "ir")]
 pub mod rewrite;
 #[cfg(feature = "ir")]
+pub mod testing;
+#[cfg(feature = "ir")]
 pub mod text;
 #[cfg(feature = "ir")]
 mod unit;

@@ -7,3 +7,15 @@ mod debugging {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/own-ir.md")]
 mod own_ir {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/writing-a-pass.md")]
+mod writing_a_pass {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/attributes.md")]
+mod attributes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/pipelines.md")]
+mod pipelines {}

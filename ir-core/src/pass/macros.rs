@@ -3,8 +3,9 @@
 /// Builds a nested [`Pipeline`](crate::pass::Pipeline) from pass values, and refuses a pass under
 /// the wrong anchor at compile time.
 ///
-/// An anchor is a string, an op's type or `any`. The result is an error only if a named pipeline
-/// in it fails to build.
+/// An anchor is a string, an op's type or `any`. An element is anything that
+/// [`Pipeline::add`](crate::pass::Pipeline::add) takes. The result is an error only for what is
+/// not known at compile time, such as text or a named pipeline that fails to build.
 ///
 /// ```
 /// use ir_core::prelude::*;

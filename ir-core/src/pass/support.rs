@@ -266,6 +266,9 @@ impl<const ANCHOR: u64> RunsOn<ANCHOR> for Pipeline {}
 #[diagnostic::do_not_recommend]
 impl<const ANCHOR: u64> RunsOn<ANCHOR> for Box<dyn super::DynPass> {}
 
+#[diagnostic::do_not_recommend]
+impl<const ANCHOR: u64> RunsOn<ANCHOR> for &str {}
+
 /// Lets a step through if it fits the anchor.
 pub fn fitting<const ANCHOR: u64, S: RunsOn<ANCHOR>>(step: S) -> S {
     step

@@ -9,6 +9,7 @@ mod hygiene;
 mod pipelines;
 mod registry;
 mod round_trip;
+mod testing;
 mod text;
 
 use ir_core::diagnostic::Diagnostic;

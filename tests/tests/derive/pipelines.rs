@@ -24,7 +24,7 @@ fn methods_the_macro_and_text_build_equal_pipelines() -> PassResult {
 
     let by_macro = pipeline!("module" => [
         DropDead,
-        Function => [StrengthReduce::default(), DropDead],
+        Function => [StrengthReduce::default(), "drop-dead"],
         any => [Tidy::default()],
     ])?;
     let by_text = parse("module(drop-dead,function(reduce,drop-dead),any(drop-dead))");
