@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::parse::KEYWORD;
 use super::{ParseResult, Parser, Printer};
-use crate::ir::{Attribute, ValueDefinition};
+use crate::ir::{Attribute, Dialect, ValueDefinition};
 
 /// Declares and registers a type of a dialect.
 ///
@@ -140,7 +140,7 @@ pub(super) fn names<'a>(sigil: char) -> impl Iterator<Item = &'a str> {
 
 /// Whether the program knows all that this dialect has.
 pub(super) fn is_linked(dialect: &str) -> bool {
-    dialect == "builtin" || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
+    Dialect::find(dialect).is_some() || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
 }
 
 /// Whether `#dialect<content>` can be spelt `#dialect.content`.

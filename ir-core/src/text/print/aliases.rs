@@ -134,6 +134,18 @@ impl Collector {
         place
     }
 
+    /// Records only what a value cannot be written without, and generates no alias for it.
+    pub(super) fn pass_over(&mut self, part: Part) {
+        if !part.summary().needs_definition {
+            return;
+        }
+        if as_opaque(part).is_some() {
+            self.visit(part, false);
+        } else {
+            self.note(part).into_iter().for_each(|child| self.pass_over(child));
+        }
+    }
+
     /// Notes what a value asks of the printer, and gives the children that matter to aliases.
     fn note(&mut self, part: Part) -> SmallVec<[Part; 4]> {
         let mut children = SmallVec::new();

@@ -69,6 +69,10 @@ impl<'a> OpPrinter<'a, '_> {
     pub(super) fn op_body(&mut self, op: Op) {
         let ir = self.own.ir;
         let name = ir.name(op);
+        // The alias of an op's location is numbered before any that is inside the op.
+        if self.is_collecting() {
+            self.trailing_location(ir.location(op), true);
+        }
         let syntax = name.extension::<Syntax>().filter(|_| !self.style.generic);
         match syntax.map(|syntax| &syntax.form) {
             Some(Form::Declared { steps, written }) => {
@@ -81,7 +85,7 @@ impl<'a> OpPrinter<'a, '_> {
             }
             Some(Form::GenericOnly) | None => self.generic_op(op),
         }
-        if self.options.debug_info {
+        if self.options.debug_info && !self.is_collecting() {
             self.trailing_location(ir.location(op), true);
         }
     }
@@ -135,8 +139,16 @@ impl<'a> OpPrinter<'a, '_> {
         let (ir, (view, subject)) = (self.own.ir, self.subject(op));
         ir.regions(op).for_each(|region| self.generic_region(region));
         self.types(view.ir.operand_types(subject).chain(view.ir.result_types(subject)));
-        self.dictionary(ir.attributes(op).iter());
-        ir.properties(op).into_iter().for_each(|properties| self.attribute(properties));
+        // An op that is unknown here is probably known to MLIR, which sorts its properties in.
+        let mut entries: Entries = ir.attributes(op).iter().collect();
+        if let Some(properties) = ir.properties(op) {
+            match properties.as_dictionary() {
+                Some(inherent) => entries.extend(inherent.iter()),
+                None => self.attribute(properties),
+            }
+            entries.sort_by_key(|(key, _)| key.as_bytes());
+        }
+        self.dictionary(entries);
     }
 
     /// The op's inherent attributes with their defaults, and its discardable ones.

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::OpPrinter;
 use super::op_printer::Style;
 use super::op_stream::Batch;
+use crate::ir::interned::Part;
 use crate::ir::{Block, Dictionary, Op, Region, Traits, Value};
 use crate::text::format::Syntax;
 
@@ -31,8 +32,10 @@ impl OpPrinter<'_, '_> {
         self.value(argument);
         self.text(": ");
         self.ty(ir.type_of(argument));
-        // MLIR gives no alias to what only an argument's attributes hold.
-        if !attributes.is_empty() && !self.is_collecting() {
+        if let Some(collector) = &mut self.collector {
+            // MLIR gives no alias to what only an argument's attributes hold.
+            attributes.iter().for_each(|(_, value)| collector.pass_over(Part::Attribute(value)));
+        } else if !attributes.is_empty() {
             self.text(" ");
             self.dictionary(attributes.iter());
         }
