@@ -1,6 +1,6 @@
 //! The attribute that stands for a poison value.
 
 crate::define_attribute! {
-    /// `#ub.poison`: the constant that a wholly poisoned value folds to.
+    /// The definition of `#ub.poison`.
     pub static POISON = "ub.poison";
 }
