@@ -49,8 +49,12 @@ fn check_fields(body: &Body, errors: &mut Errors) {
         errors.require(fresh, span, "the op already has a field of this name");
         if let Some((source, _)) = &field.derived {
             let typed = |other: &Field| other.is_value() || other.kind == Kind::Attribute;
-            let known = earlier.iter().any(|other| other.ident == *source && typed(other));
-            errors.require(known, source.span(), "name an earlier operand, result or attribute");
+            // A later field that is derived too could lead back here.
+            let later = body.fields[index..].iter().filter(|other| other.derived.is_none());
+            let mut sources = earlier.iter().chain(later);
+            let known = sources.any(|other| other.ident == *source && typed(other));
+            let message = "name an operand, result or attribute that is earlier or not derived";
+            errors.require(known, source.span(), message);
         }
         let lists =
             matches!(field.kind, Kind::Region | Kind::Successor) && field.arity == Arity::Many;
