@@ -3,4 +3,5 @@
 pub mod arith;
 pub mod builtin;
 pub mod func;
+pub mod memref;
 pub mod ub;

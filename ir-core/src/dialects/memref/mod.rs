@@ -1,0 +1,21 @@
+//! Buffers: making and freeing them, reading and writing them, and views that share their memory.
+//!
+//! Only the result of an op that declares the effect `allocate` is fresh memory. Any other memref
+//! may alias any that it was made from.
+
+mod access;
+mod allocate;
+mod types;
+
+pub use access::*;
+pub use allocate::*;
+pub use types::Alignment;
+
+use crate::ir::{IsolatedOp, Op};
+
+crate::dialect!("memref");
+
+/// Names a result as the op is named: `%alloc`, `%subview`.
+fn mnemonic(op: Op, ir: &IsolatedOp, _: usize, name: &mut String) {
+    name.push_str(&ir.name(op).as_str()["memref.".len()..]);
+}
