@@ -46,8 +46,21 @@ pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
         };
         let error = Diagnostic::error(format!("panicked at {at}: {text}"));
         match backtrace.status() {
-            BacktraceStatus::Captured => error.note(format!("stack backtrace:\n{backtrace}")),
+            BacktraceStatus::Captured => {
+                error.note(format!("stack backtrace:{}", trim(&backtrace)))
+            }
             _ => error,
         }
     })
+}
+
+/// The frames from the panic out to the manager. Those beyond depend on the thread that ran it.
+fn trim(backtrace: &Backtrace) -> String {
+    let text = backtrace.to_string();
+    let frames = text.split_once("__rust_end_short_backtrace").map_or(&*text, |(_, rest)| rest);
+    let lines = frames.lines().skip(1).skip_while(|line| line.trim_start().starts_with("at "));
+    lines
+        .take_while(|line| !line.contains("ir_core::pass::manager"))
+        .flat_map(|line| ["\n", line])
+        .collect()
 }

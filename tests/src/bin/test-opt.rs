@@ -1,0 +1,36 @@
+//! The driver as the tests run it: `pass-opt` with one more pass, which misbehaves on request.
+
+use ir_core::prelude::*;
+
+/// Complains about each function.
+#[derive(Pass)]
+#[pass(anchor = "func.func")]
+struct TestComplain {
+    /// How loudly.
+    #[option]
+    how: How,
+}
+
+#[derive(OptionValue, Clone, Debug, Default)]
+enum How {
+    #[default]
+    Remark,
+    Error,
+    Panic,
+}
+
+impl Run for TestComplain {
+    fn run(&mut self, function: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        let message = format!("about {}", function.label().unwrap_or_default());
+        match self.how {
+            How::Remark => cx.emit(Diagnostic::remark(message).at(function.position())),
+            How::Error => return Err(message.into()),
+            How::Panic => panic!("{message}"),
+        }
+        Ok(())
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    ir_passes::driver::main()
+}

@@ -1,0 +1,70 @@
+//! Reading and writing files without losing any.
+
+use std::fs;
+
+use crate::tool::*;
+
+#[test]
+fn a_failed_run_leaves_the_earlier_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.mlir");
+    fs::write(&file, "precious").unwrap();
+    for input in ["?".to_owned(), format!("{FUNCTION}// -----\n?")] {
+        err(&input, &["--split-input-file", "-o", file.to_str().unwrap()]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn the_output_may_be_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.mlir"), FUNCTION).unwrap();
+    assert_eq!(finish(command("", &["a.mlir", "-o", "a.mlir"]).current_dir(&folder)).code, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("a.mlir")).unwrap(), PRINTED);
+}
+
+#[test]
+fn a_path_that_leads_nowhere_is_named() {
+    assert_has(&err("", &["no/such.mlir"]), &["error: cannot read 'no/such.mlir'"]);
+    assert_has(&err("", &["-o", "no/such.mlir"]), &["error: cannot write 'no/such.mlir'"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["soft-target", "hard-target"] {
+        fs::write(path(name), "old").unwrap();
+    }
+    fs::set_permissions(path("soft-target"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("soft-target", path("soft")).unwrap();
+    symlink("dangling-target", path("dangling")).unwrap();
+    fs::hard_link(path("hard-target"), path("hard")).unwrap();
+    for name in ["soft", "dangling", "hard"] {
+        out(FUNCTION, &["-o", path(name).to_str().unwrap()]);
+        assert_eq!(fs::read_to_string(path(&format!("{name}-target"))).unwrap(), PRINTED);
+    }
+    assert_eq!(fs::metadata(path("soft")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    assert_has(&err(FUNCTION, &["-o", "/dev/full"]), &["error: cannot write '/dev/full'"]);
+    for flags in [&[][..], &["--list-passes"]] {
+        let run = finish(command(FUNCTION, flags).stdout(fs::File::create("/dev/full").unwrap()));
+        assert_eq!(run.code, 1);
+        assert_has(&run.err, &["error: cannot write standard output"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_silent() {
+    let (_, writer) = std::io::pipe().unwrap();
+    let run = finish(command(FUNCTION, &[]).stdout(writer));
+    assert_eq!((run.code, &*run.err), (0, ""));
+}

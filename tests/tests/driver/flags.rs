@@ -1,0 +1,96 @@
+//! Each flag of the driver's own.
+
+use crate::tool::*;
+
+#[test]
+fn the_input_is_printed_in_a_module() {
+    assert_eq!(out(FUNCTION, &[]), PRINTED);
+    assert_eq!(out(FUNCTION, &["-", "-o", "-", "--verify-roundtrip"]), PRINTED);
+}
+
+#[test]
+fn llvms_spellings_work() {
+    let generic = out(FUNCTION, &["--mlir-print-op-generic"]);
+    assert!(generic.starts_with("\"builtin.module\"()"), "{generic}");
+    for flags in [
+        &["-mlir-print-op-generic", "-verify-each=0", "-p", "any()"][..],
+        &["--mlir-print-op-generic=true", "--mlir-print-op-generic", "--o=-"],
+    ] {
+        assert_eq!(out(FUNCTION, flags), generic);
+    }
+    assert_eq!(out(FUNCTION, &["-mlir-print-op-generic", "-mlir-print-op-generic=false"]), PRINTED);
+    assert_has(&err(FUNCTION, &["-split-inptu-file"]), &["'--split-input-file'"]);
+}
+
+#[test]
+fn unknown_dialects_need_their_flag() {
+    let input = "\"a.b\"() : () -> ()";
+    assert_has(&err(input, &[]), &["<stdin>:1:", "--allow-unregistered-dialect"]);
+    assert_has(&out(input, &["--allow-unregistered-dialect"]), &[input]);
+}
+
+#[test]
+fn without_an_implicit_module_the_one_op_is_the_root() {
+    let run = run(FUNCTION, &["--no-implicit-module", "--print-ir", "--dump-pass-pipeline"]);
+    assert_eq!((run.code, run.out), (0, format!("{FUNCTION}\n")));
+    assert_has(&run.err, &["Pass Manager with 1 passes:\nfunc.func(\n  print-ir"]);
+    assert_has(
+        &err(FUNCTION, &["-p", "func.func(print-ir)"]),
+        &["builtin.module(func.func(print-ir"],
+    );
+}
+
+#[test]
+fn printing_flags_reach_the_result_and_the_dumps() {
+    let input =
+        "module attributes {a.m = affine_map<(d) -> (d)>, a.d = dense<[1, 2]> : tensor<2xi8>} {}";
+    assert_has(&out(input, &[]), &["a.m = #map", "dense<[1, 2]>"]);
+    for (flag, sign) in [
+        ("--mlir-print-local-scope", "a.m = affine_map<"),
+        ("--mlir-print-debuginfo", "loc(\"<stdin>\":1:1)"),
+        ("--mlir-elide-elementsattrs-if-larger=1", "dense_resource<__elided__>"),
+    ] {
+        let run = run(input, &[flag, "--print-ir", "--mlir-print-ir-after-all"]);
+        assert_has(&run.out, &[sign]);
+        assert_eq!(run.err.matches(sign).count(), 2, "{}", run.err);
+    }
+}
+
+#[test]
+fn chunks_are_independent_and_keep_their_line_numbers() {
+    let run = run(&format!("{FUNCTION}// -----\n?\n// -----\n{FUNCTION}"), &["--split-input-file"]);
+    assert_eq!((run.code, run.out), (1, format!("{PRINTED}// -----\n// -----\n{PRINTED}")));
+    assert!(
+        run.err.starts_with("<stdin>:3:1: error: ") && run.err.ends_with("\n?\n^\n"),
+        "{}",
+        run.err
+    );
+
+    let flags = ["--split-input-file=// cut", "--output-split-marker=// next"];
+    let input = format!("{FUNCTION}// cut here\r\n{FUNCTION}");
+    assert_eq!(out(&input, &flags), format!("{PRINTED}// next\n{PRINTED}"));
+}
+
+#[test]
+fn timing_covers_the_whole_process_once() {
+    let run = run(&format!("{FUNCTION}// -----\n"), &["--split-input-file", "--mlir-timing"]);
+    let rows: Vec<_> =
+        run.err.lines().filter_map(|line| Some(line.rsplit_once("%)  ")?.1)).collect();
+    assert_eq!(
+        rows,
+        ["Parser", "Verifier", "'builtin.module' Pipeline", "Output", "Rest", "Total"]
+    );
+}
+
+#[test]
+fn questions_about_the_tool_need_no_input() {
+    for (flag, answer) in [
+        ("--version", "pass-opt "),
+        ("-help", "--mlir-print-ir-after-all"),
+        ("--show-dialects", "builtin,"),
+        ("--list-passes", "composite-fixed-point-pass"),
+        ("--completions=bash", "--split-input-file"),
+    ] {
+        assert_has(&out("not MLIR", &[flag]), &[answer]);
+    }
+}

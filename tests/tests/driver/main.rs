@@ -1,0 +1,7 @@
+//! The driver, run as a process.
+
+mod diagnostics;
+mod files;
+mod flags;
+mod reproducers;
+mod tool;
