@@ -1,0 +1,6 @@
+use ir_core::prelude::*;
+
+#[derive(NamedPipeline)]
+struct Tidy; // error
+
+fn main() {}

@@ -1,0 +1,6 @@
+use ir_core::prelude::*;
+
+#[derive(Pass)]
+struct Unroll; // error
+
+fn main() {}
