@@ -100,7 +100,7 @@ impl<'a> Analyses<'a> {
         let (id, address, now) = (TypeId::of::<A>(), Address::of(unit), Stamp::of(unit));
         let is_own = address == self.owner;
         let mut unkept = Cache::default();
-        let cache = match Cache::key(unit) {
+        let cache = match now.key() {
             _ if is_own => &mut *self.cache,
             Some(key) => self.cache.nested.entry(key).or_default(),
             None => &mut unkept,
@@ -165,6 +165,11 @@ impl Stamp {
         Self { id: unit.id(), revision: unit.revision() }
     }
 
+    /// What a nested unit's analyses are filed under, if they can be found and checked later.
+    fn key(self) -> Option<u64> {
+        self.revision.and(self.id)
+    }
+
     /// Whether the unit is known to be as it was at `earlier`.
     pub(super) fn proves_unchanged(self, earlier: Self) -> bool {
         self.revision.is_some() && self == earlier
@@ -206,11 +211,6 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    /// What a nested unit's analyses are filed under, if they can be found and checked later.
-    fn key(unit: &dyn Unit) -> Option<u64> {
-        unit.id().filter(|_| unit.revision().is_some())
-    }
-
     /// Drops the analyses that may not be true of the unit as it is `now`.
     pub(super) fn settle(&mut self, now: Stamp, preserved: &Preserved) {
         self.facts.retain_mut(|fact| {
@@ -229,12 +229,12 @@ impl Cache {
         if self.nested.is_empty() {
             return Self::default();
         }
-        Self::key(unit).and_then(|key| self.nested.remove(&key)).unwrap_or_default()
+        Stamp::of(unit).key().and_then(|key| self.nested.remove(&key)).unwrap_or_default()
     }
 
     pub(super) fn keep_nested(&mut self, unit: &dyn Unit, cache: Self) {
         if !(cache.facts.is_empty() && cache.nested.is_empty())
-            && let Some(key) = Self::key(unit)
+            && let Some(key) = Stamp::of(unit).key()
         {
             self.nested.insert(key, cache);
         }

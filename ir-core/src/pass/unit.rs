@@ -46,8 +46,8 @@ pub trait Unit: Any + Send {
         None
     }
 
-    /// A number that no other unit has, and that this one keeps wherever it moves. Without one,
-    /// the unit's analyses last only as long as the pipeline that runs on it.
+    /// A number that no other unit has, and that this one keeps wherever it moves. Without this
+    /// and a revision, the unit's analyses last only as long as the pipeline that runs on it.
     fn id(&self) -> Option<u64> {
         None
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use ir_core::pass::{Pipeline, Plan, Unit};
+use ir_core::prelude::*;
 use ir_passes::CompositeFixedPointPass;
 
 use crate::analyses::show;
@@ -77,4 +77,27 @@ fn print_ir_dumps_each_unit_under_its_label() {
         run(pipeline, &mut module("top", [func("a", 1)]), &[]),
         "// -----// IR Dump here //----- //\na = 1\n// -----// IR Dump //----- //\ntop = 0\na = 1\n"
     );
+}
+
+/// Runs only on positive values.
+#[derive(Pass)]
+#[pass(unit = Node, accepts = |node| node.value > 0)]
+struct Choosy;
+
+impl Run for Choosy {
+    fn run(&mut self, _: &mut Node, _: &mut PassContext) -> PassResult {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_unit_that_a_pass_does_not_accept_is_an_error_unless_any_nests_it() {
+    let log = |pipeline| run(pipeline, &mut module("top", [func("zero", 0)]), &[]);
+    let on_child = pass("on-child", |node, cx| {
+        cx.run_pipeline(&mut Plan::new(on!("any": Choosy)), &mut node.children[0])
+    });
+    for pipeline in [on!("module": on_child), on!("module": on!("func": Choosy))] {
+        assert!(log(pipeline).starts_with("error: pass 'choosy' cannot run on 'func' @zero\n"));
+    }
+    assert_eq!(log(on!("module": on!("any": Choosy))), "");
 }

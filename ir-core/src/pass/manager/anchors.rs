@@ -36,7 +36,8 @@ pub(super) fn are_disjoint(one: &Pipeline, other: &Pipeline) -> bool {
 /// Refuses a pipeline that is meant for another kind of unit than the one it is given.
 pub(super) fn check_outermost(pipeline: &Pipeline, unit: &mut dyn Unit) -> PassResult {
     let Some(anchor) = sole_anchor(pipeline).filter(|&anchor| anchor != unit.anchor()) else {
-        return Ok(());
+        let refuser = passes(pipeline).find(|pass| !pass.accepts(unit));
+        return refuser.map_or(Ok(()), |pass| Err(refusal(pass, unit)));
     };
     check_isolated(pipeline, unit)?;
     let found = unit.anchor().to_owned();
