@@ -140,7 +140,8 @@ pub(super) fn names<'a>(sigil: char) -> impl Iterator<Item = &'a str> {
 
 /// Whether the program knows all that this dialect has.
 pub(super) fn is_linked(dialect: &str) -> bool {
-    Dialect::find(dialect).is_some() || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
+    Dialect::find(dialect).is_some()
+        || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
 }
 
 /// Whether `#dialect<content>` can be spelt `#dialect.content`.

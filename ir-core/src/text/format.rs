@@ -36,6 +36,11 @@ pub enum Step {
     Types(FieldRef),
     /// `(inputs) -> results`.
     Signature(FieldRef, FieldRef),
+    /// An array attribute's numbers, with an operand of a field in place of each dynamic one.
+    Mixed {
+        operands: usize,
+        numbers: usize,
+    },
     Dictionary {
         keyword: bool,
     },

@@ -186,10 +186,8 @@ fn syntax(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     let body = &op.body;
     let form = match (steps, &body.parse, &body.print) {
         (Some(steps), ..) => {
-            let written = Step::flatten(steps).into_iter().filter_map(|step| match step {
-                Step::Field(field) if field.kind == Kind::Attribute => Some(field.key()),
-                _ => None,
-            });
+            let written = Step::flatten(steps).into_iter().flat_map(Step::written);
+            let written = written.filter(|field| field.kind == Kind::Attribute).map(Field::key);
             let steps = steps.iter().map(|step| self::step(body, step));
             quote!(Declared { steps: &[#(#steps),*], written: &[#(#written),*] })
         }
@@ -223,6 +221,10 @@ fn step(body: &Body, step: &Step) -> TokenStream {
         Step::Signature(inputs, results) => {
             let (inputs, results) = (reference(inputs), reference(results));
             quote!(Signature(#inputs, #results))
+        }
+        Step::Mixed(operands, numbers) => {
+            let (operands, numbers) = (body.index(operands), body.index(numbers));
+            quote!(Mixed { operands: #operands, numbers: #numbers })
         }
         Step::Dictionary { keyword } => quote!(Dictionary { keyword: #keyword }),
         Step::Optional(inner) => {

@@ -1,12 +1,13 @@
 //! Compiling an op's `syntax` string into steps. The string reads as the op is printed.
 
-use super::model::{Body, Field};
+use super::model::{Arity, Body, Field, Kind};
 
 pub(super) enum Step<'a> {
     Text(String),
     Field(&'a Field),
     Types(&'a Field),
     Signature(&'a Field, &'a Field),
+    Mixed(&'a Field, &'a Field),
     Dictionary { keyword: bool },
     Optional(Vec<Step<'a>>),
 }
@@ -17,6 +18,15 @@ impl<'a> Step<'a> {
         let inner =
             |step: &'s Self| if let Self::Optional(inner) = step { &inner[..] } else { &[] };
         steps.iter().flat_map(|step| [vec![step], Self::flatten(inner(step))].concat()).collect()
+    }
+
+    /// The fields whose content the step writes.
+    pub(super) fn written(&self) -> Vec<&'a Field> {
+        match *self {
+            Self::Field(field) => vec![field],
+            Self::Mixed(operands, numbers) => vec![operands, numbers],
+            _ => vec![],
+        }
     }
 
     /// The field whose presence decides whether a group is printed.
@@ -78,6 +88,15 @@ fn directive<'a>(
         let (inputs, results) =
             inside.split_once(',').ok_or("write `signature($inputs, $results)`")?;
         (Step::Signature(field(inputs)?, field(results)?), "signature()".len() + inside.len())
+    } else if let Some(inside) = call("mixed(") {
+        const USAGE: &str = "write `mixed($operands, $numbers)`: a list of operands and a `Shape`";
+        let (operands, numbers) = inside.split_once(',').ok_or(USAGE)?;
+        let (operands, numbers) = (field(operands)?, field(numbers)?);
+        let kinds = (operands.kind, operands.arity, numbers.kind);
+        if kinds != (Kind::Operand, Arity::Many, Kind::Attribute) {
+            return Err(USAGE.into());
+        }
+        (Step::Mixed(operands, numbers), "mixed()".len() + inside.len())
     } else if let Some(word) = dictionary {
         take_space();
         (Step::Dictionary { keyword: word != "attr-dict" }, word.len())

@@ -80,9 +80,8 @@ fn check_effects(body: &Body, errors: &mut Errors) {
 fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors) {
     let mut require = |holds, message: String| errors.require(holds, text.span(), message);
     let all = Step::flatten(steps);
-    let place = |field: &Field| {
-        all.iter().position(|s| matches!(s, Step::Field(f) if f.ident == field.ident))
-    };
+    let place =
+        |field: &Field| all.iter().position(|s| s.written().iter().any(|f| f.ident == field.ident));
     let type_place = |field: &Field| {
         all.iter().position(|step| match step {
             Step::Types(only) => only.ident == field.ident,

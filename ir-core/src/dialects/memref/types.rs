@@ -40,7 +40,9 @@ impl AttributeValue for Alignment {
     const DESCRIPTION: &'static str = "an i64 that is a power of two";
 
     fn from_attribute(attribute: Attribute) -> Option<Self> {
-        i64::from_attribute(attribute).filter(|&bytes| bytes > 0 && bytes.count_ones() == 1).map(Self)
+        i64::from_attribute(attribute)
+            .filter(|&bytes| bytes > 0 && bytes.count_ones() == 1)
+            .map(Self)
     }
 
     fn to_attribute(self) -> Attribute {

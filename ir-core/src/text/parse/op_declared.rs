@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::op_scope::Operand;
 use super::{OpParser, ParseResult};
 use crate::ir::definition::fields::{self, Arity, FieldRef, ValueField};
-use crate::ir::{Attribute, AttributeSyntax, OpDefinition, OpState, Traits, Type};
+use crate::ir::{Attribute, AttributeSyntax, DYNAMIC, OpDefinition, OpState, Shape, Traits, Type};
 use crate::text::format::Step;
 
 /// What has been read for the operand and result fields, which can come in any order.
@@ -151,6 +151,13 @@ impl<'a> OpParser<'a> {
                         read.set_types(field, &types);
                     }
                 }
+                Step::Mixed { operands, numbers } => {
+                    let (start, (values, list)) = (read.operands.len() as u32, self.mixed_list()?);
+                    read.operands.extend(values);
+                    read.fields[operands].operands = (start, read.operands.len() as u32);
+                    let name = read.definition.attributes[numbers].name;
+                    state.set(name, Attribute::dense_array(Type::I64, list));
+                }
                 Step::Dictionary { keyword: false } => self.attribute_dictionary(state)?,
                 Step::Dictionary { keyword: true } => self.keyword_dictionary(state)?,
                 Step::Optional(anchor, inner) => {
@@ -235,6 +242,21 @@ impl<'a> OpParser<'a> {
 
     fn is_at_type(&self) -> bool {
         !matches!(self.peek(), b'%' | b'"' | b'{' | b'}' | b')') && self.parser.clone().ty().is_ok()
+    }
+
+    /// Takes a list such as `4, %n, 1`, which may be empty. Gives the operands, and the numbers
+    /// with [`DYNAMIC`] for each operand.
+    pub fn mixed_list(&mut self) -> ParseResult<(SmallVec<[Operand<'a>; 4]>, Shape)> {
+        let (mut operands, mut numbers) = (SmallVec::new(), Shape::new());
+        if matches!(self.peek(), b'%' | b'-' | b'0'..=b'9') {
+            self.separated(|p| {
+                let is_operand = p.peek() == b'%';
+                operands.extend(is_operand.then(|| p.operand()).transpose()?);
+                numbers.push(if is_operand { DYNAMIC } else { p.integer()? });
+                Ok(())
+            })?;
+        }
+        Ok((operands, numbers))
     }
 
     /// Takes an attribute that is written in this way.

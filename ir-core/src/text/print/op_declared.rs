@@ -1,8 +1,10 @@
 //! Writing an op by following the steps of its declared syntax.
 
+use std::ops::Range;
+
 use super::{Omit, OpPrinter};
 use crate::ir::definition::fields::{self, FieldRef};
-use crate::ir::{Attribute, AttributeSyntax, IsolatedOp, Op, Type};
+use crate::ir::{Attribute, AttributeSyntax, DYNAMIC, IsolatedOp, Op, Type};
 use crate::text::format::Step;
 
 impl OpPrinter<'_, '_> {
@@ -15,6 +17,13 @@ impl OpPrinter<'_, '_> {
                 Step::Signature(inputs, results) => {
                     let op = self.outside(op);
                     self.signature(field_types(op, inputs), field_types(op, results));
+                }
+                Step::Mixed { operands, numbers } => {
+                    let (ir, (outer, subject)) = (self.own.ir, self.outside(op));
+                    let name = ir.name(op).definition().attributes[numbers].name;
+                    let list = ir.attribute(op, name).and_then(|a| a.as_dense_array(Type::I64));
+                    let operands = fields::operand_range(outer, subject, operands);
+                    self.mixed_list(op, operands, list.unwrap_or_default());
                 }
                 Step::Dictionary { keyword: false } => self.attribute_dictionary(op, written),
                 Step::Dictionary { keyword: true } => self.keyword_dictionary(op, written),
@@ -72,6 +81,16 @@ impl OpPrinter<'_, '_> {
                     .is_some_and(|value| !declared.is_default(value))
             }
         }
+    }
+
+    /// Writes numbers with commas, and the next of these operands for each that is [`DYNAMIC`].
+    pub fn mixed_list(&mut self, op: Op, mut operands: Range<usize>, numbers: &[i64]) {
+        self.separated(numbers, |p, &number| {
+            match (number == DYNAMIC).then(|| operands.next()).flatten() {
+                Some(index) => p.operands_of(op, index..index + 1),
+                None => p.integer(number),
+            }
+        });
     }
 
     /// Writes an attribute in this way, or in full if it is not of the kind that the way is for.
