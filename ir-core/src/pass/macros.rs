@@ -11,7 +11,7 @@
 /// use ir_core::prelude::*;
 ///
 /// #[derive(Pass)]
-/// #[pass(anchor = "func.func", unit = dyn Unit)]
+/// #[pass(anchor = "func.func", unit = dyn Unit, unregistered)]
 /// struct Unroll {
 ///     #[option(default = 4)]
 ///     factor: u32,

@@ -30,7 +30,7 @@ fn a_clash_is_an_error_with_both_places() {
     let expected = format!(
         "{file}:19:8: error: 'twin' is defined twice\n\
          {file}:9:8: note: the other definition is here\n\
-         note: give `Twin` or `Other` another `argument`"
+         note: give one of them another `argument`"
     );
     assert_eq!(Registry::global().unwrap_err().to_string(), expected);
 

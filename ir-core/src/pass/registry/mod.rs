@@ -80,11 +80,10 @@ impl Registry {
             None => _ = Arc::make_mut(&mut self.definitions).insert(argument, definition),
             Some(earlier) if earlier.is_same(&definition) => {}
             Some(earlier) => {
-                let (first, second) = (earlier.name(), definition.name());
                 return Err(Diagnostic::error(format!("'{argument}' is defined twice"))
                     .at(definition.position())
                     .note_at(earlier.position(), "the other definition is here")
-                    .note(format!("give `{first}` or `{second}` another `argument`")));
+                    .note("give one of them another `argument`"));
             }
         }
         Ok(())
