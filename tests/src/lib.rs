@@ -19,3 +19,7 @@ mod attributes {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/pipelines.md")]
 mod pipelines {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/types-and-attributes.md")]
+mod types_and_attributes {}

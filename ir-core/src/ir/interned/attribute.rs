@@ -272,6 +272,21 @@ impl AttributeKind {
         }
     }
 
+    /// A lower bound on the length of the text, without that of the parts.
+    fn own_bytes(&self) -> usize {
+        match self {
+            Self::String(name, _) | Self::DenseResource(name, _) => name.as_bytes().len(),
+            Self::SymbolRef(path) => path.root.as_bytes().len() + path.nested.len(),
+            Self::DenseArray(array) => array.numbers().len(),
+            Self::DenseElements(elements) => elements.stored() / 4,
+            Self::SparseElements(elements) => elements.indices.stored(),
+            Self::AffineMap(map) => map.results.len(),
+            Self::IntegerSet(set) => set.constraints.len(),
+            Self::Strided { strides, .. } => strides.len(),
+            _ => 0,
+        }
+    }
+
     fn summarize(&self) -> Summary {
         let mut summary = Summary {
             needs_definition: matches!(
@@ -283,7 +298,7 @@ impl AttributeKind {
                     | Self::Distinct(..)
             ),
             has_symbol_ref: matches!(self, Self::SymbolRef(_)),
-            ..Summary::LEAF
+            ..Summary::leaf_of(self.own_bytes())
         };
         if let Self::Opaque(opaque, ty) = self {
             summary = opaque.summarize();

@@ -110,9 +110,14 @@ pub enum OpaquePiece {
 
 impl Opaque {
     pub(super) fn summarize(&self) -> Summary {
-        let mut summary = Summary { needs_definition: self.pieces.len() > 1, ..Summary::LEAF };
+        let length = |piece: &OpaquePiece| match piece {
+            OpaquePiece::Text(text) => text.as_bytes().len(),
+            _ => 0,
+        };
+        let own = Summary::leaf_of(self.pieces.iter().map(length).sum());
+        let mut summary = Summary { needs_definition: self.pieces.len() > 1, ..own };
         self.for_each_part(&mut |part| summary.include(part));
-        Summary { printed_size: 1, ..summary }
+        Summary { printed_size: own.printed_size, ..summary }
     }
 
     pub(crate) fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {

@@ -32,7 +32,8 @@ impl Dictionary {
             return Self::EMPTY;
         }
         let make = |entries: &[Entry]| {
-            let mut summary = Summary::LEAF;
+            let keys = entries.iter().map(|(key, _)| key.as_bytes().len());
+            let mut summary = Summary::leaf_of(keys.sum());
             entries.iter().for_each(|&(_, value)| summary.include(Part::Attribute(value)));
             Node { entries: entries.into(), summary }
         };

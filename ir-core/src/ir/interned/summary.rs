@@ -30,7 +30,7 @@ impl Part {
 pub(crate) struct Summary {
     /// Types and attributes in the tree when it is written out in full. Saturates.
     pub(crate) size: u32,
-    /// The same, but an alias in opaque text counts as one, since it is kept. Saturates.
+    /// The same, but without the values of aliases in opaque text, which are kept. Saturates.
     pub(crate) printed_size: u32,
     /// Levels of nesting. Saturates.
     pub(crate) depth: u16,
@@ -43,6 +43,12 @@ pub(crate) struct Summary {
 impl Summary {
     pub(crate) const LEAF: Self =
         Self { size: 1, printed_size: 1, depth: 1, needs_definition: false, has_symbol_ref: false };
+
+    /// A leaf whose own text takes about this many bytes. A long one counts as several parts.
+    pub(crate) fn leaf_of(bytes: usize) -> Self {
+        let size = u32::try_from(1 + bytes / 64).unwrap_or(u32::MAX);
+        Self { size, printed_size: size, ..Self::LEAF }
+    }
 
     pub(crate) fn include(&mut self, part: Part) {
         let part = part.summary();

@@ -212,7 +212,10 @@ impl Parser<'_> {
         // Making an error costs a count of lines, so look before each step.
         let piece = match ahead.peek() {
             b'0'..=b'9' if open == "[" => {
-                OpaquePiece::Distinct(self.definitions.distinct_id(ahead.integer_in("").ok()?))
+                let digits = &self.text[start..self.end_of_digits(start)];
+                ahead.advance(digits.len());
+                let number = str::from_utf8(digits).ok()?.parse().ok()?;
+                OpaquePiece::Distinct(self.definitions.distinct_id(number))
             }
             b'"' if open == "<" => OpaquePiece::Resource(Name::new(ahead.string().ok()?)),
             _ if open == "<" => OpaquePiece::Resource(Name::new(ahead.eat_keyword()?)),
