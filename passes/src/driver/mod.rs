@@ -9,6 +9,7 @@ mod replay;
 mod split;
 
 use std::io::{self, Read};
+use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,10 +27,12 @@ use job::Job;
 /// The root of any input, but for `--no-implicit-module`.
 const MODULE: &str = "builtin.module";
 const STDOUT: &str = "standard output";
+/// Unless the user asks for more. Each costs time to start, and address space for its stack and heap.
+const MOST_THREADS: NonZero<usize> = NonZero::new(16).unwrap();
 
 /// Runs the tool on the process's arguments, and gives the status to exit with: 0 or 1.
 ///
-/// It leaves the last input's memory for the exit to reclaim, so call it once.
+/// It leaves its threads and the last input's memory for the exit to reclaim, so call it once.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -66,14 +69,15 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
     // Mistakes in the flags come first, so that nobody types an input in vain.
     let mut manager = PassManager::new(args.passes.pipeline(MODULE)?);
     if !args.switches.disable_threading {
-        let cores = || thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        args.switches.threads.get_or_insert_with(cores);
+        let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        args.switches.threads.get_or_insert(cores.min(MOST_THREADS));
     }
     args.switches.apply(&mut manager)?;
 
     let (name, text) = read(&args.input)?;
     let console = Console::new(Renderer::new().source(&name, &text).color(args.switches.color));
-    let threads = manager.threads().clone();
+    // Nothing is gained by stopping the workers before the exit does.
+    let threads = ManuallyDrop::new(manager.threads().clone());
     threads.install(|| Job::new(&args, &name, manager, console).run(&text))
 }
 

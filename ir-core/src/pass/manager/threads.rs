@@ -30,7 +30,7 @@ impl Threads {
     /// A new pool, with stacks that are large enough for deeply nested IR.
     pub fn new(count: NonZero<usize>) -> Result<Self, Diagnostic> {
         // Stacks cost address space rather than memory, but that can be limited too.
-        let stack = (1024 * MIB / count).clamp(8 * MIB, 64 * MIB);
+        let stack = (512 * MIB / count).clamp(8 * MIB, 64 * MIB);
         ThreadPoolBuilder::new()
             .num_threads(count.get())
             .stack_size(stack)
