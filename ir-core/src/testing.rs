@@ -19,6 +19,7 @@ use crate::text::ParseOptions;
 /// use ir_core::prelude::*;
 ///
 /// #[derive(Pass)]
+/// #[pass(unregistered)]
 /// struct Idle;
 ///
 /// impl Run for Idle {
