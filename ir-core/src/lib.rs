@@ -26,7 +26,7 @@ pub use pass_derive::op;
 pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
     #[cfg(feature = "ir")]
-    pub use crate::dialects::{arith, builtin, func};
+    pub use crate::dialects::{arith, builtin, cf, func, scf};
     #[cfg(feature = "ir")]
     pub use crate::ir::{
         Attribute, Block, Builder, InsertPoint, IsolatedOp, Op, OpType, Region, Traits, Type, Value,

@@ -2,6 +2,8 @@
 
 pub mod arith;
 pub mod builtin;
+pub mod cf;
 pub mod func;
 pub mod memref;
+pub mod scf;
 pub mod ub;

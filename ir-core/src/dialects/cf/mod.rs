@@ -1,0 +1,108 @@
+//! Control flow between the blocks of a region.
+
+mod switch;
+mod syntax;
+
+use std::ops::Range;
+
+pub use switch::{Edge, Switch};
+
+use crate::ensure;
+use crate::ir::{Attribute, AttributeValue, Branch, IsolatedOp, Name, Type, Value, VerifyResult};
+
+crate::dialect!("cf");
+
+crate::op! {
+    /// Stops the program with a message unless the condition holds.
+    pub Assert = "cf.assert" {
+        operand condition: I1;
+        attribute message as "msg": Name;
+        effects: write;
+        syntax: "$condition, $message attr-dict";
+    }
+
+    /// Goes to a block.
+    pub Br = "cf.br" {
+        successor destination;
+        operand operands: [ANY];
+        traits: TERMINATOR, PURE;
+        implements: Branch;
+        parse: syntax::parse_br;
+        print: syntax::print_br;
+    }
+
+    /// Goes to one of two blocks.
+    pub CondBr = "cf.cond_br" {
+        operand condition: I1;
+        successor true_destination;
+        operand true_operands: [ANY];
+        successor false_destination;
+        operand false_operands: [ANY];
+        /// How often each edge is taken, relative to the other.
+        attribute branch_weights: Option<Counts<'static>>;
+        traits: TERMINATOR, PURE;
+        implements: Branch;
+        parse: syntax::parse_cond_br;
+        print: syntax::print_cond_br;
+        verify: verify_weights;
+    }
+}
+
+/// A number for each edge, stored as a dense array of `i32`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counts<'a>(pub &'a [i64]);
+
+impl AttributeValue for Counts<'_> {
+    const DESCRIPTION: &'static str = "a dense array of i32";
+
+    fn from_attribute(attribute: Attribute) -> Option<Self> {
+        attribute.as_dense_array(Type::I32).map(Self)
+    }
+
+    fn to_attribute(self) -> Attribute {
+        Attribute::dense_array(Type::I32, self.0.iter().copied())
+    }
+}
+
+impl Branch for Br {
+    fn successor_operands(&self, ir: &IsolatedOp, _: usize) -> Range<usize> {
+        0..ir.num_operands(*self)
+    }
+
+    fn set_successor_operands(&self, ir: &mut IsolatedOp, _: usize, values: &[Value]) {
+        ir.set_operands(*self, values);
+    }
+
+    fn taken_successor(&self, _: &IsolatedOp, _: &[Option<Attribute>]) -> Option<usize> {
+        Some(0)
+    }
+}
+
+impl Branch for CondBr {
+    fn successor_operands(&self, ir: &IsolatedOp, successor: usize) -> Range<usize> {
+        let split = 1 + self.true_operands(ir).len();
+        if successor == 0 { 1..split } else { split..ir.num_operands(*self) }
+    }
+
+    fn set_successor_operands(&self, ir: &mut IsolatedOp, successor: usize, values: &[Value]) {
+        match successor {
+            0 => self.set_true_operands(ir, values),
+            _ => self.set_false_operands(ir, values),
+        }
+    }
+
+    fn taken_successor(&self, _: &IsolatedOp, operands: &[Option<Attribute>]) -> Option<usize> {
+        Some(usize::from(!operands[0]?.as_bool()?))
+    }
+}
+
+fn verify_weights(branch: CondBr, ir: &IsolatedOp) -> VerifyResult {
+    let Some(Counts(weights @ [_, ..])) = branch.branch_weights(ir) else { return Ok(()) };
+    ensure!(
+        weights.len() == 2,
+        "needs a weight for each of 2 successors, but has {}",
+        weights.len()
+    );
+    ensure!(weights != [0, 0], "needs a weight that is not zero");
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! The branch with any number of edges.
+
+use std::ops::Range;
+
+use super::{Counts, syntax};
+use crate::ensure;
+use crate::ir::{
+    Attribute, AttributeKind, Block, Branch, Builder, DenseElements, IsolatedOp, OpState, OpType,
+    Type, TypeConstraint, TypeKind, Value, Values, VerifyResult,
+};
+
+const ANY_INTEGER: TypeConstraint =
+    TypeConstraint::new("an integer", |ty| matches!(ty.kind(), TypeKind::Integer(..)));
+
+crate::op! {
+    /// Goes to the block of the first case that equals the flag, or else to the default one.
+    ///
+    /// [`with_cases`](Self::with_cases) makes one, and [`cases`](Self::cases) reads it.
+    pub Switch = "cf.switch" {
+        operand flag: ANY_INTEGER;
+        successor default_destination;
+        operand default_operands: [ANY];
+        successors case_destinations;
+        /// The operands of all cases, one case after another.
+        operand case_operands: [ANY];
+        /// How many operands each case has.
+        attribute case_operand_segments: Counts<'static>;
+        /// Dense integers of the flag's type, one for each case.
+        attribute case_values: Option<Attribute>;
+        traits: TERMINATOR, PURE;
+        implements: Branch;
+        parse: syntax::parse_switch;
+        print: syntax::print_switch;
+        verify: verify;
+    }
+}
+
+/// A block to go to, and the values for its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    /// Where control goes.
+    pub block: Block,
+    /// What it takes along.
+    pub values: Values,
+}
+
+impl From<Block> for Edge {
+    fn from(block: Block) -> Self {
+        Self { block, values: Values::new() }
+    }
+}
+
+impl Switch {
+    /// Makes a switch and inserts it. Each case is an integer of the flag's type, and its edge.
+    #[track_caller]
+    pub fn with_cases(
+        b: &mut Builder,
+        flag: Value,
+        default: &Edge,
+        cases: &[(Attribute, Edge)],
+    ) -> Self {
+        let mut state = b.state(Self::op_name());
+        describe(&mut state, flag, b.type_of(flag), default, cases);
+        Self::from_op_unchecked(b.create(state))
+    }
+
+    /// The edge that is taken if no case is.
+    pub fn default(self, ir: &IsolatedOp) -> Edge {
+        Edge { block: self.default_destination(ir), values: self.default_operands(ir) }
+    }
+
+    /// The value and the edge of each case.
+    pub fn cases(self, ir: &IsolatedOp) -> impl Iterator<Item = (Attribute, Edge)> {
+        let mut operands = ir.operands(self.op()).skip(self.cases_start(ir));
+        let edges = ir.successors(self.op()).skip(1).zip(self.case_operand_segments(ir).0);
+        self.values(ir).zip(edges.map(move |(block, &count)| Edge {
+            block,
+            values: operands.by_ref().take(count as usize).collect(),
+        }))
+    }
+
+    fn cases_start(self, ir: &IsolatedOp) -> usize {
+        1 + self.default_operands(ir).len()
+    }
+
+    fn values(self, ir: &IsolatedOp) -> impl Iterator<Item = Attribute> + use<> {
+        let values = self.case_values(ir).and_then(Attribute::as_dense_elements);
+        values.into_iter().flat_map(DenseElements::values)
+    }
+}
+
+/// Gives the state of a switch its operands, successors and attributes.
+#[track_caller]
+pub(super) fn describe(
+    state: &mut OpState,
+    flag: Value,
+    ty: Type,
+    default: &Edge,
+    cases: &[(Attribute, Edge)],
+) {
+    state.operands.push(flag);
+    for edge in std::iter::once(default).chain(cases.iter().map(|(_, edge)| edge)) {
+        state.successors.push(edge.block);
+        state.operands.extend_from_slice(&edge.values);
+    }
+    let counts = cases.iter().map(|(_, edge)| edge.values.len());
+    state.set_operand_segments([1, default.values.len(), counts.clone().sum()]);
+    let counts = Attribute::dense_array(Type::I32, counts.map(|count| count as i64));
+    state.set("case_operand_segments", counts);
+    if !cases.is_empty() {
+        let (shape, scalable) = ([cases.len() as i64][..].into(), [false][..].into());
+        let vector = Type::new(TypeKind::Vector { shape, scalable, element: ty });
+        let values = DenseElements::new(vector, cases.iter().map(|(value, _)| *value));
+        let values = values.expect("a case's value must be an integer of the flag's type");
+        state.set("case_values", Attribute::new(AttributeKind::DenseElements(values)));
+    }
+}
+
+impl Branch for Switch {
+    fn successor_operands(&self, ir: &IsolatedOp, successor: usize) -> Range<usize> {
+        let all = self.cases_start(ir)..ir.num_operands(*self);
+        if successor == 0 {
+            return 1..all.start;
+        }
+        if all.is_empty() {
+            return all;
+        }
+        let Counts(counts) = self.case_operand_segments(ir);
+        let start = all.start + counts[..successor - 1].iter().sum::<i64>() as usize;
+        start..start + counts[successor - 1] as usize
+    }
+
+    fn set_successor_operands(&self, ir: &mut IsolatedOp, successor: usize, values: &[Value]) {
+        if successor == 0 {
+            return self.set_default_operands(ir, values);
+        }
+        let (old, first) = (self.successor_operands(ir, successor), self.cases_start(ir));
+        let mut operands = self.case_operands(ir).into_vec();
+        operands.splice(old.start - first..old.end - first, values.iter().copied());
+        self.set_case_operands(ir, &operands);
+        let mut counts = self.case_operand_segments(ir).0.to_vec();
+        counts[successor - 1] = values.len() as i64;
+        ir.set_attribute(*self, "case_operand_segments", Attribute::dense_array(Type::I32, counts));
+    }
+
+    fn taken_successor(&self, ir: &IsolatedOp, operands: &[Option<Attribute>]) -> Option<usize> {
+        let flag = operands[0].filter(|flag| flag.as_int().is_some())?;
+        Some(self.values(ir).position(|value| value == flag).map_or(0, |case| case + 1))
+    }
+}
+
+fn verify(switch: Switch, ir: &IsolatedOp) -> VerifyResult {
+    let (cases, Counts(counts)) = (ir.num_successors(switch) - 1, switch.case_operand_segments(ir));
+    let operands = ir.num_operands(switch) - switch.cases_start(ir);
+    ensure!(
+        counts.len() == cases
+            && counts.iter().all(|&count| count >= 0)
+            && counts.iter().sum::<i64>() == operands as i64,
+        "needs 'case_operand_segments' to share {operands} operands among {cases} cases"
+    );
+    let Some(values) = switch.case_values(ir) else {
+        ensure!(cases == 0, "has {cases} cases, but no 'case_values'");
+        return Ok(());
+    };
+    let flag = ir.type_of(switch.flag(ir));
+    let Some(dense) = values.as_dense_elements().filter(|all| all.ty().element() == Some(flag))
+    else {
+        return Err(
+            format!("needs dense '{flag}' case values like its flag, but has {values}").into()
+        );
+    };
+    ensure!(dense.len() == cases as u64, "has {cases} cases, but {} case values", dense.len());
+    Ok(())
+}

@@ -1,0 +1,242 @@
+//! Structured control flow: conditionals and loops whose bodies are regions.
+
+mod syntax;
+mod verify;
+
+use crate::ir::{
+    Attribute, Block, DYNAMIC, IsolatedOp, Region, Shape, TypeConstraint, TypeKind, Value, Values,
+};
+
+crate::dialect!("scf");
+
+const RANKED_TENSOR: TypeConstraint = TypeConstraint::new("a ranked tensor", |ty| {
+    matches!(ty.kind(), TypeKind::Tensor { shape: Some(_), .. })
+});
+
+crate::op! {
+    /// Runs one of two regions. The second may be empty if there are no results.
+    pub If = "scf.if" {
+        operand condition: I1;
+        result results: [ANY];
+        region then_region;
+        region else_region;
+        traits: RECURSIVE_EFFECTS, SPECULATABLE, SINGLE_BLOCK, NO_REGION_ARGUMENTS;
+        parse: syntax::parse_if;
+        print: syntax::print_if;
+        verify: verify::r#if;
+    }
+
+    /// Runs the region of the case that equals an index, or else the default one.
+    pub IndexSwitch = "scf.index_switch" {
+        operand index: INDEX;
+        attribute cases: Shape;
+        result results: [ANY];
+        region default_region;
+        regions case_regions;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, NO_REGION_ARGUMENTS;
+        parse: syntax::parse_index_switch;
+        print: syntax::print_index_switch;
+        verify: verify::index_switch;
+    }
+
+    /// Runs a region once, which lets several blocks stand where only one may.
+    pub ExecuteRegion = "scf.execute_region" {
+        result results: [ANY];
+        /// Keeps the region from being merged into the one around it.
+        flag no_inline;
+        region region;
+        traits: RECURSIVE_EFFECTS, NO_REGION_ARGUMENTS;
+        parse: syntax::parse_execute_region;
+        print: syntax::print_execute_region;
+        verify: verify::execute_region;
+    }
+
+    /// Counts from a lower bound up to an upper one, which it leaves out, in positive steps.
+    ///
+    /// The body takes the count and the values that are carried around the loop.
+    pub For = "scf.for" {
+        operand lower_bound: INTEGER;
+        operand upper_bound = lower_bound;
+        operand step = lower_bound;
+        /// What is carried into the first iteration.
+        operand inits: [ANY];
+        result results: [ANY];
+        /// Whether the bounds and the step are unsigned.
+        flag unsigned as "unsignedCmp";
+        region region;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        parse: syntax::parse_for;
+        print: syntax::print_for;
+        verify: verify::r#for;
+    }
+
+    /// Runs `before`, which ends in a [`Condition`], and while that holds `after` and `before` again.
+    pub While = "scf.while" {
+        operand inits: [ANY];
+        result results: [ANY];
+        region before;
+        region after;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK;
+        parse: syntax::parse_while;
+        print: syntax::print_while;
+        verify: verify::r#while;
+    }
+
+    /// Passes values on to the `after` region of a [`While`] or, if false, out of the loop.
+    pub Condition = "scf.condition" {
+        operand condition: I1;
+        operand operands: [ANY];
+        traits: TERMINATOR, PURE;
+        parent: While;
+        syntax: "($condition) attr-dict ($operands : type($operands))?";
+    }
+
+    /// Hands values to the op around it.
+    pub Yield = "scf.yield" {
+        operand operands: [ANY];
+        traits: RETURN_LIKE, PURE;
+        parent: ExecuteRegion, For, If, IndexSwitch, While;
+        syntax: "attr-dict ($operands : type($operands))?";
+    }
+
+    /// A nest of loops whose iterations may run in any order, or at once.
+    pub Parallel = "scf.parallel" {
+        operand lower_bounds: [INDEX];
+        operand upper_bounds: [INDEX];
+        operand steps: [INDEX];
+        /// Where each reduction starts.
+        operand inits: [ANY];
+        result results: [ANY];
+        region region;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        parse: syntax::parse_parallel;
+        print: syntax::print_parallel;
+        verify: verify::parallel;
+    }
+
+    /// Ends an iteration of a [`Parallel`], and combines each operand into a result by a region.
+    pub Reduce = "scf.reduce" {
+        operand operands: [ANY];
+        regions reductions;
+        traits: TERMINATOR, RECURSIVE_EFFECTS, SINGLE_BLOCK;
+        parent: Parallel;
+        parse: syntax::parse_reduce;
+        print: syntax::print_reduce;
+        verify: verify::reduce;
+    }
+
+    /// Gives the combination of a reduction's two arguments.
+    pub ReduceReturn = "scf.reduce.return" {
+        operand value: ANY;
+        traits: TERMINATOR, PURE;
+        parent: Reduce;
+        syntax: "$value attr-dict : type($value)";
+    }
+
+    /// Runs its body on a grid of threads, which each write a part of the shared tensors.
+    ///
+    /// [`dimensions`](Self::dimensions) joins the static bounds with the dynamic ones.
+    pub Forall = "scf.forall" {
+        operand dynamic_lower_bounds: [INDEX];
+        operand dynamic_upper_bounds: [INDEX];
+        operand dynamic_steps: [INDEX];
+        attribute static_lower_bounds as "staticLowerBound": Shape;
+        attribute static_upper_bounds as "staticUpperBound": Shape;
+        attribute static_steps as "staticStep": Shape;
+        operand outputs: [RANKED_TENSOR];
+        /// An array that names the processing unit of each dimension.
+        attribute mapping: Option<Attribute>;
+        result results: [ANY];
+        region region;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        parse: syntax::parse_forall;
+        print: syntax::print_forall;
+        verify: verify::forall;
+    }
+
+    /// Ends a [`Forall`], and holds the ops that put a thread's part into the shared tensors.
+    pub InParallel = "scf.forall.in_parallel" {
+        region region;
+        traits: TERMINATOR, PURE, GRAPH_REGIONS, NO_TERMINATOR;
+        parent: Forall;
+        syntax: "$region attr-dict";
+        verify: verify::in_parallel;
+    }
+}
+
+/// A bound or step of a [`Forall`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// One that the op holds.
+    Static(i64),
+    /// One that is an operand.
+    Dynamic(Value),
+}
+
+impl For {
+    /// The block that runs in each iteration.
+    pub fn body(self, ir: &IsolatedOp) -> Block {
+        block(ir, self.region(ir))
+    }
+
+    /// The count, as the body sees it.
+    pub fn induction_variable(self, ir: &IsolatedOp) -> Value {
+        ir.argument(self.body(ir), 0)
+    }
+
+    /// The carried values, as the body sees them.
+    pub fn carried(self, ir: &IsolatedOp) -> Values {
+        ir.arguments(self.body(ir)).skip(1).collect()
+    }
+}
+
+impl While {
+    /// The op that ends the `before` region.
+    pub fn condition(self, ir: &IsolatedOp) -> Condition {
+        ir.cast(terminator(ir, self.before(ir))).expect("a valid loop has a condition")
+    }
+}
+
+impl Parallel {
+    /// The block that runs in each iteration, whose arguments are the counts.
+    pub fn body(self, ir: &IsolatedOp) -> Block {
+        block(ir, self.region(ir))
+    }
+}
+
+impl Forall {
+    /// The block that each thread runs, whose arguments are the counts and then the shared tensors.
+    pub fn body(self, ir: &IsolatedOp) -> Block {
+        block(ir, self.region(ir))
+    }
+
+    /// The lower bound, upper bound and step of each dimension.
+    pub fn dimensions(self, ir: &IsolatedOp) -> Vec<[Bound; 3]> {
+        let [lower, upper, step] = self.bound_lists(ir).map(|(fixed, dynamic)| {
+            let mut dynamic = dynamic.into_iter();
+            fixed.into_iter().map(move |bound| match bound {
+                DYNAMIC => Bound::Dynamic(dynamic.next().expect("a valid op has its operands")),
+                _ => Bound::Static(bound),
+            })
+        });
+        lower.zip(upper).zip(step).map(|((lower, upper), step)| [lower, upper, step]).collect()
+    }
+
+    fn bound_lists(self, ir: &IsolatedOp) -> [(Shape, Values); 3] {
+        [
+            (self.static_lower_bounds(ir), self.dynamic_lower_bounds(ir)),
+            (self.static_upper_bounds(ir), self.dynamic_upper_bounds(ir)),
+            (self.static_steps(ir), self.dynamic_steps(ir)),
+        ]
+    }
+}
+
+/// The one block of a region of a valid op.
+fn block(ir: &IsolatedOp, region: Region) -> Block {
+    ir.entry_block(region).expect("a valid op's region has a block")
+}
+
+/// The op that ends that block.
+fn terminator(ir: &IsolatedOp, region: Region) -> crate::ir::Op {
+    ir.last_op(block(ir, region)).expect("a valid block has a terminator")
+}

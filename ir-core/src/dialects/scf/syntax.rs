@@ -1,0 +1,412 @@
+//! The custom syntax of structured control flow.
+
+use smallvec::SmallVec;
+
+use super::{
+    Bound, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield,
+    block, terminator,
+};
+use crate::ir::{
+    Attribute, DYNAMIC, InsertPoint, IsolatedOp, Op, OpState, OpType, Region, Shape, Type, Value,
+};
+use crate::text::{Argument, Omit, OpParser, OpPrinter, Operands, ParseResult, Types};
+
+type Arguments<'a> = SmallVec<[Argument<'a>; 4]>;
+
+/// `scf.if %c -> (i32) {…} else {…}`
+pub(super) fn parse_if(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    parse_operand(p, state, Type::I1)?;
+    state.results.extend(p.arrow_types()?);
+    parse_body::<Yield>(p, state, &[])?;
+    if p.eat("else") {
+        parse_body::<Yield>(p, state, &[])?;
+    } else {
+        p.empty_region(state);
+    }
+    p.attribute_dictionary(state)
+}
+
+pub(super) fn print_if(op: If, ir: &IsolatedOp, p: &mut OpPrinter) {
+    p.text(" ");
+    p.value(op.condition(ir));
+    print_result_list(p, ir, op.op());
+    print_body(p, ir, op.op(), op.then_region(ir));
+    if ir.entry_block(op.else_region(ir)).is_some() {
+        p.text(" else");
+        print_body(p, ir, op.op(), op.else_region(ir));
+    }
+    p.attribute_dictionary(op, &[]);
+}
+
+/// `scf.index_switch %i -> i32 case 2 {…} default {…}`
+pub(super) fn parse_index_switch(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    parse_operand(p, state, Type::INDEX)?;
+    p.attribute_dictionary(state)?;
+    if p.eat("->") {
+        state.results.extend(p.types()?);
+    }
+    let mut cases = Shape::new();
+    while p.eat("case") {
+        cases.push(p.integer()?);
+        parse_body::<Yield>(p, state, &[])?;
+    }
+    state.set("cases", Attribute::dense_array(Type::I64, cases));
+    p.expect("default")?;
+    parse_body::<Yield>(p, state, &[])?;
+    state.regions.rotate_right(1);
+    Ok(())
+}
+
+pub(super) fn print_index_switch(op: IndexSwitch, ir: &IsolatedOp, p: &mut OpPrinter) {
+    p.text(" ");
+    p.value(op.index(ir));
+    p.attribute_dictionary(op, &["cases"]);
+    if ir.num_results(op) > 0 {
+        p.text(" -> ");
+        p.types(ir.result_types(op.op()));
+    }
+    p.text(" ");
+    for (case, region) in op.cases(ir).into_iter().zip(ir.regions(op.op()).skip(1)) {
+        p.newline();
+        p.text("case ");
+        p.integer(case);
+        p.text(" ");
+        p.region(region, Omit::NOTHING);
+    }
+    p.newline();
+    p.text("default ");
+    let default = op.default_region(ir);
+    let implied = ir.num_results(op) == 0 && ir.attributes(terminator(ir, default)).is_empty();
+    p.region(default, Omit { arguments: false, terminators: implied });
+}
+
+/// `scf.execute_region -> i32 no_inline {…}`
+pub(super) fn parse_execute_region(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    state.results.extend(p.arrow_types()?);
+    if p.eat("no_inline") {
+        state.set("no_inline", Attribute::unit());
+    }
+    p.region(state, &[])?;
+    p.attribute_dictionary(state)
+}
+
+pub(super) fn print_execute_region(op: ExecuteRegion, ir: &IsolatedOp, p: &mut OpPrinter) {
+    if ir.num_results(op) > 0 {
+        p.arrow_types(ir.result_types(op.op()));
+    }
+    p.text(if op.no_inline(ir) { " no_inline " } else { " " });
+    p.region(op.region(ir), Omit::NOTHING);
+    p.attribute_dictionary(op, &["no_inline"]);
+}
+
+/// `scf.for unsigned %i = %a to %b step %c iter_args(%x = %y) -> (f32) : i32 {…}`
+pub(super) fn parse_for(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    if p.eat("unsigned") {
+        state.set("unsignedCmp", Attribute::unit());
+    }
+    let count = p.argument_name()?;
+    let mut bounds = Operands::new();
+    for word in ["=", "to", "step"] {
+        p.expect(word)?;
+        bounds.push(p.operand()?);
+    }
+    let mut arguments = Arguments::new();
+    if p.eat("iter_args") {
+        arguments = parse_carried(p, state)?;
+    }
+    let ty = if p.eat(":") { p.ty()? } else { Type::INDEX };
+    p.resolve_all(&bounds, &[ty; 3], state)?;
+    state.operands.rotate_right(3);
+    arguments.insert(0, count.with_type(ty));
+    parse_body::<Yield>(p, state, &arguments)?;
+    p.attribute_dictionary(state)
+}
+
+pub(super) fn print_for(op: For, ir: &IsolatedOp, p: &mut OpPrinter) {
+    let count = op.induction_variable(ir);
+    p.text(if op.unsigned(ir) { " unsigned " } else { " " });
+    p.value(count);
+    for (word, bound) in [" = ", " to ", " step "].into_iter().zip(ir.operands(op.op())) {
+        p.text(word);
+        p.value(bound);
+    }
+    let carried = ir.arguments(op.body(ir)).skip(1);
+    print_assignments(p, " iter_args(", carried.zip(ir.operands(op.op()).skip(3)));
+    print_result_list(p, ir, op.op());
+    if ir.type_of(count) != Type::INDEX {
+        p.text("  : ");
+        p.types_of([count]);
+    }
+    print_body(p, ir, op.op(), op.region(ir));
+    p.attribute_dictionary(op, &["unsignedCmp"]);
+}
+
+/// `scf.while (%x = %y) : (i32) -> i64 {…} do {…}`
+pub(super) fn parse_while(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    let (names, inits) = if p.peek() == b'(' { parse_assignments(p)? } else { Default::default() };
+    p.expect(":")?;
+    let (inputs, results) = p.signature()?;
+    p.resolve_all(&inits, &inputs, state)?;
+    state.results.extend(results);
+    p.region(state, &with_types(names, inputs))?;
+    p.expect("do")?;
+    p.region(state, &[])?;
+    p.keyword_dictionary(state)
+}
+
+pub(super) fn print_while(op: While, ir: &IsolatedOp, p: &mut OpPrinter) {
+    print_assignments(p, " (", ir.arguments(block(ir, op.before(ir))).zip(ir.operands(op.op())));
+    p.text(" : ");
+    p.signature(ir.operand_types(op.op()), ir.result_types(op.op()));
+    p.text(" ");
+    p.region(op.before(ir), Omit::ARGUMENTS);
+    p.text(" do ");
+    p.region(op.after(ir), Omit::NOTHING);
+    p.keyword_dictionary(op, &[]);
+}
+
+/// `scf.parallel (%i) = (%a) to (%b) step (%c) init (%x) -> f32 {…}`
+pub(super) fn parse_parallel(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    let counts = parse_counts(p)?;
+    for word in ["=", "to", "step"] {
+        p.expect(word)?;
+        let bounds = parse_operand_list(p)?;
+        if bounds.len() != counts.len() {
+            return Err(uneven(p, counts.len(), word));
+        }
+        p.resolve_all(&bounds, &Types::from_elem(Type::INDEX, counts.len()), state)?;
+    }
+    let inits = if p.eat("init") { parse_operand_list(p)? } else { Operands::new() };
+    let types = p.arrow_types()?;
+    p.resolve_all(&inits, &types, state)?;
+    state.results.extend(types);
+    state.set_operand_segments([counts.len(), counts.len(), counts.len(), inits.len()]);
+    parse_body::<Reduce>(p, state, &counts)?;
+    p.attribute_dictionary(state)
+}
+
+pub(super) fn print_parallel(op: Parallel, ir: &IsolatedOp, p: &mut OpPrinter) {
+    p.text(" (");
+    p.values(ir.arguments(op.body(ir)));
+    let bounds = [op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir)];
+    for (word, values) in BOUND_LISTS.into_iter().zip(bounds) {
+        p.text(word);
+        p.values(values);
+    }
+    p.text(")");
+    if ir.num_results(op) > 0 {
+        p.text(" init (");
+        p.values(op.inits(ir));
+        p.text(")");
+        p.arrow_types(ir.result_types(op.op()));
+    }
+    p.text(" ");
+    p.region(op.region(ir), Omit::ARGUMENTS);
+    p.attribute_dictionary(op, &[]);
+}
+
+const BOUND_LISTS: [&str; 3] = [") = (", ") to (", ") step ("];
+
+/// `scf.reduce(%a, %b : f32, i32) {…}, {…}`
+pub(super) fn parse_reduce(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    if p.eat("(") {
+        let operands = p.operands()?;
+        p.expect(":")?;
+        let types = p.types()?;
+        p.expect(")")?;
+        p.resolve_all(&operands, &types, state)?;
+        if p.peek() == b'{' {
+            p.separated(|p| p.region(state, &[]))?;
+        }
+    }
+    p.attribute_dictionary(state)
+}
+
+pub(super) fn print_reduce(op: Reduce, ir: &IsolatedOp, p: &mut OpPrinter) {
+    if ir.num_operands(op) > 0 {
+        p.text("(");
+        p.values(ir.operands(op.op()));
+        p.text(" : ");
+        p.types(ir.operand_types(op.op()));
+        p.text(")");
+    }
+    p.text(" ");
+    p.separated(ir.regions(op.op()), |p, region| p.region(region, Omit::NOTHING));
+    p.attribute_dictionary(op, &[]);
+}
+
+const STATIC_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+
+/// `scf.forall (%i) = (1) to (%n) step (2) shared_outs(%x = %y) -> (tensor<4xf32>) {…}`, or
+/// `(%i) in (%n)` for counting from 0 by 1.
+pub(super) fn parse_forall(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    let mut arguments = parse_counts(p)?;
+    let rank = arguments.len();
+    let words = match p.is_at("in") {
+        true => [Err(0), Ok("in"), Err(1)],
+        false => ["=", "to", "step"].map(Ok),
+    };
+    let mut sizes = [0; 4];
+    for (list, word) in words.into_iter().enumerate() {
+        let before = state.operands.len();
+        let bounds = match word {
+            Ok(word) => parse_bounds(p, state, word, rank)?,
+            Err(implied) => Shape::from_elem(implied, rank),
+        };
+        state.set(STATIC_BOUNDS[list], Attribute::dense_array(Type::I64, bounds));
+        sizes[list] = state.operands.len() - before;
+    }
+    if p.eat("shared_outs") {
+        arguments.extend(parse_carried(p, state)?);
+    }
+    sizes[3] = state.results.len();
+    state.set_operand_segments(sizes);
+    p.region(state, &arguments)?;
+
+    let (ir, region) = (p.ir(), state.regions[0]);
+    let body = ir.last_block(region).unwrap_or_else(|| ir.append_block(region, &[]));
+    if !ir.last_op(body).is_some_and(|last| ir.is::<InParallel>(last)) {
+        let mut end = OpState::new(InParallel::op_name(), state.location);
+        end.regions.push(ir.create_region());
+        ir.append_block(end.regions[0], &[]);
+        let end = ir.create_op(end);
+        ir.insert(end, InsertPoint::End(body));
+    }
+    p.attribute_dictionary(state)
+}
+
+fn parse_bounds(
+    p: &mut OpParser,
+    state: &mut OpState,
+    word: &str,
+    rank: usize,
+) -> ParseResult<Shape> {
+    let mut bounds = Shape::new();
+    p.expect(word)?;
+    p.delimited("(", ")", |p| {
+        bounds.push(match p.peek() {
+            b'%' => parse_operand(p, state, Type::INDEX).map(|()| DYNAMIC)?,
+            _ => p.integer()?,
+        });
+        Ok(())
+    })?;
+    if bounds.len() == rank { Ok(bounds) } else { Err(uneven(p, rank, word)) }
+}
+
+pub(super) fn print_forall(op: Forall, ir: &IsolatedOp, p: &mut OpPrinter) {
+    let (dimensions, arguments) = (op.dimensions(ir), ir.arguments(op.body(ir)));
+    p.text(" (");
+    p.values(arguments.clone().take(dimensions.len()));
+    let normalized =
+        dimensions.iter().all(|d| matches!(d, [Bound::Static(0), _, Bound::Static(1)]));
+    for list in if normalized { 1..2 } else { 0..3 } {
+        p.text(if normalized { ") in (" } else { BOUND_LISTS[list] });
+        p.separated(&dimensions, |p, dimension| match dimension[list] {
+            Bound::Static(bound) => p.integer(bound),
+            Bound::Dynamic(bound) => p.value(bound),
+        });
+    }
+    p.text(")");
+    print_assignments(p, " shared_outs(", arguments.skip(dimensions.len()).zip(op.outputs(ir)));
+    print_result_list(p, ir, op.op());
+    print_body(p, ir, op.op(), op.region(ir));
+    p.attribute_dictionary(op, &STATIC_BOUNDS);
+}
+
+fn parse_operand(p: &mut OpParser, state: &mut OpState, ty: Type) -> ParseResult {
+    let operand = p.operand()?;
+    state.operands.push(p.resolve(operand, ty)?);
+    Ok(())
+}
+
+/// `(%a, %b)`
+fn parse_operand_list<'a>(p: &mut OpParser<'a>) -> ParseResult<Operands<'a>> {
+    let mut operands = Operands::new();
+    p.delimited("(", ")", |p| p.operand().map(|operand| operands.push(operand)))?;
+    Ok(operands)
+}
+
+fn parse_name<'a>(p: &mut OpParser<'a>) -> ParseResult<Argument<'a>> {
+    Ok(p.argument_name()?.located(p.optional_location()?))
+}
+
+/// `(%i, %j)`, the induction variables of a nest.
+fn parse_counts<'a>(p: &mut OpParser<'a>) -> ParseResult<Arguments<'a>> {
+    let mut counts = Arguments::new();
+    p.delimited("(", ")", |p| parse_name(p).map(|name| counts.push(name.with_type(Type::INDEX))))?;
+    Ok(counts)
+}
+
+fn uneven(p: &OpParser, rank: usize, word: &str) -> crate::diagnostic::Diagnostic {
+    p.error(format!("expected a value after '{word}' for each of {rank} induction variables"))
+}
+
+/// `(%x = %a, %y = %b)`
+fn parse_assignments<'a>(p: &mut OpParser<'a>) -> ParseResult<(Arguments<'a>, Operands<'a>)> {
+    let (mut names, mut values) = (Arguments::new(), Operands::new());
+    p.delimited("(", ")", |p| {
+        names.push(parse_name(p)?);
+        p.expect("=")?;
+        p.operand().map(|value| values.push(value))
+    })?;
+    Ok((names, values))
+}
+
+fn print_assignments(
+    p: &mut OpPrinter,
+    opening: &str,
+    pairs: impl ExactSizeIterator<Item = (Value, Value)>,
+) {
+    if pairs.len() > 0 {
+        p.text(opening);
+        p.separated(pairs, |p, (name, value)| {
+            p.value(name);
+            p.text(" = ");
+            p.value(value);
+        });
+        p.text(")");
+    }
+}
+
+/// `(%x = %a) -> (i32)`, which gives the op an operand and a result for each argument.
+fn parse_carried<'a>(p: &mut OpParser<'a>, state: &mut OpState) -> ParseResult<Arguments<'a>> {
+    let (names, inits) = parse_assignments(p)?;
+    if !p.is_at("->") {
+        return Err(p.expected("'->'"));
+    }
+    let types = p.arrow_types()?;
+    p.resolve_all(&inits, &types, state)?;
+    state.results.extend_from_slice(&types);
+    Ok(with_types(names, types))
+}
+
+fn with_types(names: Arguments, types: Types) -> Arguments {
+    names.into_iter().zip(types).map(|(name, ty)| name.with_type(ty)).collect()
+}
+
+/// ` -> (i32)`, in parentheses even for one result.
+fn print_result_list(p: &mut OpPrinter, ir: &IsolatedOp, op: Op) {
+    if ir.num_results(op) > 0 {
+        p.text(" -> (");
+        p.types(ir.result_types(op));
+        p.text(")");
+    }
+}
+
+/// A region that may leave out its terminator, a `T` with no operands.
+fn parse_body<'a, T: OpType>(
+    p: &mut OpParser<'a>,
+    state: &mut OpState,
+    arguments: &[Argument<'a>],
+) -> ParseResult {
+    p.region(state, arguments)?;
+    let region = state.regions[state.regions.len() - 1];
+    p.ensure_terminator(region, OpState::new(T::op_name(), state.location));
+    Ok(())
+}
+
+/// A region whose terminator is left out if the op has no results.
+fn print_body(p: &mut OpPrinter, ir: &IsolatedOp, op: Op, region: Region) {
+    p.text(" ");
+    p.region(region, Omit { arguments: true, terminators: ir.num_results(op) == 0 });
+}
