@@ -20,8 +20,7 @@ impl Unit for IsolatedOp {
     }
 
     fn nested(&mut self) -> Vec<&mut dyn Unit> {
-        let direct =
-            IsolatedOp::nested(self).filter(|&(op, _)| self.parent(op) == Some(self.root()));
+        let direct = self.isolated_ops().filter(|&(op, _)| self.parent(op) == Some(self.root()));
         let ops: Vec<_> = direct.map(|(op, _)| op).collect();
         self.isolated_many_mut(&ops).into_iter().map(|(_, unit)| unit as &mut dyn Unit).collect()
     }
@@ -70,7 +69,7 @@ impl Unit for IsolatedOp {
 }
 
 fn path_to(ir: &IsolatedOp, anchor: &str) -> Option<Vec<String>> {
-    ir.nested().find_map(|(op, unit)| {
+    ir.isolated_ops().find_map(|(op, unit)| {
         let mut path = if unit.anchor() == anchor { Vec::new() } else { path_to(unit, anchor)? };
         for op in std::iter::once(op).chain(ir.ancestors(op)).filter(|&op| op != ir.root()) {
             path.insert(0, ir.name(op).to_string());

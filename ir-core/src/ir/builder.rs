@@ -27,6 +27,8 @@ pub struct Builder<'a> {
     /// Always `Before` or `End`, so that new ops come in the order they are made.
     point: InsertPoint,
     location: Location,
+    /// The op that the builder was made for, whose dialect is asked first for constants.
+    model: Option<OpName>,
 }
 
 impl<'a> Builder<'a> {
@@ -38,7 +40,8 @@ impl<'a> Builder<'a> {
             InsertPoint::Start(block) | InsertPoint::End(block) => ir.block_owner(block),
         };
         let location = model.map_or(Location::UNKNOWN, |op| ir.location(op));
-        let mut builder = Self { ir, point, location };
+        let model = model.map(|op| ir.name(op));
+        let mut builder = Self { ir, point, location, model };
         builder.move_to(point);
         builder
     }
@@ -88,9 +91,13 @@ impl<'a> Builder<'a> {
         op
     }
 
-    /// Makes a constant, with an op of whichever dialect has one for this value and type.
+    /// Makes a constant, with an op of whichever dialect has one for this value and type. That
+    /// of the op at which the builder was made comes first.
     pub fn constant(&mut self, value: Attribute, ty: Type) -> Option<Value> {
-        Dialect::all().iter().find_map(|dialect| dialect.materializer()?(self, value, ty))
+        let own = self.model.and_then(|name| Dialect::find(name.dialect()));
+        own.iter()
+            .chain(Dialect::all())
+            .find_map(|dialect| dialect.materializer()?(self, value, ty))
     }
 
     /// As [`IsolatedOp::erase_op`], but also for the op that the builder stands before.

@@ -46,7 +46,7 @@ use super::{Block, Dictionary, FileMetadata, Handle, Location, Op, OpName, Regio
 ///        return %b : i32
 ///      }",
 /// )?;
-/// for (_, func) in module.nested_mut() {
+/// for (_, func) in module.isolated_ops_mut() {
 ///     let ands: Vec<arith::AndI> = func.ops_of_type().collect();
 ///     for and in ands {
 ///         func.replace_op(and, &[and.lhs(func)]);

@@ -1,10 +1,11 @@
 //! Isolated ops inside isolated ops.
 
+use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::table::{NONE, OpData, Slot};
 use super::{IsolatedOp, OpState, ROOT};
-use crate::ir::{Dictionary, Location, Op, Traits, Type, Value};
+use crate::ir::{Dictionary, Location, Op, Traits, Type, Value, parallel};
 
 impl IsolatedOp {
     #[inline]
@@ -39,16 +40,29 @@ impl IsolatedOp {
     }
 
     /// The isolated ops in this storage, in order, whether directly in the root or deeper.
-    pub fn nested(&self) -> impl Iterator<Item = (Op, &IsolatedOp)> {
+    pub fn isolated_ops(&self) -> impl Iterator<Item = (Op, &IsolatedOp)> {
         let any = self.nested.0.iter().any(Option::is_some);
         let ops = any.then(|| self.descendants(self.root())).into_iter().flatten();
         ops.filter_map(|op| Some((op, self.isolated(op)?)))
     }
 
     /// The same, as disjoint `&mut` that can go to different threads.
-    pub fn nested_mut(&mut self) -> Vec<(Op, &mut IsolatedOp)> {
-        let ops: Vec<Op> = self.nested().map(|(op, _)| op).collect();
+    pub fn isolated_ops_mut(&mut self) -> Vec<(Op, &mut IsolatedOp)> {
+        let ops: Vec<Op> = self.isolated_ops().map(|(op, _)| op).collect();
         self.isolated_many_mut(&ops)
+    }
+
+    /// Runs `work` on each of them, in parallel where that pays.
+    #[inline]
+    pub fn for_each_nested(&mut self, work: impl Fn(&mut IsolatedOp) + Sync) {
+        if self.nested.0.is_empty() {
+            return;
+        }
+        if parallel::is_worthwhile(self.nested.0.len(), self.size()) {
+            self.nested.0.par_iter_mut().filter_map(Option::as_mut).for_each(&work);
+        } else {
+            self.nested.0.iter_mut().flatten().for_each(work);
+        }
     }
 
     /// The storage of each of these isolated ops, as disjoint `&mut`.

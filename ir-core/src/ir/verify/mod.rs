@@ -71,7 +71,7 @@ impl IsolatedOp {
         if self.is_verified() {
             return Ok(());
         }
-        let nested = self.nested().map(|(_, unit)| unit);
+        let nested = self.isolated_ops().map(|(_, unit)| unit);
         let changed: Vec<&Self> = nested.filter(|unit| !unit.is_verified()).collect();
         let work = changed.iter().map(|unit| unit.size()).sum();
         parallel::check_each(&changed, work, |unit| unit.verify_tree(with_symbols))?;

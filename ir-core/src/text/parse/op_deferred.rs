@@ -92,7 +92,7 @@ impl<'a> OpParser<'a> {
         }
         let ops = deferred.iter().map(|job| job.ops).sum();
         let mut units: FxHashMap<u64, &mut IsolatedOp> =
-            self.ir.nested_mut().into_iter().map(|(_, unit)| (unit.id(), unit)).collect();
+            self.ir.isolated_ops_mut().into_iter().map(|(_, unit)| (unit.id(), unit)).collect();
         let jobs = deferred.iter().map(|job| Some((units.remove(&job.unit)?, job)));
         let jobs: Vec<_> = jobs.collect::<Option<_>>().ok_or_else(start_over)?;
         let read = |scope: &mut Scope<'a>, (unit, job): (&mut IsolatedOp, &Deferred<'a>)| {
