@@ -4,6 +4,7 @@ mod analysis;
 mod builder;
 pub(crate) mod definition;
 mod effects;
+mod equivalence;
 mod fold;
 mod handle;
 mod interface;

@@ -1,10 +1,18 @@
-//! Rewriting the IR with patterns.
+//! Rewriting the IR with patterns, until none applies.
+//!
+//! A pattern changes the IR through a plain [`Builder`](crate::ir::Builder). The storage journals
+//! each change, so the driver's worklist stays right whatever a pattern does.
 
-use crate::ir::{Builder, Op};
+mod constants;
+mod greedy;
+mod identical_blocks;
+mod liveness;
+mod pattern;
+mod regions;
+mod worklist;
 
-/// The extension of an op's definition that holds the `patterns` of its declaration, by name.
+pub use greedy::{Greedy, GreedyOptions, Outcome};
 #[doc(hidden)]
-pub struct CanonicalPatterns(pub &'static [(&'static str, Rewrite)]);
-
-/// Gets a builder that stands before the op. Gives `None`, with nothing changed, if it does not apply.
-type Rewrite = fn(Op, &mut Builder) -> Option<()>;
+pub use pattern::CanonicalPatterns;
+pub use pattern::Pattern;
+pub use regions::{RegionSimplify, simplify_regions};

@@ -160,7 +160,11 @@ impl IsolatedOp {
 
     /// An upper bound on the ops here and in nested isolated ops, as a measure of work.
     pub fn size(&self) -> usize {
-        self.ops.0.len() + self.nested.0.iter().flatten().map(Self::size).sum::<usize>()
+        self.local_size() + self.nested.0.iter().flatten().map(Self::size).sum::<usize>()
+    }
+
+    pub(crate) fn local_size(&self) -> usize {
+        self.ops.0.len()
     }
 
     /// The `{-# … #-}` section of the file that this op is the whole of.

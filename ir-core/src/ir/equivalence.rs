@@ -1,0 +1,96 @@
+//! Whether two ops compute the same, going by their form.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashSet, FxHasher};
+
+use super::{Handle, IsolatedOp, Mapping, Op, Traits, Value};
+
+impl IsolatedOp {
+    /// Whether two ops have the same name, attributes, operands and result types, and regions that
+    /// are copies of each other. Locations do not count, nor does the order of commutative operands.
+    #[inline]
+    pub fn are_equivalent(&self, one: Op, other: Op) -> bool {
+        self.have_same_header(one, other)
+            && (self.operands(one).eq(self.operands(other))
+                || (self.has(one, Traits::COMMUTATIVE)
+                    && self.operands(one).rev().eq(self.operands(other))))
+            && self.successors(one).eq(self.successors(other))
+            && (self.num_regions(one) == 0 || self.have_same_regions(one, other))
+    }
+
+    /// A hash that [equivalent](Self::are_equivalent) ops share.
+    #[inline]
+    pub fn equivalence_hash(&self, op: Op) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self.name(op), self.attributes(op), self.result_types(op).next()).hash(&mut hasher);
+        let operands = self.operands(op).map(Handle::index);
+        if self.has(op, Traits::COMMUTATIVE) {
+            (operands.clone().min(), operands.max()).hash(&mut hasher);
+        } else {
+            operands.for_each(|index| index.hash(&mut hasher));
+        }
+        if self.num_regions(op) > 0 {
+            self.hash_regions(op, &mut hasher);
+        }
+        hasher.finish()
+    }
+
+    #[inline]
+    fn have_same_header(&self, one: Op, other: Op) -> bool {
+        self.name(one) == self.name(other)
+            && self.attributes(one) == self.attributes(other)
+            && self.properties(one) == self.properties(other)
+            && self.result_types(one).eq(self.result_types(other))
+            && self.num_regions(one) == self.num_regions(other)
+            && self.isolated(one).is_none()
+    }
+
+    fn hash_regions(&self, op: Op, hasher: &mut FxHasher) {
+        let owners: FxHashSet<Op> =
+            self.descendants(op).filter(|&inner| self.num_regions(inner) > 0).chain([op]).collect();
+        let is_outside = |&value: &Value| {
+            let owner = self.defining_block(value).and_then(|block| self.block_owner(block));
+            owner.is_none_or(|owner| !owners.contains(&owner))
+        };
+        for inner in self.descendants(op) {
+            (self.name(inner), self.attributes(inner)).hash(hasher);
+            self.operands(inner).filter(is_outside).for_each(|value| value.hash(hasher));
+        }
+    }
+
+    fn have_same_regions(&self, one: Op, other: Op) -> bool {
+        let (mut mapping, mut pairs, mut compared) = (Mapping::new(), vec![(one, other)], 0);
+        while let Some(&(one, other)) = pairs.get(compared) {
+            compared += 1;
+            for (one, other) in self.regions(one).zip(self.regions(other)) {
+                if self.blocks(one).count() != self.blocks(other).count() {
+                    return false;
+                }
+                for (one, other) in self.blocks(one).zip(self.blocks(other)) {
+                    if self.ops(one).count() != self.ops(other).count()
+                        || !self.argument_types(one).eq(self.argument_types(other))
+                        || !self
+                            .ops(one)
+                            .zip(self.ops(other))
+                            .all(|(a, b)| self.have_same_header(a, b))
+                    {
+                        return false;
+                    }
+                    mapping.map_block(one, other);
+                    self.arguments(one)
+                        .zip(self.arguments(other))
+                        .for_each(|(a, b)| mapping.map(a, b));
+                    pairs.extend(self.ops(one).zip(self.ops(other)));
+                }
+            }
+            self.results(one).zip(self.results(other)).for_each(|(a, b)| mapping.map(a, b));
+        }
+        pairs[1..].iter().all(|&(one, other)| {
+            let operands = self.operands(one).map(|value| mapping.value(value).unwrap_or(value));
+            let successors =
+                self.successors(one).map(|block| mapping.block(block).unwrap_or(block));
+            operands.eq(self.operands(other)) && successors.eq(self.successors(other))
+        })
+    }
+}

@@ -1,0 +1,282 @@
+//! The driver that folds and rewrites until nothing changes.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use smallvec::SmallVec;
+
+use super::constants::Constants;
+use super::pattern::PatternIndex;
+use super::regions::Simplifier;
+use super::worklist::Worklist;
+use super::{Pattern, RegionSimplify};
+use crate::ir::{Attribute, Builder, Folded, IsolatedOp, Op, Traits, Values};
+
+/// How many changes a run may make for each op of its input, and besides, before it gives up. Sound
+/// patterns stay far below; those that undo each other must not hang the compiler.
+const CHANGES_PER_OP: u64 = 32;
+const CHANGES_BESIDES: u64 = 10_000;
+
+/// Erases dead ops, folds, shares constants, applies patterns and simplifies regions, until none
+/// of that changes anything or a limit is reached. It always ends.
+///
+/// Keep one in a field of a pass: clones share the patterns, and each keeps its scratch space.
+///
+/// ```
+/// use ir_core::prelude::*;
+/// use ir_core::rewrite::{Greedy, Pattern};
+///
+/// let mut greedy = Greedy::new([Pattern::new("double", |add: arith::AddI, b| {
+///     let x = Some(add.lhs(b)).filter(|&x| x == add.rhs(b))?;
+///     let ty = b.type_of(x);
+///     let two = b.constant(Attribute::integer(ty, 2), ty)?;
+///     let product = arith::MulI::build(b, x, two);
+///     b.replace_with(add, product);
+///     Some(())
+/// })]);
+/// let mut module = ir_core::text::parse(
+///     "func.func @f(%x: i32) -> i32 { %y = arith.addi %x, %x : i32  return %y : i32 }",
+/// )?;
+/// assert_eq!(greedy.run(&mut module).rewritten, 1);
+/// assert!(module.to_string().contains("arith.muli %arg0, %c2_i32"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+#[derive(Default)]
+pub struct Greedy {
+    patterns: Arc<PatternIndex>,
+    /// The limits and the order, which may be changed between runs.
+    pub options: GreedyOptions,
+    scratch: Scratch,
+}
+
+/// The limits and the order of a [`Greedy`] driver.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GreedyOptions {
+    /// Whether each sweep starts with the first op, or with the last.
+    pub top_down: bool,
+    /// What is done to blocks after each sweep.
+    pub region_simplify: RegionSimplify,
+    /// The most sweeps over one isolated op.
+    pub max_iterations: Option<u64>,
+    /// The most patterns that are applied in one sweep.
+    pub max_rewrites: Option<u64>,
+}
+
+impl Default for GreedyOptions {
+    fn default() -> Self {
+        let region_simplify = RegionSimplify::Normal;
+        Self { top_down: true, region_simplify, max_iterations: Some(10), max_rewrites: None }
+    }
+}
+
+/// What a [`Greedy`] run did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether a limit ended it before a sweep had found nothing to do.
+    pub hit_limit: bool,
+    /// Ops that were folded, and constants that were replaced by equal ones.
+    pub folded: u64,
+    /// Patterns that applied.
+    pub rewritten: u64,
+    /// Ops that were erased as dead.
+    pub erased: u64,
+}
+
+impl Outcome {
+    fn add(&mut self, other: Self) {
+        self.hit_limit |= other.hit_limit;
+        self.folded += other.folded;
+        self.rewritten += other.rewritten;
+        self.erased += other.erased;
+    }
+}
+
+#[derive(Default)]
+struct Scratch {
+    worklist: Worklist,
+    constants: Constants,
+    simplifier: Simplifier,
+}
+
+impl Clone for Greedy {
+    fn clone(&self) -> Self {
+        Self { patterns: self.patterns.clone(), options: self.options, scratch: Scratch::default() }
+    }
+}
+
+impl Greedy {
+    /// A driver with these patterns, and default options.
+    pub fn new(patterns: impl IntoIterator<Item = Pattern>) -> Self {
+        let patterns = Arc::new(PatternIndex::new(patterns.into_iter().collect()));
+        Self { patterns, ..Self::default() }
+    }
+
+    /// Rewrites the ops in `ir`, and in parallel those in the isolated ops nested in it.
+    pub fn run(&mut self, ir: &mut IsolatedOp) -> Outcome {
+        let total = Mutex::new(Outcome::default());
+        ir.for_each_nested(|unit| {
+            let outcome = self.clone().run(unit);
+            total.lock().unwrap_or_else(PoisonError::into_inner).add(outcome);
+        });
+        let outcome = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let budget = ir.local_size() as u64 * CHANGES_PER_OP + CHANGES_BESIDES;
+        let Self { patterns, options, scratch } = self;
+        Run { ir, patterns, options, scratch, outcome, budget }.finish()
+    }
+}
+
+struct Run<'a> {
+    ir: &'a mut IsolatedOp,
+    patterns: &'a PatternIndex,
+    options: &'a GreedyOptions,
+    scratch: &'a mut Scratch,
+    outcome: Outcome,
+    budget: u64,
+}
+
+impl Run<'_> {
+    fn finish(mut self) -> Outcome {
+        let outer_journal = self.ir.swap_journal(None);
+        self.scratch.constants.clear();
+        let mut sweeps = 0;
+        loop {
+            if self.budget == 0 || self.options.max_iterations.is_some_and(|most| sweeps >= most) {
+                self.outcome.hit_limit = true;
+                break;
+            }
+            sweeps += 1;
+            self.seed();
+            let before = self.ir.local_revision();
+            self.sweep();
+            self.outcome.erased +=
+                self.scratch.simplifier.run(self.ir, self.options.region_simplify);
+            if self.ir.local_revision() == before {
+                break;
+            }
+            self.budget = self.budget.saturating_sub(1);
+        }
+        self.ir.swap_journal(outer_journal);
+        self.outcome
+    }
+
+    /// Lists all ops. Constants are shared first, which needs no other op looked at again.
+    fn seed(&mut self) {
+        let Scratch { worklist, constants, .. } = self.scratch;
+        worklist.clear();
+        let mut cursor = self.ir.next_descendant(self.ir.root());
+        while let Some(op) = cursor {
+            cursor = self.ir.next_descendant(op);
+            if !self.ir.has(op, Traits::CONSTANT) {
+                worklist.push(op);
+            } else if self.ir.is_dead(op) {
+                self.ir.erase_op(op);
+                self.outcome.erased += 1;
+            } else if constants.share(self.ir, op) {
+                self.outcome.folded += 1;
+            } else if !self.patterns.get(self.ir.name(op)).is_empty() {
+                worklist.push(op);
+            }
+        }
+        if self.options.top_down {
+            worklist.reverse();
+        }
+    }
+
+    fn sweep(&mut self) {
+        let last_rewrite =
+            self.options.max_rewrites.map(|most| self.outcome.rewritten.saturating_add(most));
+        self.scratch.worklist.absorb(self.ir);
+        while self.budget > 0
+            && Some(self.outcome.rewritten) != last_rewrite
+            && let Some(op) = self.scratch.worklist.pop()
+        {
+            let before = self.ir.local_revision();
+            if !self.ir.is_erased(op) && self.ir.block_of(op).is_some() {
+                self.visit(op);
+            }
+            if self.ir.local_revision() != before {
+                self.budget -= 1;
+                self.scratch.worklist.absorb(self.ir);
+            }
+        }
+        self.ir.swap_journal(None);
+    }
+
+    #[inline]
+    fn visit(&mut self, op: Op) {
+        if self.ir.is_dead(op) {
+            self.outcome.erased += 1;
+            return self.ir.erase_op(op);
+        }
+        let name = self.ir.name(op);
+        let folded = match name.has(Traits::CONSTANT) {
+            true => self.scratch.constants.share(self.ir, op),
+            false if self.feeds_itself(op) => return,
+            false => self.fold(op),
+        };
+        if folded {
+            self.outcome.folded += 1;
+            return;
+        }
+        let (patterns, before) = (self.patterns.get(name), self.ir.local_revision());
+        if patterns.is_empty() {
+            return;
+        }
+        let mut builder = Builder::before(self.ir, op);
+        for pattern in patterns {
+            let applied = (pattern.rewrite)(op, &mut builder).is_some();
+            if applied || builder.local_revision() != before {
+                self.outcome.rewritten += u64::from(applied);
+                return;
+            }
+        }
+    }
+
+    /// Only in graphs and unreachable code. No rule expects it, and many would apply for ever.
+    #[inline]
+    fn feeds_itself(&self, op: Op) -> bool {
+        self.ir.operands(op).any(|operand| self.ir.defining_op(operand) == Some(op))
+    }
+
+    /// Gives whether the op's results were replaced.
+    #[inline]
+    fn fold(&mut self, op: Op) -> bool {
+        let (name, ir) = (self.ir.name(op), &mut *self.ir);
+        let commutes = name.has(Traits::COMMUTATIVE);
+        if name.definition().fold.is_none() && !commutes {
+            return false;
+        }
+        let mut constants: SmallVec<[Option<Attribute>; 4]> =
+            ir.operands(op).map(|operand| ir.constant_of(operand)).collect();
+        if commutes && let [Some(_), None] = *constants {
+            ir.set_operands(op, &[ir.operand(op, 1), ir.operand(op, 0)]);
+            constants.swap(0, 1);
+        }
+        let Some(folds) = ir.fold(op, &constants) else { return false };
+        assert_eq!(
+            folds.0.len(),
+            ir.num_results(op),
+            "'{name}' must fold to one item for each result"
+        );
+        let removable = ir.is_removable(op);
+        if !removable && !ir.results(op).any(|result| ir.is_used(result)) {
+            return false;
+        }
+        let mut values = Values::new();
+        for (result, folded) in ir.results(op).zip(folds.0) {
+            let ty = ir.type_of(result);
+            let value = match folded {
+                Folded::Value(value) => Some(value).filter(|&v| v != result && ir.type_of(v) == ty),
+                Folded::Constant(value) => self.scratch.constants.get(ir, op, value, ty),
+            };
+            let Some(value) = value else { return false };
+            values.push(value);
+        }
+        ir.results(op).zip(values).for_each(|(result, value)| ir.replace_uses(result, value));
+        if removable {
+            ir.erase_op(op);
+        }
+        true
+    }
+}

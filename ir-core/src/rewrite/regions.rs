@@ -1,0 +1,120 @@
+//! Simplifications that need a view of all blocks: unreachable code, needless arguments, dead cycles.
+
+use smallvec::SmallVec;
+
+use super::identical_blocks;
+use super::liveness::Liveness;
+use crate::ir::{Block, Branch, IsolatedOp, Region, SideTable, Use, Value, Values};
+use crate::pass::OptionValue;
+
+/// How far blocks are simplified.
+#[derive(OptionValue, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RegionSimplify {
+    /// Not at all.
+    Disabled,
+    /// Erase unreachable blocks, and block arguments that are dead or always the same value.
+    #[default]
+    Normal,
+    /// Also merge blocks that differ only in their operands.
+    Aggressive,
+}
+
+/// Erases unreachable blocks, dead ops, and block arguments that are dead or always the same value,
+/// in `ir` but not in the isolated ops nested in it.
+pub fn simplify_regions(ir: &mut IsolatedOp) {
+    Simplifier::default().run(ir, RegionSimplify::Normal);
+}
+
+#[derive(Default)]
+pub(super) struct Simplifier {
+    reachable: SideTable<Block, bool>,
+    liveness: Liveness,
+}
+
+impl Simplifier {
+    /// Gives how many ops were erased as dead.
+    pub(super) fn run(&mut self, ir: &mut IsolatedOp, level: RegionSimplify) -> u64 {
+        if level == RegionSimplify::Disabled {
+            return 0;
+        }
+        self.reachable.clear();
+        let branching = |&region: &Region| ir.entry_block(region) != ir.last_block(region);
+        let regions: Vec<Region> = ir.stored_regions().filter(branching).collect();
+        for &region in &regions {
+            if !ir.is_erased(region) {
+                self.erase_unreachable_blocks(ir, region);
+                forward_uniform_arguments(ir, region);
+            }
+        }
+        let erased = self.liveness.erase_dead(ir);
+        if level == RegionSimplify::Aggressive {
+            for &region in &regions {
+                if !ir.is_erased(region) {
+                    identical_blocks::merge(ir, region);
+                }
+            }
+        }
+        erased
+    }
+
+    fn erase_unreachable_blocks(&mut self, ir: &mut IsolatedOp, region: Region) {
+        let mut stack: SmallVec<[Block; 16]> = ir.entry_block(region).into_iter().collect();
+        while let Some(block) = stack.pop() {
+            if !std::mem::replace(&mut self.reachable[block], true)
+                && let Some(last) = ir.last_op(block)
+            {
+                stack.extend(ir.successors(last));
+            }
+        }
+        let lost: Vec<Block> = ir.blocks(region).filter(|&block| !self.reachable[block]).collect();
+        ir.erase_blocks(&lost);
+    }
+}
+
+/// Replaces the uses of each argument that gets the same value on every edge.
+fn forward_uniform_arguments(ir: &mut IsolatedOp, region: Region) {
+    let mut cursor = ir.entry_block(region).and_then(|entry| ir.next_block(entry));
+    while let Some(block) = cursor {
+        cursor = ir.next_block(block);
+        let Some(edges) = (ir.num_arguments(block) > 0).then(|| passing_edges(ir, block)).flatten()
+        else {
+            continue;
+        };
+        for index in 0..ir.num_arguments(block) {
+            let argument = ir.argument(block, index);
+            if let Some(value) = uniform_value(ir, &edges, index, argument) {
+                ir.replace_uses(argument, value);
+            }
+        }
+    }
+}
+
+fn uniform_value(
+    ir: &IsolatedOp,
+    edges: &[(Use, usize)],
+    index: usize,
+    argument: Value,
+) -> Option<Value> {
+    let passed = edges.iter().map(|&(edge, first)| ir.operand(edge.op, first + index));
+    let mut others = passed.filter(|&value| value != argument);
+    others.next().filter(|&first| others.all(|value| value == first))
+}
+
+/// The edges into a block, each with the index of the first operand that it passes; `None` if some
+/// branch does not say which those are.
+pub(super) fn passing_edges(ir: &IsolatedOp, block: Block) -> Option<SmallVec<[(Use, usize); 4]>> {
+    let first = |edge: Use| {
+        Some(ir.interface::<dyn Branch>(edge.op)?.successor_operands(ir, edge.index).start)
+    };
+    ir.incoming_edges(block).map(|edge| Some((edge, first(edge)?))).collect()
+}
+
+/// Changes the values that an edge passes.
+pub(super) fn edit_edge(ir: &mut IsolatedOp, edge: Use, edit: impl FnOnce(&mut Values)) {
+    if let Some(branch) = ir.interface::<dyn Branch>(edge.op) {
+        let passed = branch.successor_operands(ir, edge.index);
+        let mut values = passed.map(|index| ir.operand(edge.op, index)).collect();
+        edit(&mut values);
+        branch.set_successor_operands(ir, edge.index, &values);
+    }
+}

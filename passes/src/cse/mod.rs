@@ -1,0 +1,197 @@
+//! Common subexpression elimination.
+//!
+//! One walk down each dominator tree enters ops in a hash table. An entry serves while its block is
+//! on the path from the root, so nothing is ever taken out. An op that reads memory also carries the
+//! [version](memory) of memory that it sees.
+
+mod memory;
+
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use ir_core::ir::{Dominance, Effects, Handle, SideTable};
+use ir_core::prelude::*;
+use memory::{Joins, Version};
+
+/// Replaces each op with an equal one that is sure to have run before it, and erases dead ops.
+///
+/// Ops without effects qualify, and so do reads if nothing can write between them, even across
+/// blocks and into regions.
+#[derive(Pass)]
+pub struct Cse {
+    /// Ops replaced by an equal one.
+    #[statistic]
+    replaced: Counter,
+    /// Dead ops erased.
+    #[statistic]
+    erased: Counter,
+    #[scratch]
+    walker: Walker,
+}
+
+impl Run for Cse {
+    fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        let counters = [&self.replaced, &self.erased];
+        self.walker.run(ir, &mut |ir| cx.analysis(ir).unwrap_or_else(|_| dominance(ir)), counters);
+        cx.preserve::<Dominance>();
+        Ok(())
+    }
+}
+
+fn dominance(ir: &IsolatedOp) -> Arc<Dominance> {
+    Arc::new(Dominance::new(ir))
+}
+
+/// Gives the dominator trees, which only regions of several blocks need.
+type GetDominance<'a> = dyn FnMut(&IsolatedOp) -> Arc<Dominance> + 'a;
+
+#[derive(Default)]
+struct Walker {
+    available: HashTable<Entry>,
+    on_path: SideTable<Block, bool>,
+    dominance: Option<Arc<Dominance>>,
+    latest: Version,
+    replaced: u64,
+    erased: u64,
+}
+
+struct Entry {
+    hash: u64,
+    op: Op,
+    block: Block,
+    /// Nothing is shared across the edge of this region, whose op may be isolated.
+    scope: Region,
+    memory: Option<Version>,
+}
+
+impl Walker {
+    fn run(&mut self, ir: &mut IsolatedOp, get: &mut GetDominance, counters: [&Counter; 2]) {
+        ir.for_each_nested(|unit| Self::default().run(unit, &mut dominance, counters));
+        for index in 0..ir.num_regions(ir.root()) {
+            let (region, memory) = (ir.region(ir.root(), index), self.latest.next());
+            self.region(ir, get, region, region, memory);
+        }
+        counters[0].add(std::mem::take(&mut self.replaced));
+        counters[1].add(std::mem::take(&mut self.erased));
+        self.dominance = None;
+        // Clearing takes time in proportion to capacity, which one huge function must not set.
+        let used = self.available.len();
+        self.available.clear();
+        self.available.shrink_to((used * 8).max(1024), |entry| entry.hash);
+    }
+
+    fn region(
+        &mut self,
+        ir: &mut IsolatedOp,
+        get: &mut GetDominance,
+        region: Region,
+        scope: Region,
+        memory: Version,
+    ) {
+        let Some(entry) = ir.entry_block(region) else { return };
+        if ir.next_block(entry).is_none() {
+            self.block(ir, get, entry, scope, memory);
+            self.on_path[entry] = false;
+            return;
+        }
+        let dominance = Arc::clone(self.dominance.get_or_insert_with(|| get(ir)));
+        let joins = Joins::find(ir, &dominance, entry);
+        // A block without a version is one to leave.
+        let mut stack = vec![(entry, Some(memory))];
+        while let Some((block, memory)) = stack.pop() {
+            let Some(memory) = memory else {
+                self.on_path[block] = false;
+                continue;
+            };
+            let memory = if joins.sees_writes(block) { self.latest.next() } else { memory };
+            let memory = self.block(ir, get, block, scope, memory);
+            stack.push((block, None));
+            stack.extend(dominance.children(block).map(|child| (child, Some(memory))));
+        }
+    }
+
+    /// Gives the version of memory at the block's end.
+    fn block(
+        &mut self,
+        ir: &mut IsolatedOp,
+        get: &mut GetDominance,
+        block: Block,
+        scope: Region,
+        mut memory: Version,
+    ) -> Version {
+        self.on_path[block] = true;
+        let mut cursor = ir.first_op(block);
+        while let Some(op) = cursor {
+            cursor = ir.next_op(op);
+            let effects = ir.effects(op);
+            if !memory::clobbers(effects) && ir.is_dead(op) {
+                ir.erase_op(op);
+                self.erased += 1;
+                continue;
+            }
+            if ir.num_regions(op) > 0 {
+                self.regions_of(ir, get, op, scope, memory, effects);
+            }
+            if memory::clobbers(effects) {
+                memory = self.latest.next();
+            } else if !effects.intersects(Effects::ALLOCATE) && ir.is_removable(op) {
+                let reads = effects.intersects(Effects::READ);
+                // In a graph, the order of the text says nothing of what runs between two reads.
+                if !(reads && ir.region_of(op).is_some_and(|region| ir.may_be_graph(region))) {
+                    self.share(ir, op, block, scope, reads.then_some(memory));
+                }
+            }
+        }
+        memory
+    }
+
+    fn regions_of(
+        &mut self,
+        ir: &mut IsolatedOp,
+        get: &mut GetDominance,
+        op: Op,
+        scope: Region,
+        memory: Version,
+        effects: Effects,
+    ) {
+        let unchanged = !memory::clobbers(effects) || memory::enters_regions_at_once(ir, op);
+        for index in 0..ir.num_regions(op) {
+            let region = ir.region(op, index);
+            let scope = if ir.name(op).is_registered() { scope } else { region };
+            let memory = if unchanged { memory } else { self.latest.next() };
+            self.region(ir, get, region, scope, memory);
+        }
+    }
+
+    #[inline]
+    fn share(
+        &mut self,
+        ir: &mut IsolatedOp,
+        op: Op,
+        block: Block,
+        scope: Region,
+        memory: Option<Version>,
+    ) {
+        let context = memory.map_or(0, Version::number) << 20 ^ scope.index() as u64;
+        let hash = ir.equivalence_hash(op) ^ context.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let new = Entry { hash, op, block, scope, memory };
+        // An entry that is off the path gives way unseen, as its op may be erased by now.
+        let same = |old: &Entry| {
+            old.hash == hash
+                && (!self.on_path[old.block]
+                    || ((old.scope, old.memory) == (scope, memory)
+                        && ir.are_equivalent(old.op, op)))
+        };
+        match self.available.find_mut(hash, same) {
+            Some(old) if self.on_path[old.block] => {
+                for (result, earlier) in ir.results(op).zip(ir.results(old.op)) {
+                    ir.replace_uses(result, earlier);
+                }
+                ir.erase_op(op);
+                self.replaced += 1;
+            }
+            Some(old) => *old = new,
+            None => drop(self.available.insert_unique(hash, new, |entry| entry.hash)),
+        }
+    }
+}
