@@ -159,9 +159,6 @@ impl<'a> Parser<'a> {
             Form::Hex if literal.negative => {
                 Err(error("a hexadecimal float gives the bits, so it cannot have a minus sign"))
             }
-            Form::Float if literal.negative && kind == FloatKind::F8E8M0FNU => {
-                Err(error("f8E8M0FNU has no negative values"))
-            }
             Form::Hex => match literal.big(kind.width()).and_then(|bits| bits.to_u128()) {
                 Some(bits) => Ok(Float::from_bits(kind, bits)),
                 None => Err(error("hexadecimal float constant out of range for its type")),
@@ -170,6 +167,9 @@ impl<'a> Parser<'a> {
                 // Like MLIR, round to `f64` first, whatever the type.
                 let value = str::from_utf8(literal.digits).ok().and_then(|text| text.parse().ok());
                 let value: f64 = value.ok_or_else(|| error("invalid floating point literal"))?;
+                if kind == FloatKind::F8E8M0FNU && literal.negative && value != 0.0 {
+                    return Err(error("f8E8M0FNU has no negative values"));
+                }
                 Ok(Float::from_f64(kind, if literal.negative { -value } else { value }))
             }
         }
