@@ -8,7 +8,8 @@ fn attribute(text: &str) -> Attribute {
 
 #[test]
 fn strides_come_from_any_linear_layout() {
-    let cases: [(&str, Option<(&[i64], i64)>); 7] = [
+    type Layout = Option<(&'static [i64], i64)>;
+    let cases: [(&str, Layout); 7] = [
         ("f32", Some((&[], 0))),
         ("2x?x3x4xf32", Some((&[DYNAMIC, 12, 4, 1], 0))),
         ("2xf32, strided<[3], offset: ?>", Some((&[3], DYNAMIC))),
