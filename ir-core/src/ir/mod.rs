@@ -34,7 +34,7 @@ pub use interned::{
 };
 pub use metadata::{FileMetadata, Resource, Resources};
 pub(crate) use number::Magnitude;
-pub use number::{Float, FloatKind, Int};
+pub use number::{Float, FloatKind, Int, Round, Sign};
 pub(crate) use storage::Change;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
 pub use verify::VerifyResult;

@@ -108,6 +108,20 @@ impl FloatKind {
     pub fn precision(self) -> u32 {
         self.format().precision
     }
+
+    /// Whether it has infinities, NaNs and two zeros.
+    pub(crate) fn is_ieee(self) -> bool {
+        self.format().specials == Specials::Ieee
+    }
+
+    /// Whether it is sure to have every value of another format.
+    pub(crate) fn includes(self, other: Self) -> bool {
+        // A format without infinities reaches one exponent higher.
+        let lowest = other.format().min_exponent - i32::from(!other.is_ieee());
+        self.is_ieee()
+            && self.precision() >= other.precision()
+            && self.format().min_exponent <= lowest
+    }
 }
 
 /// A float apart from its sign and its format.
