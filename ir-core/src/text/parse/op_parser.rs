@@ -153,7 +153,7 @@ impl<'a> OpParser<'a> {
     #[cold]
     fn unknown_custom_op(&self, word: &str) -> Diagnostic {
         if word.is_empty() {
-            return self.expected("an operation");
+            return self.expected("an operation").at(self.position(self.offset()));
         }
         let all = OpName::all();
         let full_names = all.iter().map(|name| name.as_str());

@@ -1,0 +1,37 @@
+// pipeline: builtin.module(canonicalize{test-convergence})
+// Constants are shared at the top, but not across an op that may be isolated.
+func.func @constants(%c: i1, %x: i32) {
+  "t.first"() : () -> ()
+  %a = arith.constant 7 : i32
+  scf.if %c {
+    %b = arith.constant 7 : i32
+    %sum = arith.addi %b, %x : i32
+    "t.use"(%a, %sum) : (i32, i32) -> ()
+  }
+  "t.region"() ({
+    %d = arith.constant 7 : i32
+    "t.use"(%d) : (i32) -> ()
+  }) : () -> ()
+  return
+}
+// -----
+// A value that only feeds itself around a loop is dead, and so is an argument that never changes.
+func.func @dead_cycle(%x: i32) {
+  cf.br ^loop(%x, %x : i32, i32)
+^loop(%dead: i32, %same: i32):
+  %next = arith.muli %dead, %dead : i32
+  %go = "t.more"(%same) : (i32) -> i1
+  cf.cond_br %go, ^loop(%next, %same : i32, i32), ^exit
+^exit:
+  return
+}
+// -----
+// An unknown branch does not say what it passes, so the arguments stay.
+func.func @unknown_branch(%x: i32) {
+  "t.br"(%x)[^next] : (i32) -> ()
+^next(%unused: i32):
+  return
+^lost:
+  %self = arith.addi %self, %x : i32
+  cf.br ^next(%self : i32)
+}

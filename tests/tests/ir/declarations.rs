@@ -1,0 +1,89 @@
+//! Parts of `op!` that the core dialects do not reach.
+
+use ir_core::ir::{Location, OpState};
+use ir_core::prelude::*;
+
+use super::{find, parse, try_parse};
+
+ir_core::dialect!("own");
+
+ir_core::op! {
+    /// An isolated op that has operands and results.
+    pub Launch = "own.launch" {
+        operand inputs: [ANY];
+        result output: ANY;
+        attribute width: i64 = 1;
+        region body;
+        traits: ISOLATED, NO_TERMINATOR, SINGLE_BLOCK;
+        syntax: "($inputs) (width $width)? : signature($inputs, $output) attr-dict-with-keyword $body";
+    }
+
+    /// An op with several operand groups.
+    pub Groups = "own.groups" {
+        operand first: [INDEX];
+        operand middle: I1;
+        operand last: Option<INDEX>;
+        syntax: "[$first] $middle (then $last)? attr-dict";
+    }
+
+    /// An op with no syntax.
+    pub Plain = "own.plain" {}
+}
+
+const LAUNCH: &str = r#"module {
+  %0 = "t.a"() : () -> i32
+  %1 = own.launch(%0) width 4 : (i32) -> i64 {
+  ^bb0(%arg0: i32):
+    "t.b"(%arg0) : (i32) -> ()
+  }
+}
+"#;
+
+#[test]
+fn an_isolated_op_leaves_its_operands_and_results_with_its_parent() {
+    let module = parse(LAUNCH);
+    assert_eq!(module.to_string(), LAUNCH);
+    let launch: Launch = module.cast(find(&module, "own.launch")).unwrap();
+    assert_eq!((launch.inputs(&module).len(), launch.width(&module)), (1, 4));
+    let inside = module.isolated(launch).unwrap();
+    assert_eq!(inside.num_operands(inside.root()), 0);
+
+    let mut generic = ir_core::text::PrintOptions::default();
+    generic.generic = true;
+    assert_eq!(parse(&generic.print(&module)).to_string(), LAUNCH);
+}
+
+#[test]
+fn an_isolated_op_takes_the_regions_that_it_is_made_with() {
+    let mut module = builtin::Module::empty(Location::UNKNOWN);
+    let mut state = OpState::new(Launch::op_name(), Location::UNKNOWN);
+    let region = module.create_region();
+    let block = module.append_block(region, &[Type::I1]);
+    Plain::build(&mut Builder::new(&mut module, InsertPoint::End(block)));
+    state.regions.push(region);
+    let op = module.create_op(state);
+    assert!(module.is_erased(block));
+    assert_eq!(super::outline(module.isolated(op).unwrap()), "plain");
+}
+
+#[test]
+fn setters_keep_operand_groups_apart() {
+    let mut module = parse(r#"%i, %b = "t.a"() : () -> (index, i1)  own.groups[] %b"#);
+    let op: Groups = module.cast(find(&module, "own.groups")).unwrap();
+    let index = module.result(find(&module, "t.a"), 0);
+    op.set_first(&mut module, &[index, index]);
+    op.set_last(&mut module, Some(index));
+    assert!(module.to_string().contains("own.groups[%0#0, %0#0] %0#1 then %0#0\n"), "{module}");
+}
+
+#[test]
+fn wrong_group_sizes_and_missing_syntax_are_errors() {
+    let message = |text| try_parse(text).unwrap_err().message().to_owned();
+    assert!(
+        message(r#""own.groups"() : () -> ()"#)
+            .contains("requires attribute 'operandSegmentSizes'")
+    );
+    let sized = r#""own.groups"() <{operandSegmentSizes = array<i32: 0, 1, 0>}> : () -> ()"#;
+    assert!(message(sized).contains("has 0 operands, but 'operandSegmentSizes' adds up to 1"));
+    assert!(message("own.plain").contains("has only the generic form"));
+}
