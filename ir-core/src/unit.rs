@@ -1,7 +1,7 @@
 //! What makes an [`IsolatedOp`] something that the pass manager can run on.
 
 use crate::diagnostic::{Diagnostic, Position, nearest};
-use crate::ir::{Dominance, IsolatedOp, OpName, SymbolTable, Traits};
+use crate::ir::{CallGraph, Dominance, IsolatedOp, OpName, SymbolTable, Traits};
 use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Unit};
 use crate::text::PrintOptions;
 
@@ -92,5 +92,13 @@ impl Analysis for SymbolTable {
 
     fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
         Ok(Self::new(ir, ir.root()))
+    }
+}
+
+impl Analysis for CallGraph {
+    type Unit = IsolatedOp;
+
+    fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
+        Ok(Self::new(ir))
     }
 }

@@ -113,7 +113,6 @@ impl IsolatedOp {
 
     fn all_children(&self, op: Op, mut test: impl FnMut(&Self, Op) -> bool) -> bool {
         let (ir, op) = self.enter(op);
-        let blocks = ir.regions(op).flat_map(|region| ir.blocks(region));
-        blocks.flat_map(|block| ir.ops(block)).all(|child| test(ir, child))
+        ir.children(op).all(|child| test(ir, child))
     }
 }

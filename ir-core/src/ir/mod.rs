@@ -16,6 +16,7 @@ mod storage;
 mod verify;
 
 pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
+pub use analysis::{CallGraph, CallNode};
 pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{
@@ -26,6 +27,7 @@ pub use effects::Effects;
 pub use fold::{Folded, Folds};
 pub use handle::{Block, Handle, Op, Region, SideTable, Value, Values};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
+pub use interface::{Inlinable, Jump};
 pub use interned::{AffineConstraint, AffineKind, AffineOperator, DistinctId, SparseElements};
 pub use interned::{
     AffineExpr, AffineMap, Attribute, AttributeKind, DYNAMIC, DenseArray, DenseElements,

@@ -82,6 +82,10 @@ impl Callable for Func {
     fn may_inline(&self, ir: &IsolatedOp) -> bool {
         !self.no_inline(ir)
     }
+
+    fn jump(&self) -> Option<ir::Jump> {
+        Some(|b, block, values| _ = super::cf::Br::build(b, block, values))
+    }
 }
 
 impl ir::Call for Call {

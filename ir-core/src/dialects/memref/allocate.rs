@@ -26,6 +26,7 @@ crate::op! {
 
     /// A new buffer on the stack, freed when control leaves the nearest allocation scope.
     pub Alloca = "memref.alloca": Allocation {
+        traits: STACK_ALLOCATION;
         verify: verify_alloca;
     }
 

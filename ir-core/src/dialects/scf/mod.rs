@@ -20,7 +20,7 @@ crate::op! {
         result results: [ANY];
         region then_region;
         region else_region;
-        traits: RECURSIVE_EFFECTS, SPECULATABLE, SINGLE_BLOCK, NO_REGION_ARGUMENTS;
+        traits: RECURSIVE_EFFECTS, SPECULATABLE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
         parse: syntax::parse_if;
         print: syntax::print_if;
         verify: verify::r#if;
@@ -33,7 +33,7 @@ crate::op! {
         result results: [ANY];
         region default_region;
         regions case_regions;
-        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, NO_REGION_ARGUMENTS;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
         parse: syntax::parse_index_switch;
         print: syntax::print_index_switch;
         verify: verify::index_switch;
@@ -45,7 +45,7 @@ crate::op! {
         /// Keeps the region from being merged into the one around it.
         flag no_inline;
         region region;
-        traits: RECURSIVE_EFFECTS, NO_REGION_ARGUMENTS;
+        traits: RECURSIVE_EFFECTS, NO_REGION_ARGUMENTS, SEQUENTIAL;
         parse: syntax::parse_execute_region;
         print: syntax::print_execute_region;
         verify: verify::execute_region;
@@ -64,7 +64,7 @@ crate::op! {
         /// Whether the bounds and the step are unsigned.
         flag unsigned as "unsignedCmp";
         region region;
-        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE, SEQUENTIAL;
         parse: syntax::parse_for;
         print: syntax::print_for;
         verify: verify::r#for;
@@ -76,7 +76,7 @@ crate::op! {
         result results: [ANY];
         region before;
         region after;
-        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK;
+        traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, SEQUENTIAL;
         parse: syntax::parse_while;
         print: syntax::print_while;
         verify: verify::r#while;

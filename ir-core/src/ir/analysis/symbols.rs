@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::interned::Part;
-use crate::ir::{Attribute, AttributeKind, IsolatedOp, Name, Op, SymbolRef, Traits};
+use crate::ir::{
+    Attribute, AttributeKind, IsolatedOp, Name, Op, Opaque, SymbolRef, Traits, TypeKind,
+};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,16 +56,28 @@ impl IsolatedOp {
             || self.properties(op).is_some_and(|value| value.summary().has_symbol_ref)
     }
 
-    /// Visits each symbol reference in the op's attributes and properties, however deep.
+    /// Visits each symbol reference in the op's attributes and properties, however deep, even in
+    /// the text of an unknown dialect's attribute or type.
     pub fn for_each_symbol_ref(&self, op: Op, mut visit: impl FnMut(&'static SymbolRef)) {
         fn search(part: Part, visit: &mut dyn FnMut(&'static SymbolRef)) {
-            if let Part::Attribute(attribute) = part
-                && let AttributeKind::SymbolRef(path) = attribute.kind()
-            {
-                visit(path);
-            } else if part.summary().has_symbol_ref {
-                part.for_each_part(&mut |part| search(part, visit));
+            if !part.summary().has_symbol_ref {
+                return;
             }
+            let opaque = match part {
+                Part::Attribute(attribute) => match attribute.kind() {
+                    AttributeKind::SymbolRef(path) => return visit(path),
+                    AttributeKind::Opaque(text, _) => Some(text),
+                    _ => None,
+                },
+                Part::Type(ty) => match ty.kind() {
+                    TypeKind::Opaque(text) => Some(text),
+                    _ => None,
+                },
+            };
+            for path in opaque.into_iter().flat_map(Opaque::symbol_refs) {
+                search(Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))), visit);
+            }
+            part.for_each_part(&mut |part| search(part, visit));
         }
         let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
         values.for_each(|value| search(Part::Attribute(value), &mut visit));
@@ -84,8 +98,7 @@ impl SymbolTable {
     /// Collects the symbols in `op`'s regions.
     pub fn new(ir: &IsolatedOp, op: Op) -> Self {
         let mut table = Self::default();
-        let blocks = ir.regions(op).flat_map(|region| ir.blocks(region));
-        for symbol in blocks.flat_map(|block| ir.ops(block)) {
+        for symbol in ir.children(op) {
             let Some(name) = ir.symbol_name(symbol) else { continue };
             if *table.symbols.entry(name).or_insert(symbol) != symbol {
                 table.duplicate.get_or_insert(symbol);

@@ -41,6 +41,10 @@ impl Traits {
     pub const ELEMENTWISE: Self = Self(1 << 14);
     /// Frees, when control leaves it, what was allocated on the stack in its regions.
     pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
+    /// Allocates on the stack, for as long as the nearest allocation scope runs.
+    pub const STACK_ALLOCATION: Self = Self(1 << 24);
+    /// Runs its regions one at a time, as plain control flow that could be written with branches.
+    pub const SEQUENTIAL: Self = Self(1 << 25);
 
     /// The facts of both sets.
     #[must_use]

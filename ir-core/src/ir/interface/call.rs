@@ -1,6 +1,6 @@
 //! Calls, and what they call.
 
-use crate::ir::{FunctionType, IsolatedOp, SymbolRef, Value, Values};
+use crate::ir::{Block, Builder, FunctionType, IsolatedOp, SymbolRef, Value, Values};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,4 +36,13 @@ pub trait Callable {
     fn may_inline(&self, _ir: &IsolatedOp) -> bool {
         true
     }
+
+    /// What takes the place of a return when a body of several blocks is copied into a caller.
+    /// Without it, only a body of one block is.
+    fn jump(&self) -> Option<Jump> {
+        None
+    }
 }
+
+/// Makes a terminator that goes to a block with these values as its arguments.
+pub type Jump = fn(&mut Builder, Block, &[Value]);

@@ -6,9 +6,11 @@
 
 mod branch;
 mod call;
+mod inline;
 
 pub use branch::Branch;
-pub use call::{Call, Callable, Callee};
+pub use call::{Call, Callable, Callee, Jump};
+pub use inline::Inlinable;
 
 use super::{IsolatedOp, SymbolScope};
 use crate::diagnostic::Diagnostic;

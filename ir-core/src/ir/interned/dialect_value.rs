@@ -5,7 +5,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Attribute, AttributeKind, DistinctId, Name, Part, Summary, Type, TypeKind};
+use super::{Attribute, AttributeKind, DistinctId, Name, Part, Summary, SymbolRef, Type, TypeKind};
 
 /// A type or attribute of a dialect, as [`define_type!`](crate::define_type) or
 /// [`define_attribute!`](crate::define_attribute) declares it.
@@ -109,6 +109,32 @@ pub enum OpaquePiece {
 }
 
 impl Opaque {
+    fn texts(&self) -> impl Iterator<Item = &'static str> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            OpaquePiece::Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// All in the text that looks like a symbol reference, since its dialect may take it for one.
+    pub(crate) fn symbol_refs(&self) -> Vec<SymbolRef> {
+        let is_name = |c: char| c.is_ascii_alphanumeric() || "_$.".contains(c);
+        let mut paths: Vec<SymbolRef> = Vec::new();
+        for mut text in self.texts() {
+            while let Some((before, rest)) = text.split_once('@') {
+                let quoted = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+                let bare = || rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
+                let (name, after) = quoted.unwrap_or_else(bare);
+                match paths.last_mut().filter(|_| before.trim() == "::") {
+                    Some(path) => path.nested.push(Name::new(name)),
+                    None => paths.push(SymbolRef { root: Name::new(name), nested: Vec::new() }),
+                }
+                text = after;
+            }
+        }
+        paths
+    }
+
     pub(super) fn summarize(&self) -> Summary {
         let length = |piece: &OpaquePiece| match piece {
             OpaquePiece::Text(text) => text.as_bytes().len(),
@@ -116,6 +142,7 @@ impl Opaque {
         };
         let own = Summary::leaf_of(self.pieces.iter().map(length).sum());
         let mut summary = Summary { needs_definition: self.pieces.len() > 1, ..own };
+        summary.has_symbol_ref = self.texts().any(|text| text.contains('@'));
         self.for_each_part(&mut |part| summary.include(part));
         Summary { printed_size: own.printed_size, ..summary }
     }

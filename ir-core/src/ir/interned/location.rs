@@ -76,6 +76,21 @@ impl Location {
         }
     }
 
+    /// This location as it is after being inlined at a call.
+    ///
+    /// Call sites nest only so deep. Past that, the innermost calls and the last one are kept.
+    pub fn called_from(self, caller: Self) -> Self {
+        const MAX_DEPTH: u16 = 24;
+        let has_room = |it: Self| it.base.is_none_or(|base| base.summary().depth < MAX_DEPTH);
+        let callee = match self.base.map(Attribute::kind) {
+            _ if caller == Self::UNKNOWN || !has_room(caller) => return self,
+            _ if has_room(self) => self,
+            Some(AttributeKind::Location(LocationKind::CallSite { callee, .. })) => *callee,
+            _ => self,
+        };
+        Self::new(LocationKind::CallSite { callee, caller })
+    }
+
     /// The location that a `loc(...)` attribute holds.
     pub fn from_attribute(attribute: Attribute) -> Option<Self> {
         match attribute.kind() {

@@ -48,6 +48,11 @@ impl IsolatedOp {
         slots.map(|slot| self.handle(slot))
     }
 
+    /// The ops directly in `op`'s regions, in the order of the text.
+    pub fn children(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
+        self.regions(op).flat_map(|region| self.blocks(region)).flat_map(|block| self.ops(block))
+    }
+
     /// The ops of one type in this storage, in the order of the text.
     pub fn ops_of_type<T: OpType>(&self) -> impl Iterator<Item = T> {
         self.descendants(self.root()).filter_map(|op| self.cast(op))
