@@ -3,10 +3,26 @@
 mod canonicalize;
 mod composite;
 mod cse;
+mod dead_symbols;
 pub mod driver;
+mod inline;
 mod print_ir;
+mod print_op_stats;
+mod reconcile_casts;
+mod relocate;
+mod strip_debuginfo;
+mod symbol_dce;
+mod symbol_privatize;
+mod view_op_graph;
 
 pub use canonicalize::Canonicalize;
 pub use composite::CompositeFixedPointPass;
 pub use cse::Cse;
+pub use inline::Inline;
 pub use print_ir::PrintIr;
+pub use print_op_stats::PrintOpStats;
+pub use reconcile_casts::ReconcileUnrealizedCasts;
+pub use strip_debuginfo::StripDebugInfo;
+pub use symbol_dce::SymbolDce;
+pub use symbol_privatize::SymbolPrivatize;
+pub use view_op_graph::ViewOpGraph;

@@ -1,0 +1,193 @@
+//! Finding and erasing the symbols that nothing live refers to, in all the tables of a unit.
+//!
+//! An unregistered op may be a table or not, so nothing directly in it is erased, and what it
+//! refers to inside counts as a use of the symbols around it.
+
+use ir_core::ir::{Name, Order, SymbolRef, Visibility, Walk};
+use ir_core::prelude::*;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// Says which ops may go, of the symbols that nothing outside the unit can see.
+type Filter = fn(&IsolatedOp, Op) -> bool;
+
+pub(crate) fn is_symbol_table(ir: &IsolatedOp) -> bool {
+    ir.has(ir.root(), Traits::SYMBOL_TABLE)
+}
+
+/// Erases the dead symbols that `may_erase` accepts, and says how many.
+pub(crate) fn erase_dead_symbols(ir: &mut IsolatedOp, may_erase: Filter) -> u64 {
+    let dead = Liveness::of(ir, may_erase).dead();
+    if !dead.is_empty() {
+        erase(ir, &dead);
+    }
+    dead.values().map(|ops| ops.len() as u64).sum()
+}
+
+fn erase(ir: &mut IsolatedOp, dead: &FxHashMap<u64, Vec<Op>>) {
+    ir.erase_ops(dead.get(&ir.id()).map_or(&[], Vec::as_slice));
+    ir.for_each_nested(|unit| erase(unit, dead));
+}
+
+/// A symbol table.
+struct Table<'a> {
+    /// The storage that its members are in.
+    ir: &'a IsolatedOp,
+    outer: Option<usize>,
+    members: std::ops::Range<usize>,
+    names: FxHashMap<Name, usize>,
+    /// Whether nothing outside the unit can see into it.
+    is_hidden: bool,
+    is_live: bool,
+}
+
+/// An op directly in a table.
+struct Member {
+    op: Op,
+    table: usize,
+    /// What it and the ops in it refer to, short of those in other tables.
+    references: Vec<&'static SymbolRef>,
+    /// The table that it is, or the outermost ones in it.
+    tables: Vec<usize>,
+    is_live: bool,
+}
+
+#[derive(Default)]
+struct Liveness<'a> {
+    tables: Vec<Table<'a>>,
+    members: Vec<Member>,
+    /// Live members whose references are yet to be followed.
+    pending: Vec<usize>,
+}
+
+impl<'a> Liveness<'a> {
+    fn of(ir: &'a IsolatedOp, may_erase: Filter) -> Self {
+        let mut this = Self::default();
+        let root = ir.root();
+        // A unit that has a name may be in a table that refers into it.
+        let is_hidden = ir.symbol_name(root).is_none() || is_private(ir, root);
+        this.add_table(ir, root, None, is_hidden);
+        this.open(0, may_erase);
+        ir.for_each_symbol_ref(root, |path| this.follow(0, path));
+        while let Some(index) = this.pending.pop() {
+            let Member { table, references, tables, .. } = &mut this.members[index];
+            let (table, references, tables) = (*table, std::mem::take(references), tables.clone());
+            references.into_iter().for_each(|path| this.follow(table, path));
+            tables.into_iter().for_each(|inner| this.open(inner, may_erase));
+        }
+        this
+    }
+
+    fn add_table(
+        &mut self,
+        ir: &'a IsolatedOp,
+        owner: Op,
+        outer: Option<usize>,
+        is_hidden: bool,
+    ) -> usize {
+        let ops: Vec<Op> = ir.children(owner).collect();
+        let (table, members) =
+            (self.tables.len(), self.members.len()..self.members.len() + ops.len());
+        let named = ops.iter().zip(members.clone());
+        let names = named.filter_map(|(&op, index)| Some((ir.symbol_name(op)?, index))).collect();
+        self.tables.push(Table { ir, outer, members, names, is_hidden, is_live: false });
+
+        let scans: Vec<Scan> =
+            ops.par_iter().with_min_len(16).map(|&op| Scan::of(ir, op)).collect();
+        let mut inner = Vec::new();
+        for (op, Scan { references, tables }) in ops.into_iter().zip(scans) {
+            let is_hidden = ir.has(op, Traits::SYMBOL_TABLE) && (is_hidden || is_private(ir, op));
+            inner.extend(tables.into_iter().map(|it| (self.members.len(), it, is_hidden)));
+            self.members.push(Member { op, table, references, tables: Vec::new(), is_live: false });
+        }
+        for (member, (ir, owner), is_hidden) in inner {
+            let added = self.add_table(ir, owner, Some(table), is_hidden);
+            self.members[member].tables.push(added);
+        }
+        table
+    }
+
+    /// Marks a table as live, and the members that are live whenever it is.
+    fn open(&mut self, table: usize, may_erase: Filter) {
+        self.tables[table].is_live = true;
+        let Table { ir, is_hidden, ref members, .. } = self.tables[table];
+        for member in members.clone() {
+            let op = self.members[member].op;
+            let is_erasable = ir.has(op, Traits::SYMBOL)
+                && ir.symbol_name(op).is_some()
+                && (is_private(ir, op) || is_hidden && ir.visibility(op) == Visibility::Nested)
+                && !ir.results(op).any(|result| ir.is_used(result))
+                && may_erase(ir, op);
+            if !is_erasable {
+                self.mark(member);
+            }
+        }
+    }
+
+    /// Marks each symbol on a path. Some dialects look further out for one that their table lacks.
+    fn follow(&mut self, table: usize, path: &SymbolRef) {
+        let lookup = |this: &Self, table: usize, name| this.tables[table].names.get(name).copied();
+        let mut outwards = std::iter::successors(Some(table), |&inner| self.tables[inner].outer);
+        let mut found = outwards.find_map(|table| lookup(self, table, &path.root));
+        let mut names = path.nested.iter();
+        while let Some(member) = found {
+            self.mark(member);
+            let mut tables = self.members[member].tables.iter();
+            found = names.next().and_then(|name| tables.find_map(|&it| lookup(self, it, name)));
+        }
+    }
+
+    fn mark(&mut self, member: usize) {
+        if !std::mem::replace(&mut self.members[member].is_live, true) {
+            self.pending.push(member);
+        }
+    }
+
+    /// The outermost dead ops, by the id of their storage.
+    fn dead(&self) -> FxHashMap<u64, Vec<Op>> {
+        let mut dead = FxHashMap::<u64, Vec<Op>>::default();
+        for member in self.members.iter().filter(|member| !member.is_live) {
+            let table = &self.tables[member.table];
+            if table.is_live {
+                dead.entry(table.ir.id()).or_default().push(member.op);
+            }
+        }
+        dead
+    }
+}
+
+fn is_private(ir: &IsolatedOp, op: Op) -> bool {
+    ir.visibility(op) == Visibility::Private
+}
+
+/// The references in an op, down to the tables in it.
+#[derive(Default)]
+struct Scan<'a> {
+    references: Vec<&'static SymbolRef>,
+    tables: Vec<(&'a IsolatedOp, Op)>,
+}
+
+impl<'a> Scan<'a> {
+    fn of(ir: &'a IsolatedOp, op: Op) -> Self {
+        let mut scan = Self::default();
+        scan.add(ir, op);
+        scan
+    }
+
+    fn add(&mut self, ir: &'a IsolatedOp, top: Op) {
+        ir.walk(top, Order::Pre, |op| {
+            if let Some(unit) = ir.isolated(op) {
+                self.add(unit, unit.root());
+                return Walk::Skip;
+            }
+            if ir.refers_to_symbols(op) {
+                ir.for_each_symbol_ref(op, |path| self.references.push(path));
+            }
+            if ir.has(op, Traits::SYMBOL_TABLE) {
+                self.tables.push((ir, op));
+                return Walk::Skip;
+            }
+            Walk::Continue
+        });
+    }
+}

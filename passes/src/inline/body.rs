@@ -1,0 +1,185 @@
+//! A callee's body: where it may go, and copying it there.
+
+use ir_core::ir::{Call, Callable, FunctionType, Jump, Location, Mapping, Values};
+use ir_core::prelude::*;
+
+use crate::relocate::relocate_region;
+
+/// Inlining nests regions no deeper than this, well within what the parser reads back.
+const MAX_DEPTH: usize = 200;
+
+/// A finished callable that may be inlined.
+#[derive(Clone, Copy)]
+pub(super) struct Body<'a> {
+    ir: &'a IsolatedOp,
+    entry: Block,
+    signature: &'static FunctionType,
+    /// `None` if the body is one block that returns.
+    jump: Option<Jump>,
+    /// The ops that a copy makes.
+    pub(super) size: usize,
+    /// How deep regions nest in it.
+    depth: usize,
+    stack: Stack,
+}
+
+/// What a body leaves on the stack until it returns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stack {
+    Nothing,
+    /// Slots of a fixed size in its first block, which one allocation can serve for every call.
+    Slots,
+    /// Memory that would pile up if the body ran again with no return between.
+    Anything,
+}
+
+/// The first block of a callable, unless that is defined elsewhere.
+pub(super) fn entry(callable: &IsolatedOp) -> Option<Block> {
+    callable.entry_block(callable.regions(callable.root()).next()?)
+}
+
+/// Replaces each call, given in the order of the text, and says how many it could.
+pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
+    // From the end, so that no op is moved by more than one split of its block.
+    calls.iter().rev().map(|(call, body)| u64::from(body.replace(caller, *call).is_some())).sum()
+}
+
+impl<'a> Body<'a> {
+    /// The body of a callable, unless it or an op in it must stay where it is.
+    pub(super) fn of(ir: &'a IsolatedOp) -> Option<Self> {
+        let callable = ir.interface::<dyn Callable>(ir.root()).filter(|it| it.may_inline(ir))?;
+        let (entry, signature) = (entry(ir)?, callable.signature(ir));
+        let returns = ir.has(ir.terminator(entry)?, Traits::RETURN_LIKE);
+        let is_straight = returns && ir.next_block(entry).is_none();
+        let jump = if is_straight { None } else { Some(callable.jump()?) };
+        let mut body =
+            Self { ir, entry, signature, jump, size: 0, depth: 0, stack: Stack::Nothing };
+        body.measure(ir.parent_region(entry)?, 0, false)?;
+        ir.argument_types(entry).eq(signature.inputs.iter().copied()).then_some(body)
+    }
+
+    fn measure(&mut self, region: Region, depth: usize, is_scoped: bool) -> Option<()> {
+        let ir = self.ir;
+        self.depth = self.depth.max(depth);
+        for op in ir.blocks(region).flat_map(|block| ir.ops(block)) {
+            let is_odd_return = depth == 0
+                && ir.has(op, Traits::RETURN_LIKE)
+                && !ir.operand_types(op).eq(self.signature.results.iter().copied());
+            if is_odd_return || !ir.is_inlinable(op) {
+                return None;
+            }
+            self.size += ir.isolated(op).map_or(1, IsolatedOp::size);
+            if ir.has(op, Traits::STACK_ALLOCATION) && !is_scoped {
+                let is_slot = is_fixed_slot(ir, op) && ir.block_of(op) == Some(self.entry);
+                self.stack = self.stack.max(if is_slot { Stack::Slots } else { Stack::Anything });
+            }
+            let is_scoped = is_scoped || frees_stack(ir, op);
+            ir.regions(op).try_for_each(|inner| self.measure(inner, depth + 1, is_scoped))?;
+        }
+        Some(())
+    }
+
+    /// Whether a copy in the place of `call` would be valid and mean the same.
+    pub(super) fn fits(&self, caller: &IsolatedOp, call: Op) -> bool {
+        let Some((site, parent)) = caller.interface::<dyn Call>(call).zip(caller.parent(call))
+        else {
+            return false;
+        };
+        let arguments = site.arguments(caller).into_iter().map(|value| caller.type_of(value));
+        let is_hidden = |above: Op| caller.name(above).may_have(Traits::SYMBOL_TABLE);
+        site.may_inline(caller)
+            && !caller.has(call, Traits::TERMINATOR)
+            && arguments.eq(self.signature.inputs.iter().copied())
+            && caller.result_types(call).eq(self.signature.results.iter().copied())
+            && !caller.has(parent, Traits::GRAPH_REGIONS)
+            && (self.jump.is_none() || !caller.has(parent, Traits::SINGLE_BLOCK))
+            && !caller.ancestors(call).any(is_hidden)
+            && (self.depth == 0 || caller.ancestors(call).count() + self.depth <= MAX_DEPTH)
+            && match self.stack {
+                Stack::Nothing => true,
+                Stack::Slots => scope_entry(caller, call).is_some(),
+                Stack::Anything => scope_entry(caller, call) == caller.block_of(call),
+            }
+    }
+
+    fn replace(&self, caller: &mut IsolatedOp, call: Op) -> Option<()> {
+        let arguments = caller.interface::<dyn Call>(call)?.arguments(caller);
+        // In code that never runs a call may take its own result, which then nothing could replace.
+        if arguments.iter().any(|&value| caller.defining_op(value) == Some(call)) {
+            return None;
+        }
+        let region = caller.region_of(call)?;
+        let blocks = self.copy(caller, &arguments, caller.location(call))?;
+
+        if self.stack != Stack::Nothing {
+            let start = InsertPoint::Start(scope_entry(caller, call)?);
+            let slots: Vec<Op> =
+                caller.ops(blocks[0]).filter(|&op| is_fixed_slot(caller, op)).collect();
+            slots.into_iter().rev().for_each(|slot| caller.insert(slot, start));
+        }
+
+        let results = match self.jump {
+            None => take_return(caller, blocks[0])?.0,
+            Some(jump) => {
+                let rest = caller.split_block(InsertPoint::After(call));
+                for &block in &blocks {
+                    caller.insert_block(block, region, Some(rest));
+                    if let Some((values, location)) = take_return(caller, block) {
+                        let mut builder = Builder::new(caller, InsertPoint::End(block));
+                        builder.use_location(location);
+                        jump(&mut builder, rest, &values);
+                    }
+                }
+                let location = caller.location(call);
+                let types = self.signature.results.iter();
+                types.map(|&ty| caller.add_argument(rest, ty, location)).collect()
+            }
+        };
+        caller.inline_block(blocks[0], InsertPoint::Before(call), &[]);
+        caller.replace_op(call, &results);
+        Some(())
+    }
+
+    /// Copies the blocks into a region that no op has, with locations that say where they were called.
+    fn copy(
+        &self,
+        caller: &mut IsolatedOp,
+        arguments: &[Value],
+        call: Location,
+    ) -> Option<Vec<Block>> {
+        let mut mapping = Mapping::new();
+        self.ir.arguments(self.entry).zip(arguments).for_each(|(old, &new)| mapping.map(old, new));
+        let copy = caller.create_region();
+        caller.clone_region_from(self.ir, self.ir.parent_region(self.entry)?, copy, &mut mapping);
+        relocate_region(caller, copy, &|location| location.called_from(call));
+        Some(caller.blocks(copy).collect())
+    }
+}
+
+/// Whether the op takes stack memory whose size depends on nothing.
+fn is_fixed_slot(ir: &IsolatedOp, op: Op) -> bool {
+    ir.has(op, Traits::STACK_ALLOCATION) && ir.num_operands(op) == 0
+}
+
+/// A sequential op may claim to be a scope, but is none once it is lowered to branches.
+fn frees_stack(ir: &IsolatedOp, op: Op) -> bool {
+    op == ir.root() || ir.has(op, Traits::ALLOCATION_SCOPE) && !ir.has(op, Traits::SEQUENTIAL)
+}
+
+/// The block that runs first, and once, in the allocation scope around an op, if there is only
+/// sequential control flow between the two.
+fn scope_entry(ir: &IsolatedOp, mut op: Op) -> Option<Block> {
+    while let Some(parent) = ir.parent(op).filter(|&parent| ir.has(parent, Traits::SEQUENTIAL)) {
+        op = parent;
+    }
+    ir.entry_block(ir.region_of(op)?)
+        .filter(|_| ir.parent(op).is_some_and(|it| frees_stack(ir, it)))
+}
+
+/// Erases the block's terminator if that is a return, and gives its operands and location.
+fn take_return(ir: &mut IsolatedOp, block: Block) -> Option<(Values, Location)> {
+    let op = ir.last_op(block).filter(|&op| ir.has(op, Traits::RETURN_LIKE))?;
+    let taken = (ir.operands(op).collect(), ir.location(op));
+    ir.erase_op(op);
+    Some(taken)
+}

@@ -1,0 +1,177 @@
+//! Replacing calls with the bodies of their callees.
+//!
+//! Callables go in waves, each after those that it may take a body from. A finished callable is
+//! shared, and those of a wave are disjoint, so they copy and simplify in parallel. What to inline
+//! is decided between waves, in the order of the module, so no thread's timing has a say.
+
+mod body;
+mod policy;
+
+use ir_core::ir::{CallGraph, Callable};
+use ir_core::prelude::*;
+use rayon::prelude::*;
+
+use self::body::Body;
+use self::policy::Policy;
+use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
+
+/// Replaces calls with the bodies of their callees, callees first.
+///
+/// Each callable is simplified once it has taken in its callees, and private ones that nothing
+/// refers to are erased at the end. A recursive callable is never inlined, nor is one that has an
+/// unregistered op in it. Stack slots of a fixed size move to the start of the caller, so that a
+/// loop does not allocate them over and over.
+#[derive(Pass)]
+#[pass(accepts = is_symbol_table)]
+pub struct Inline {
+    /// The passes that simplify a callable for which `op-pipelines` has none.
+    #[option(default = "canonicalize")]
+    pub default_pipeline: PassList,
+    /// The largest callee to inline, as a percentage of the ops in its caller.
+    #[option(default = u32::MAX)]
+    pub inlining_threshold: u32,
+    /// How often to look for calls, at most; simplifying can make an indirect call direct.
+    #[option(default = 4)]
+    pub max_iterations: u32,
+    /// Pipelines for single kinds of callable, such as `func.func(cse)`.
+    #[option]
+    pub op_pipelines: Vec<Pipeline>,
+    /// How many ops large callees may add between them, as a multiple of the ops in the input.
+    #[option(default = 16, omit_default)]
+    pub max_growth: u32,
+    /// Calls replaced.
+    #[statistic]
+    pub inlined: Counter,
+    /// Callables erased.
+    #[statistic]
+    pub erased: Counter,
+    /// A callable goes through the first of these that matches it.
+    plans: Vec<Plan>,
+}
+
+/// A callable whose wave has come.
+struct Caller<'a> {
+    node: usize,
+    ir: &'a mut IsolatedOp,
+    /// The calls to replace, each with its callee.
+    calls: Vec<(Op, Body<'a>)>,
+}
+
+impl Run for Inline {
+    fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+        let pipelines = self.op_pipelines.iter().chain([&*self.default_pipeline]);
+        self.plans = pipelines.cloned().map(Plan::new).collect();
+        self.plans.iter_mut().try_for_each(|plan| plan.initialize(cx))
+    }
+
+    fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        let mut policy = Policy::new(ir, self.inlining_threshold, self.max_growth);
+        self.run_on_tables(ir, &mut policy, cx)?;
+        if let Some(warning) = policy.warning {
+            cx.emit(warning);
+        }
+        self.erased.add(erase_dead_symbols(ir, has_body));
+        Ok(())
+    }
+}
+
+impl Inline {
+    /// Inlines within each symbol table in `ir`, the inner ones first.
+    fn run_on_tables(
+        &mut self,
+        ir: &mut IsolatedOp,
+        policy: &mut Policy,
+        cx: &mut PassContext,
+    ) -> PassResult {
+        for (_, unit) in ir.isolated_ops_mut() {
+            self.run_on_tables(unit, policy, cx)?;
+        }
+        if !is_symbol_table(ir) {
+            return Ok(());
+        }
+        for iteration in 0..self.max_iterations.max(1) {
+            let graph = cx.analysis::<CallGraph>(ir)?;
+            policy.is_first_iteration = iteration == 0;
+            let has_calls = graph.nodes().iter().any(|it| it.calls_unknown || !it.calls.is_empty());
+            if !self.sweep(ir, &graph, policy, cx)? || !has_calls {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes up the graph once. Says whether any callable changed.
+    fn sweep(
+        &mut self,
+        table: &mut IsolatedOp,
+        graph: &CallGraph,
+        policy: &mut Policy,
+        cx: &mut PassContext,
+    ) -> Result<bool, Diagnostic> {
+        let nodes = graph.nodes();
+        let mut is_wanted = vec![false; nodes.len()];
+        for &(_, callee) in nodes.iter().flat_map(|node| &node.calls) {
+            is_wanted[callee] = !nodes[callee].is_recursive;
+        }
+
+        let revision = table.revision();
+        let mut waiting = units_of(table, graph);
+        let mut bodies: Vec<Option<Body>> = vec![None; nodes.len()];
+        for wave in waves(graph) {
+            let start = |node: usize| {
+                let ir = waiting[node].take()?;
+                let calls = nodes[node].calls.iter();
+                let calls = calls.filter_map(|&(call, callee)| Some((call, bodies[callee]?)));
+                Some(Caller { node, calls: policy.choose(ir, calls), ir })
+            };
+            let mut callers: Vec<Caller> = wave.into_iter().filter_map(start).collect();
+
+            let inlined = callers.par_iter_mut().map(|it| body::inline_all(it.ir, &it.calls));
+            self.inlined.add(inlined.sum());
+            let is_due = |it: &&mut Caller| policy.is_first_iteration || !it.calls.is_empty();
+            self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
+
+            callers.retain(|it| is_wanted[it.node]);
+            let finished: Vec<_> =
+                callers.into_par_iter().map(|it| (it.node, Body::of(it.ir))).collect();
+            finished.into_iter().for_each(|(node, body)| bodies[node] = body);
+        }
+        Ok(table.revision() != revision)
+    }
+
+    fn simplify(&mut self, mut units: Vec<&mut IsolatedOp>, cx: &mut PassContext) -> PassResult {
+        for plan in &mut self.plans {
+            let taken: Vec<_> = units.extract_if(.., |unit| plan.matches(*unit)).collect();
+            if !plan.pipeline().is_empty() {
+                cx.run_pipeline_on_each(plan, taken.into_iter().map(|it| it as &mut dyn Unit))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the op is an isolated callable, and is not defined elsewhere.
+fn has_body(ir: &IsolatedOp, op: Op) -> bool {
+    ir.name(op).implements::<dyn Callable>() && ir.isolated(op).and_then(body::entry).is_some()
+}
+
+/// The storage of each node that has a body.
+fn units_of<'a>(table: &'a mut IsolatedOp, graph: &CallGraph) -> Vec<Option<&'a mut IsolatedOp>> {
+    let ops = graph.nodes().iter().map(|node| node.op);
+    let defined: Vec<Op> = ops.clone().filter(|&op| has_body(table, op)).collect();
+    let mut units = table.isolated_many_mut(&defined).into_iter().peekable();
+    ops.map(|op| units.next_if(|unit| unit.0 == op).map(|unit| unit.1)).collect()
+}
+
+/// The nodes in groups, each node in the first group after all of its callees that do not recurse.
+fn waves(graph: &CallGraph) -> Vec<Vec<usize>> {
+    let nodes = graph.nodes();
+    let mut levels = vec![0; nodes.len()];
+    for &node in graph.components().flatten() {
+        let callees = nodes[node].callees.iter().filter(|&&callee| !nodes[callee].is_recursive);
+        levels[node] = callees.map(|&callee| levels[callee] + 1).max().unwrap_or(0);
+    }
+    let mut waves = vec![Vec::new(); levels.iter().max().map_or(0, |top| top + 1)];
+    levels.into_iter().enumerate().for_each(|(node, level)| waves[level].push(node));
+    waves
+}

@@ -1,0 +1,63 @@
+//! Which of the calls that could be inlined are.
+//!
+//! Inlining everything can double the IR at each level of calls. So a small callee is always
+//! inlined, which adds a bounded number of ops for each call, and the others share one allowance.
+
+use ir_core::prelude::*;
+
+use super::body::Body;
+
+/// The ops in the largest callee that needs no allowance.
+const SMALL: usize = 64;
+
+/// An input with fewer ops than this gets the allowance of one with this many.
+const LEAST_INPUT: usize = 16_384;
+
+pub(super) struct Policy {
+    threshold: u32,
+    /// How many ops may still be copied.
+    allowance: usize,
+    /// Later ones meet calls that the input did not have, for which even small callees must pay.
+    pub(super) is_first_iteration: bool,
+    /// About the first call that was left for want of allowance.
+    pub(super) warning: Option<Diagnostic>,
+}
+
+impl Policy {
+    pub(super) fn new(input: &IsolatedOp, threshold: u32, max_growth: u32) -> Self {
+        let allowance = input.size().max(LEAST_INPUT).saturating_mul(max_growth as usize);
+        Self { threshold, allowance, is_first_iteration: true, warning: None }
+    }
+
+    /// The calls to inline, of these in one caller.
+    pub(super) fn choose<'a>(
+        &mut self,
+        caller: &IsolatedOp,
+        calls: impl Iterator<Item = (Op, Body<'a>)>,
+    ) -> Vec<(Op, Body<'a>)> {
+        let largest = match self.threshold {
+            u32::MAX => usize::MAX,
+            percent => {
+                caller.descendants(caller.root()).count().saturating_mul(percent as usize) / 100
+            }
+        };
+        let fitting = calls.filter(|(call, body)| body.size <= largest && body.fits(caller, *call));
+        fitting.filter(|(call, body)| self.pay_for(caller, *call, body)).collect()
+    }
+
+    fn pay_for(&mut self, caller: &IsolatedOp, call: Op, body: &Body) -> bool {
+        let price = if self.is_first_iteration && body.size <= SMALL { 0 } else { body.size };
+        let Some(left) = self.allowance.checked_sub(price) else {
+            self.warning.get_or_insert_with(|| {
+                Diagnostic::warning(
+                    "this call, and maybe later ones, would add too many ops to inline",
+                )
+                .at(caller.location(call).position())
+                .note("raise the option 'max-growth' of 'inline' to allow more")
+            });
+            return false;
+        };
+        self.allowance = left;
+        true
+    }
+}

@@ -1,0 +1,2 @@
+// pipeline: builtin.module(func.func(symbol-dce))
+func.func private @no_table()
