@@ -1,10 +1,9 @@
 //! The rules of functions, returns and calls.
 
 use super::{Call, CallIndirect, Constant, Func, Return};
-use crate::diagnostic::Diagnostic;
 use crate::ensure;
 use crate::ir::{
-    DictionaryArray, FunctionType, IsolatedOp, Name, Op, SymbolScope, Type, TypeKind, UsesSymbols,
+    DictionaryArray, FunctionType, IsolatedOp, Op, SymbolScope, Type, TypeKind, UsesSymbols,
     VerifyResult, Visibility,
 };
 
@@ -47,7 +46,7 @@ pub(super) fn call_indirect(call: CallIndirect, ir: &IsolatedOp) -> VerifyResult
 
 impl UsesSymbols for Call {
     fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
-        let (home, func) = function(symbols, self.callee(ir).0)?;
+        let (home, func) = symbols.require::<Func>(self.callee(ir).0, "function")?;
         fits_signature(ir, self.op(), 0, func.function_type(home))
             .map_err(|error| error.note_at(home.location(func).position(), "the callee is here"))
     }
@@ -55,23 +54,12 @@ impl UsesSymbols for Call {
 
 impl UsesSymbols for Constant {
     fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
-        let (home, func) = function(symbols, self.value(ir).0)?;
+        let (home, func) = symbols.require::<Func>(self.value(ir).0, "function")?;
         let wanted = Type::new(TypeKind::Function(func.function_type(home).clone()));
         let ty = ir.type_of(self.result(ir));
         ensure!(ty == wanted, "has type '{ty}', but the function has type '{wanted}'");
         Ok(())
     }
-}
-
-fn function<'a>(
-    symbols: &SymbolScope<'a>,
-    name: Name,
-) -> Result<(&'a IsolatedOp, Func), Diagnostic> {
-    let found = symbols.lookup(name).and_then(|(home, op)| Some((home, home.cast(op)?)));
-    found.ok_or_else(|| {
-        Diagnostic::error(format!("'{name}' does not reference a valid function"))
-            .suggest(name.as_str(), symbols.nearest(name).filter(|&near| near != name.as_str()))
-    })
 }
 
 fn fits_signature(

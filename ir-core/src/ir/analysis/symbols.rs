@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::Diagnostic;
 use crate::ir::interned::Part;
 use crate::ir::{
-    Attribute, AttributeKind, IsolatedOp, Name, Op, Opaque, SymbolRef, Traits, TypeKind,
+    Attribute, AttributeKind, IsolatedOp, Name, Op, OpType, Opaque, SymbolRef, Traits, TypeKind,
 };
 
 /// Who may refer to a symbol.
@@ -147,6 +148,19 @@ impl<'a> SymbolScope<'a> {
     /// The same for a path.
     pub fn resolve(&self, path: &SymbolRef) -> Option<(&'a IsolatedOp, Op)> {
         self.table.resolve(self.ir, path)
+    }
+
+    /// The op of this name and type, or else an error that says `what` was wanted.
+    pub fn require<T: OpType>(
+        &self,
+        name: Name,
+        what: &str,
+    ) -> Result<(&'a IsolatedOp, T), Diagnostic> {
+        let found = self.lookup(name).and_then(|(home, op)| Some((home, home.cast(op)?)));
+        found.ok_or_else(|| {
+            Diagnostic::error(format!("'{name}' does not reference a valid {what}"))
+                .suggest(name.as_str(), self.nearest(name).filter(|&near| near != name.as_str()))
+        })
     }
 
     /// The symbol whose name is nearest to a misspelt one.
