@@ -1,7 +1,7 @@
 //! Rust types that an op's declared attributes can have.
 
 use crate::ir::{
-    Attribute, AttributeKind, Dictionary, FunctionType, Name, Shape, Type, TypeKind,
+    AffineMap, Attribute, AttributeKind, Dictionary, FunctionType, Name, Shape, Type, TypeKind,
     ValueDefinition,
 };
 
@@ -28,7 +28,7 @@ pub enum AttributeSyntax {
     Full,
     /// Without its type, which is always this one.
     OfType(Type),
-    /// An `i64` or `i32` as the keyword with that index.
+    /// An integer of this type as the keyword with that index.
     Keyword(Type, &'static [&'static str]),
     /// A string as `@name`.
     SymbolName,
@@ -99,6 +99,8 @@ attribute_values! {
     &'static FunctionType: "a function type", Full,
         |attribute| attribute.as_type()?.as_function(),
         |function| Type::new(TypeKind::Function(function.clone())).to_attribute();
+    &'static AffineMap: "an affine map", Full, Attribute::as_affine_map,
+        |map| Attribute::new(AttributeKind::AffineMap(map.clone()));
     Shape: "a dense array of i64", IntegerList,
         |attribute| attribute.as_dense_array(Type::I64).map(Shape::from_slice),
         |values| Attribute::dense_array(Type::I64, values);
@@ -158,7 +160,7 @@ macro_rules! keyword_enum {
 
             fn from_attribute(attribute: $crate::ir::Attribute) -> ::core::option::Option<Self> {
                 let typed = attribute.ty() == ::core::option::Option::Some($crate::ir::Type::$ty);
-                let number = attribute.as_i64().filter(|_| typed)?;
+                let number = attribute.as_bool().map(i64::from).or(attribute.as_i64()).filter(|_| typed)?;
                 Self::ALL.get(usize::try_from(number).ok()?).copied()
             }
 
