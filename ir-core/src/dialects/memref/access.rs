@@ -1,9 +1,11 @@
 //! Reading and writing elements.
 
 use super::Alignment;
-use super::types::{ANY_RANK, element, memref_of, shape_of};
+use super::cast::{before_cast, skip_cast};
+use super::types::{ANY_RANK, element, shape_of, shapes_agree};
 use crate::ensure;
-use crate::ir::{DYNAMIC, IsolatedOp, Op, Type, Value, VerifyResult};
+use crate::ir::{Builder, IsolatedOp, Op, OpState, Type, Value, VerifyResult};
+use crate::text::{OpParser, OpPrinter, Operands, ParseResult};
 
 crate::op! {
     /// Reads one element.
@@ -16,6 +18,7 @@ crate::op! {
         effects: read(memref);
         syntax: "$memref[$indices] attr-dict : type($memref)";
         verify: indexes::<0>;
+        patterns: skip_cast::<0>;
     }
 
     /// Writes one element.
@@ -28,6 +31,7 @@ crate::op! {
         effects: write(memref);
         syntax: "$value, $memref[$indices] attr-dict : type($memref)";
         verify: indexes::<1>;
+        patterns: skip_cast::<1>;
     }
 
     /// Copies all elements to a memref of the same shape.
@@ -36,7 +40,8 @@ crate::op! {
         operand target: ANY_RANK;
         effects: read(source), write(target);
         syntax: "$source, $target attr-dict : type($source) to type($target)";
-        verify: |op: Copy, ir| same_elements(ir, op.source(ir), op.target(ir));
+        verify: verify_copy;
+        patterns: idle_copy, copy_of_cast;
     }
 }
 
@@ -51,16 +56,49 @@ pub(super) fn index_count(ir: &IsolatedOp, memref: Value, given: usize) -> Verif
     Ok(())
 }
 
-/// Checks that two memrefs have one element type, and shapes that may be equal at run time.
-pub(super) fn same_elements(ir: &IsolatedOp, one: Value, other: Value) -> VerifyResult {
-    let same_element = memref_of(ir, one).element == memref_of(ir, other).element;
-    let (one, other): (Type, Type) = (ir.type_of(one), ir.type_of(other));
-    ensure!(same_element, "needs one element type, but has '{one}' and '{other}'");
-    let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
-    let shapes = one.shape().zip(other.shape());
-    ensure!(
-        shapes.is_none_or(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(agree)),
-        "needs one shape, but has '{one}' and '{other}'"
-    );
+/// Takes `%memref[%i, %j]`, and gives the memref and then the indices.
+pub(super) fn parse_place<'a>(p: &mut OpParser<'a>) -> ParseResult<Operands<'a>> {
+    let mut place = Operands::from_elem(p.operand()?, 1);
+    p.delimited("[", "]", |p| p.operand().map(|index| place.push(index)))?;
+    Ok(place)
+}
+
+pub(super) fn resolve_place<'a>(
+    p: &mut OpParser<'a>,
+    place: &Operands<'a>,
+    memref: Type,
+    state: &mut OpState,
+) -> ParseResult {
+    for (position, &operand) in place.iter().enumerate() {
+        state.operands.push(p.resolve(operand, if position == 0 { memref } else { Type::INDEX })?);
+    }
     Ok(())
+}
+
+pub(super) fn print_place(p: &mut OpPrinter, memref: Value, indices: &[Value]) {
+    p.value(memref);
+    p.text("[");
+    p.values(indices.iter().copied());
+    p.text("]");
+}
+
+fn verify_copy(op: Copy, ir: &IsolatedOp) -> VerifyResult {
+    let (from, to) = (ir.type_of(op.source(ir)), ir.type_of(op.target(ir)));
+    ensure!(element(from) == element(to), "needs one element type, but has '{from}' and '{to}'");
+    ensure!(shapes_agree(from, to), "needs one shape, but has '{from}' and '{to}'");
+    Ok(())
+}
+
+/// A copy onto itself, or of no elements, does nothing.
+fn idle_copy(op: Copy, b: &mut Builder) -> Option<()> {
+    let is_empty = |ty: Type| ty.shape().is_some_and(|shape| shape.contains(&0));
+    let idle = op.source(b) == op.target(b) || b.operand_types(op.op()).any(is_empty);
+    idle.then(|| b.erase_op(op))
+}
+
+fn copy_of_cast(op: Copy, b: &mut Builder) -> Option<()> {
+    (0..2).find_map(|side| {
+        let (new, other) = (before_cast(b, b.operand(op, side))?, b.operand(op, 1 - side));
+        shapes_agree(b.type_of(new), b.type_of(other)).then(|| b.set_operand(op, side, new))
+    })
 }

@@ -1,10 +1,21 @@
 //! Making and freeing buffers.
 
-use super::types::{ANY_RANK, LINE, count_dynamic, memref_of, shape_of};
-use super::{Alignment, mnemonic};
+use smallvec::{SmallVec, smallvec};
+
+use super::cast::{refine_result, skip_cast};
+use super::extent::Extents;
+use super::types::{
+    ANY_RANK, LINE, count_dynamic, has_identity_layouts, keeps_element, keeps_space, memref_of,
+    shape_of, with_shape,
+};
+use super::{
+    Alignment, Cast, CollapseShape, Copy, ExpandShape, ReinterpretCast, Store, SubView, View,
+    mnemonic,
+};
 use crate::ensure;
-use crate::ir::definition::fields::operand_range;
-use crate::ir::{AttributeKind, DYNAMIC, IsolatedOp, Op, Traits, VerifyResult};
+use crate::ir::{
+    AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value, Values, VerifyResult,
+};
 
 crate::op! {
     template Allocation {
@@ -17,11 +28,12 @@ crate::op! {
         effects: allocate(memref);
         syntax: "($dynamic_sizes)([$symbols])? attr-dict : type($memref)";
         result_name: mnemonic;
+        patterns: unread_allocation, allocation_of_constants;
     }
 
     /// A new buffer on the heap.
     pub Alloc = "memref.alloc": Allocation {
-        verify: verify_allocation;
+        verify: |op: Alloc, ir| verify_allocation(op.op(), ir, &op.dynamic_sizes(ir));
     }
 
     /// A new buffer on the stack, freed when control leaves the nearest allocation scope.
@@ -39,6 +51,7 @@ crate::op! {
         effects: read(source), free(source), allocate(result), write(result);
         syntax: "$source(($dynamic_size))? attr-dict : type($source) to type($result)";
         verify: verify_realloc;
+        patterns: unread_realloc;
     }
 
     /// Frees a buffer on the heap.
@@ -46,43 +59,106 @@ crate::op! {
         operand memref: ANY_RANK;
         effects: free(memref);
         syntax: "$memref attr-dict : type($memref)";
+        patterns: skip_cast::<0>;
     }
 }
 
-fn verify_allocation(op: Op, ir: &IsolatedOp) -> VerifyResult {
+fn verify_allocation(op: Op, ir: &IsolatedOp, sizes: &[Value]) -> VerifyResult {
     let memref = ir.result(op, 0);
     let symbols = match memref_of(ir, memref).layout.map(|layout| layout.kind()) {
         Some(AttributeKind::AffineMap(map)) => map.symbols as usize,
         Some(AttributeKind::Strided { strides, offset }) => {
             count_dynamic(strides) + usize::from(*offset == DYNAMIC)
         }
-        // An unknown dialect's layout may take any number.
-        Some(_) => operand_range(ir, op, 1).len(),
-        None => 0,
+        _ => 0,
     };
-    let ty = ir.type_of(memref);
-    let needs = [("size", count_dynamic(shape_of(ir, memref))), ("symbol", symbols)];
-    for (field, (what, needed)) in needs.into_iter().enumerate() {
-        let given = operand_range(ir, op, field).len();
-        ensure!(given == needed, "has {given} {what} operands, but '{ty}' needs {needed}");
-    }
+    let (ty, given, needed) =
+        (ir.type_of(memref), sizes.len(), count_dynamic(shape_of(ir, memref)));
+    ensure!(given == needed, "has {given} size operands, but '{ty}' needs {needed}");
+    let given = ir.num_operands(op) - given;
+    ensure!(given == symbols, "has {given} symbol operands, but '{ty}' needs {symbols}");
     Ok(())
 }
 
-fn verify_alloca(op: Op, ir: &IsolatedOp) -> VerifyResult {
-    let scoped = ir.ancestors(op).any(|outer| ir.name(outer).may_have(Traits::ALLOCATION_SCOPE));
+fn verify_alloca(op: Alloca, ir: &IsolatedOp) -> VerifyResult {
+    let scoped =
+        ir.ancestors(op.op()).any(|outer| ir.name(outer).may_have(Traits::ALLOCATION_SCOPE));
     ensure!(scoped, "must be inside an allocation scope, such as a function");
-    verify_allocation(op, ir)
+    verify_allocation(op.op(), ir, &op.dynamic_sizes(ir))
 }
 
 fn verify_realloc(op: Realloc, ir: &IsolatedOp) -> VerifyResult {
-    let (from, to) = (memref_of(ir, op.source(ir)), memref_of(ir, op.result(ir)));
-    ensure!(from.layout.is_none() && to.layout.is_none(), "needs the identity layout");
-    ensure!(from.memory_space == to.memory_space, "cannot change the memory space");
-    ensure!(from.element == to.element, "cannot change the element type");
+    has_identity_layouts(op.op(), ir)?;
+    keeps_space(op.op(), ir)?;
+    keeps_element(op.op(), ir)?;
     ensure!(
         op.dynamic_size(ir).is_some() == (shape_of(ir, op.result(ir)) == [DYNAMIC]),
         "must have a size operand exactly if the result's size is dynamic"
     );
     Ok(())
+}
+
+/// A memref's type with the constants among its dynamic sizes in it, and the other sizes.
+pub(super) fn static_sizes(
+    ir: &IsolatedOp,
+    memref: Value,
+    sizes: Values,
+) -> Option<(Type, Values)> {
+    let count = sizes.len();
+    let Extents { numbers, values } = Extents::new(shape_of(ir, memref), sizes).resolved(ir, 0);
+    let ty = (values.len() < count).then(|| with_shape(memref_of(ir, memref), &numbers))?;
+    Some((ty, values))
+}
+
+fn allocation_of_constants(op: Op, b: &mut Builder) -> Option<()> {
+    let memref = b.result(op, 0);
+    let sizes = b.operands(op).take(count_dynamic(shape_of(b, memref))).collect();
+    let (ty, sizes) = static_sizes(b, memref, sizes)?;
+    match b.cast::<Alloc>(op) {
+        Some(alloc) => alloc.set_dynamic_sizes(b, &sizes),
+        None => b.cast::<Alloca>(op)?.set_dynamic_sizes(b, &sizes),
+    }
+    refine_result(b, op, ty);
+    Some(())
+}
+
+/// Erases a buffer that is never read, with all that writes or frees it.
+fn unread_allocation(op: Op, b: &mut Builder) -> Option<()> {
+    let ops = writers(b, op)?;
+    b.erase_ops(&ops);
+    Some(())
+}
+
+fn unread_realloc(op: Realloc, b: &mut Builder) -> Option<()> {
+    let (source, ops) = (op.source(b), writers(b, op.op())?);
+    Dealloc::build(b, source);
+    b.erase_ops(&ops);
+    Some(())
+}
+
+/// The allocation, its views and their users, if those only write or free it.
+fn writers(ir: &IsolatedOp, allocation: Op) -> Option<SmallVec<[Op; 8]>> {
+    let mut ops: SmallVec<[Op; 8]> = smallvec![allocation];
+    let mut next = 0;
+    while let Some(&op) = ops.get(next) {
+        next += 1;
+        for Use { op, index } in ir.results(op).flat_map(|memref| ir.uses(memref)) {
+            let harmless = match index {
+                0 => ir.is::<Dealloc>(op) || is_view(ir, op),
+                1 => ir.is::<Store>(op) || ir.is::<Copy>(op),
+                _ => false,
+            };
+            harmless.then(|| ops.push(op))?;
+        }
+    }
+    Some(ops)
+}
+
+fn is_view(ir: &IsolatedOp, op: Op) -> bool {
+    ir.is::<Cast>(op)
+        || ir.is::<SubView>(op)
+        || ir.is::<ReinterpretCast>(op)
+        || ir.is::<View>(op)
+        || ir.is::<ExpandShape>(op)
+        || ir.is::<CollapseShape>(op)
 }

@@ -5,11 +5,30 @@
 
 mod access;
 mod allocate;
+mod atomic;
+mod cast;
+mod extent;
+mod global;
+mod query;
+mod regroup;
+mod scope;
+mod slice;
+mod transfer;
 mod types;
+mod view;
 
 pub use access::*;
 pub use allocate::*;
+pub use atomic::*;
+pub use cast::*;
+pub use global::*;
+pub use query::*;
+pub use regroup::*;
+pub use scope::*;
+pub use slice::*;
+pub use transfer::*;
 pub use types::Alignment;
+pub use view::*;
 
 use crate::ir::{IsolatedOp, Op};
 

@@ -1,0 +1,120 @@
+//! Buffers that live as long as the program.
+
+use super::Alignment;
+use crate::diagnostic::Diagnostic;
+use crate::ensure;
+use crate::ir::{
+    Attribute, AttributeKind, DYNAMIC, FlatSymbolRef, IsolatedOp, Name, OpState, SymbolName,
+    SymbolScope, Type, TypeConstraint, TypeKind, UsesSymbols, VerifyResult,
+};
+use crate::text::{OpParser, OpPrinter, ParseResult};
+
+const STATIC_SHAPE: TypeConstraint = TypeConstraint::new("a memref of static shape", |ty| {
+    ty.as_memref().is_some() && ty.shape().is_some_and(|shape| !shape.contains(&DYNAMIC))
+});
+
+crate::op! {
+    /// Defines a named buffer, or declares one that is defined elsewhere.
+    pub Global = "memref.global" {
+        attribute sym_name: SymbolName;
+        attribute sym_visibility: Option<Name>;
+        attribute ty as "type": Type;
+        /// Elements, or the unit attribute to leave it uninitialized. A declaration has none.
+        attribute initial_value: Option<Attribute>;
+        flag constant;
+        attribute alignment: Option<Alignment>;
+        traits: SYMBOL;
+        parse: parse_global;
+        print: print_global;
+        verify: verify_global;
+    }
+
+    /// The buffer of a [`Global`].
+    pub GetGlobal = "memref.get_global" {
+        attribute name: FlatSymbolRef;
+        result result: STATIC_SHAPE;
+        traits: PURE;
+        implements: UsesSymbols;
+        syntax: "$name : type($result) attr-dict";
+    }
+}
+
+/// The type of the elements that a global of this type starts with.
+fn content_type(memref: Type) -> Option<Type> {
+    let memref = memref.as_memref().filter(|_| STATIC_SHAPE.accepts(memref))?;
+    let (shape, element) = (memref.shape.clone(), memref.element);
+    Some(Type::new(TypeKind::Tensor { shape, element, encoding: None }))
+}
+
+fn parse_global(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    if p.peek() == b'"' {
+        state.set("sym_visibility", p.attribute_of_type(Type::NONE)?);
+    }
+    if p.eat("constant") {
+        state.set("constant", Attribute::unit());
+    }
+    state.set("sym_name", Attribute::string(p.symbol_name()?));
+    p.expect(":")?;
+    let (offset, ty) = (p.offset(), p.ty()?);
+    let content = content_type(ty)
+        .ok_or_else(|| p.error_at(offset, "expected a memref type of static shape"))?;
+    state.set("type", Attribute::new(AttributeKind::Type(ty)));
+    if p.eat("=") {
+        let blank = p.eat("uninitialized");
+        let value = if blank { Attribute::unit() } else { p.attribute_of_type(content)? };
+        state.set("initial_value", value);
+    }
+    p.attribute_dictionary(state)
+}
+
+fn print_global(op: Global, ir: &IsolatedOp, p: &mut OpPrinter) {
+    if let Some(visibility) = ir.attribute(op, "sym_visibility") {
+        p.text(" ");
+        p.attribute_without_type(visibility);
+    }
+    p.text(if op.constant(ir) { " constant " } else { " " });
+    p.symbol_name(op.sym_name(ir).0);
+    p.text(" : ");
+    p.ty(op.ty(ir));
+    match op.initial_value(ir) {
+        Some(value) if value == Attribute::unit() => p.text(" = uninitialized"),
+        Some(value) => {
+            p.text(" = ");
+            p.attribute_without_type(value);
+        }
+        None => {}
+    }
+    p.attribute_dictionary(
+        op,
+        &["sym_name", "sym_visibility", "type", "initial_value", "constant"],
+    );
+}
+
+fn verify_global(op: Global, ir: &IsolatedOp) -> VerifyResult {
+    let ty = op.ty(ir);
+    ensure!(STATIC_SHAPE.accepts(ty), "must be a memref of static shape, but is '{ty}'");
+    let Some(value) = op.initial_value(ir).filter(|&value| value != Attribute::unit()) else {
+        return Ok(());
+    };
+    let fits = |given: Type| {
+        matches!(given.kind(), TypeKind::Tensor { .. })
+            && (given.shape(), given.element()) == (ty.shape(), ty.element())
+    };
+    ensure!(
+        value.as_string().is_none() && value.ty().is_some_and(fits),
+        "needs a tensor of elements with the shape and element type of '{ty}' as its initial value"
+    );
+    Ok(())
+}
+
+impl UsesSymbols for GetGlobal {
+    fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
+        let (home, global) = symbols.require::<Global>(self.name(ir).0, "global memref")?;
+        let (ty, wanted) = (ir.type_of(self.result(ir)), global.ty(home));
+        if ty == wanted {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format!("has type '{ty}', but the global has '{wanted}'"));
+        Err(error.note_at(home.location(global).position(), "the global is here"))
+    }
+}

@@ -1,0 +1,94 @@
+//! Scopes that bound the life of stack allocations.
+
+use super::Alloc;
+use crate::ensure;
+use crate::ir::{
+    Builder, Effects, InsertPoint, IsolatedOp, Op, OpState, OpType, Order, Traits, Values,
+    VerifyResult, Walk,
+};
+use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
+
+crate::op! {
+    /// Runs its body, and then frees what that allocated on the stack.
+    pub AllocaScope = "memref.alloca_scope" {
+        result results: [ANY];
+        region body;
+        traits: ALLOCATION_SCOPE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, RECURSIVE_EFFECTS;
+        parse: parse;
+        print: print;
+        verify: verify;
+        patterns: inline_scope;
+    }
+
+    /// Ends an [`AllocaScope`] with its results.
+    pub AllocaScopeReturn = "memref.alloca_scope.return" {
+        operand values: [ANY];
+        traits: PURE, RETURN_LIKE;
+        parent: AllocaScope;
+        syntax: "attr-dict ($values : type($values))?";
+    }
+}
+
+impl AllocaScope {
+    fn end(self, ir: &IsolatedOp) -> Option<AllocaScopeReturn> {
+        ir.cast(ir.last_op(ir.entry_block(self.body(ir))?)?)
+    }
+}
+
+fn parse(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    state.results.extend(p.arrow_types()?);
+    p.region(state, &[])?;
+    let end = OpState::new(AllocaScopeReturn::op_name(), state.location);
+    p.ensure_terminator(state.regions[0], end);
+    p.attribute_dictionary(state)
+}
+
+fn print(op: AllocaScope, ir: &IsolatedOp, p: &mut OpPrinter) {
+    let has_results = ir.num_results(op) > 0;
+    // MLIR has two spaces here.
+    p.text(" ");
+    if has_results {
+        p.text(" -> (");
+        p.types(ir.result_types(op.op()));
+        p.text(")");
+    }
+    p.text(" ");
+    let is_plain = op.end(ir).is_some_and(|end| ir.attributes(end).is_empty());
+    p.region(op.body(ir), Omit { arguments: true, terminators: !has_results && is_plain });
+    p.attribute_dictionary(op, &[]);
+}
+
+fn verify(op: AllocaScope, ir: &IsolatedOp) -> VerifyResult {
+    let end = op.end(ir).ok_or("needs a body that ends in 'memref.alloca_scope.return'")?;
+    let fits = ir.operand_types(end.op()).eq(ir.result_types(op.op()));
+    ensure!(fits, "must have the types that its body returns");
+    Ok(())
+}
+
+/// A scope is not needed if it frees nothing, or if the one around it ends at the same time.
+fn inline_scope(op: AllocaScope, b: &mut Builder) -> Option<()> {
+    (ends_with_parent(b, op.op()) || !may_allocate(b, op.op())).then_some(())?;
+    let (body, end) = (b.entry_block(op.body(b))?, op.end(b)?);
+    let results: Values = end.values(b);
+    b.erase_op(end);
+    b.inline_block(body, InsertPoint::Before(op.op()), &[]);
+    b.replace_op(op, &results);
+    Some(())
+}
+
+fn ends_with_parent(ir: &IsolatedOp, op: Op) -> bool {
+    ir.parent(op).is_some_and(|parent| ir.has(parent, Traits::ALLOCATION_SCOPE))
+        && ir.next_op(op).is_some_and(|next| ir.has(next, Traits::RETURN_LIKE))
+}
+
+fn may_allocate(ir: &IsolatedOp, scope: Op) -> bool {
+    let walk = ir.walk(scope, Order::Pre, |op| match op {
+        _ if op == scope => Walk::Continue,
+        _ if ir.is::<AllocaScope>(op) => Walk::Skip,
+        _ if ir.is::<Alloc>(op) || !ir.own_effects(op).intersects(Effects::ALLOCATE) => {
+            Walk::Continue
+        }
+        _ => Walk::Stop,
+    });
+    walk == Walk::Stop
+}
