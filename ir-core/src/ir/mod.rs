@@ -15,8 +15,8 @@ pub(crate) mod parallel;
 mod storage;
 mod verify;
 
-pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
 pub use analysis::{CallGraph, CallNode};
+pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
 pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{

@@ -126,12 +126,12 @@ fn fold_alignment(op: AssumeAlignment, ir: &IsolatedOp, _: &[Option<Attribute>])
 }
 
 fn cast_of_cast(op: Cast, b: &mut Builder) -> Option<()> {
-    let source = b.defined_by::<Cast>(op.source(b)).filter(|&inner| inner != op)?.source(b);
+    let source = b.defined_by::<Cast>(op.source(b))?.source(b);
     can_cast(b.type_of(source), b.type_of(op.dest(b))).then(|| op.set_source(b, source))
 }
 
 fn space_cast_of_space_cast(op: MemorySpaceCast, b: &mut Builder) -> Option<()> {
-    let inner = b.defined_by::<MemorySpaceCast>(op.source(b)).filter(|&inner| inner != op)?;
+    let inner = b.defined_by::<MemorySpaceCast>(op.source(b))?;
     let source = inner.source(b);
     op.set_source(b, source);
     Some(())

@@ -273,7 +273,7 @@ impl Step {
 
 /// Does two regroupings in one, or in none.
 fn regroup_once(op: Op, b: &mut Builder) -> Option<()> {
-    let inner = b.defining_op(b.operand(op, 0)).filter(|&inner| inner != op)?;
+    let inner = b.defining_op(b.operand(op, 0))?;
     let (first, next) = (Step::of(b, inner)?, Step::of(b, op)?);
     let (source, result) = (b.operand(inner, 0), b.result(op, 0));
     let (from, to, ty) = (shape_of(b, source), shape_of(b, result), b.type_of(result));

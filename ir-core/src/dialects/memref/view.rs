@@ -151,7 +151,7 @@ fn fold_transpose(op: Transpose, ir: &IsolatedOp, _: &[Option<Attribute>]) -> Op
 }
 
 fn transpose_of_transpose(op: Transpose, b: &mut Builder) -> Option<()> {
-    let inner = b.defined_by::<Transpose>(op.source(b)).filter(|&inner| inner != op)?;
+    let inner = b.defined_by::<Transpose>(op.source(b))?;
     let (source, first) = (inner.source(b), inner.permutation(b).as_permutation()?);
     let order = op.permutation(b).as_permutation()?.into_iter().map(|index| first[index]);
     let map = Attribute::new(AttributeKind::AffineMap(AffineMap::permutation(order)));
