@@ -91,9 +91,14 @@ impl Constants {
     }
 }
 
-/// The entry block of the outermost region around the op that is sure not to be isolated from it.
 fn home_of(ir: &IsolatedOp, op: Op) -> Option<Block> {
-    let mut region = ir.region_of(op)?;
+    constant_home(ir, ir.block_of(op)?)
+}
+
+/// Where the constants that a block uses are shared: the entry block of the outermost region around
+/// it that is sure not to be isolated from it.
+pub fn constant_home(ir: &IsolatedOp, block: Block) -> Option<Block> {
+    let mut region = ir.parent_region(block)?;
     loop {
         let owner = ir.region_owner(region).filter(|&owner| ir.name(owner).is_registered());
         match owner.and_then(|owner| ir.region_of(owner)) {

@@ -11,6 +11,7 @@ mod pattern;
 mod regions;
 mod worklist;
 
+pub use constants::constant_home;
 pub use greedy::{Greedy, GreedyOptions, Outcome};
 #[doc(hidden)]
 pub use pattern::CanonicalPatterns;

@@ -6,6 +6,7 @@ use super::types::{ANY_RANK, element, shape_of, shapes_agree};
 use crate::ensure;
 use crate::ir::{Builder, IsolatedOp, Op, OpState, Type, Value, VerifyResult};
 use crate::text::{OpParser, OpPrinter, Operands, ParseResult};
+use crate::ir::{AccessSlot, DYNAMIC, IsolatedOp, Op, Type, Value, VerifyResult};
 
 crate::op! {
     /// Reads one element.
@@ -16,6 +17,7 @@ crate::op! {
         attribute nontemporal: Option<bool> = false;
         attribute alignment: Option<Alignment>;
         effects: read(memref);
+        implements: AccessSlot;
         syntax: "$memref[$indices] attr-dict : type($memref)";
         verify: indexes::<0>;
         patterns: skip_cast::<0>;
@@ -29,6 +31,7 @@ crate::op! {
         attribute nontemporal: Option<bool> = false;
         attribute alignment: Option<Alignment>;
         effects: write(memref);
+        implements: AccessSlot;
         syntax: "$value, $memref[$indices] attr-dict : type($memref)";
         verify: indexes::<1>;
         patterns: skip_cast::<1>;

@@ -16,6 +16,8 @@ use crate::ensure;
 use crate::ir::{
     AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value, Values, VerifyResult,
 };
+use crate::ir::definition::fields::operand_range;
+use crate::ir::{AllocateSlot, AttributeKind, DYNAMIC, IsolatedOp, Op, Traits, VerifyResult};
 
 crate::op! {
     template Allocation {
@@ -39,6 +41,7 @@ crate::op! {
     /// A new buffer on the stack, freed when control leaves the nearest allocation scope.
     pub Alloca = "memref.alloca": Allocation {
         traits: STACK_ALLOCATION;
+        implements: AllocateSlot;
         verify: verify_alloca;
     }
 

@@ -14,6 +14,7 @@ mod regroup;
 mod scope;
 mod slice;
 mod transfer;
+mod slots;
 mod types;
 mod view;
 

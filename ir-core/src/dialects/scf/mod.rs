@@ -1,10 +1,12 @@
 //! Structured control flow: conditionals and loops whose bodies are regions.
 
+mod flow;
 mod syntax;
 mod verify;
 
 use crate::ir::{
-    Attribute, Block, DYNAMIC, IsolatedOp, Region, Shape, TypeConstraint, TypeKind, Value, Values,
+    Attribute, Block, Carry, DYNAMIC, IsolatedOp, Loop, Region, RegionFlow, Shape, TypeConstraint,
+    TypeKind, Value, Values,
 };
 
 crate::dialect!("scf");
@@ -21,6 +23,7 @@ crate::op! {
         region then_region;
         region else_region;
         traits: RECURSIVE_EFFECTS, SPECULATABLE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
+        implements: RegionFlow, Carry;
         parse: syntax::parse_if;
         print: syntax::print_if;
         verify: verify::r#if;
@@ -34,6 +37,7 @@ crate::op! {
         region default_region;
         regions case_regions;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
+        implements: RegionFlow, Carry;
         parse: syntax::parse_index_switch;
         print: syntax::print_index_switch;
         verify: verify::index_switch;
@@ -46,6 +50,7 @@ crate::op! {
         flag no_inline;
         region region;
         traits: RECURSIVE_EFFECTS, NO_REGION_ARGUMENTS, SEQUENTIAL;
+        implements: RegionFlow, Carry;
         parse: syntax::parse_execute_region;
         print: syntax::print_execute_region;
         verify: verify::execute_region;
@@ -65,6 +70,7 @@ crate::op! {
         flag unsigned as "unsignedCmp";
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE, SEQUENTIAL;
+        implements: RegionFlow, Carry, Loop;
         parse: syntax::parse_for;
         print: syntax::print_for;
         verify: verify::r#for;
@@ -77,6 +83,7 @@ crate::op! {
         region before;
         region after;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, SEQUENTIAL;
+        implements: RegionFlow, Carry, Loop;
         parse: syntax::parse_while;
         print: syntax::print_while;
         verify: verify::r#while;
@@ -109,6 +116,7 @@ crate::op! {
         result results: [ANY];
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        implements: RegionFlow, Loop;
         parse: syntax::parse_parallel;
         print: syntax::print_parallel;
         verify: verify::parallel;
@@ -149,6 +157,7 @@ crate::op! {
         result results: [ANY];
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
+        implements: RegionFlow, Loop;
         parse: syntax::parse_forall;
         print: syntax::print_forall;
         verify: verify::forall;

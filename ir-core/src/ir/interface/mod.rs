@@ -11,6 +11,10 @@ mod inline;
 pub use branch::Branch;
 pub use call::{Call, Callable, Callee, Jump};
 pub use inline::Inlinable;
+mod region_flow;
+mod slot;
+pub use region_flow::{Carry, Flow, Loop, RegionFlow, Target};
+pub use slot::{Access, AccessSlot, AllocateSlot};
 
 use super::{IsolatedOp, SymbolScope};
 use crate::diagnostic::Diagnostic;

@@ -1,9 +1,9 @@
 //! Operands, results and use lists.
 
-use super::table::{ARGUMENT, NONE, Slot, Span};
+use super::table::{ARGUMENT, ERASED, NONE, Slot, Span, ValueData};
 use super::{Change, IsolatedOp};
 use crate::ir::handle::sealed::Parts;
-use crate::ir::{Block, Location, Op, OpType, Type, Value};
+use crate::ir::{Block, Location, Op, OpType, Type, Value, Values};
 
 /// Where a value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,6 +225,30 @@ impl IsolatedOp {
         if new.len != old.len {
             self.record(Change::Modified, op);
         }
+    }
+
+    /// Gives the op more operands, after those that it has.
+    pub fn add_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
+        let op = op.into();
+        let operands: Values = self.operands(op).chain(values.iter().copied()).collect();
+        self.set_operands(op, &operands);
+    }
+
+    /// Gives the op more results, after those that it has. Those keep their uses but get new
+    /// handles, so add all results at once.
+    pub fn add_results(&mut self, op: impl Into<Op>, types: &[Type]) {
+        let op = self.slot(op.into());
+        let (old, start) = (self.ops[op].results, self.values.next_slot());
+        for result in old.slots() {
+            let new = self.values.push(ValueData { first_use: NONE, ..self.values[result] });
+            self.replace_uses(self.handle(result), self.handle(new));
+            self.values[result].owner = ERASED;
+        }
+        for &ty in types {
+            self.values.push(ValueData { ty, owner: op, first_use: NONE });
+        }
+        self.ops[op].results = Span { start, len: self.values.next_slot() - start };
+        self.record(Change::Modified, op);
     }
 
     /// Makes every use of `old` a use of `new`.
