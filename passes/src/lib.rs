@@ -14,6 +14,9 @@ mod strip_debuginfo;
 mod symbol_dce;
 mod symbol_privatize;
 mod view_op_graph;
+mod licm;
+mod mem2reg;
+mod sccp;
 
 pub use canonicalize::Canonicalize;
 pub use composite::CompositeFixedPointPass;
@@ -26,3 +29,6 @@ pub use strip_debuginfo::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use symbol_privatize::SymbolPrivatize;
 pub use view_op_graph::ViewOpGraph;
+pub use licm::LoopInvariantCodeMotion;
+pub use mem2reg::Mem2Reg;
+pub use sccp::Sccp;

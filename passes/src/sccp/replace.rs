@@ -1,0 +1,68 @@
+//! Puts the constants that were found into the IR.
+
+use ir_core::prelude::*;
+use ir_core::rewrite::constant_home;
+use rustc_hash::FxHashMap;
+
+/// Replaces each value with its constant, erases the ops that this leaves dead, and counts the
+/// values replaced.
+pub(super) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute)]) -> u64 {
+    let mut pool = Pool::default();
+    let mut replaced = 0;
+    for &(value, constant) in constants {
+        if ir.is_used(value)
+            && let Some(new) = pool.get(ir, value, constant)
+        {
+            ir.replace_uses(value, new);
+            replaced += 1;
+        }
+    }
+    let mut suspects: Vec<Op> = constants.iter().filter_map(|&(v, _)| ir.defining_op(v)).collect();
+    while let Some(op) = suspects.pop() {
+        if !ir.is_erased(op) && ir.is_dead(op) {
+            let users = std::iter::once(op).chain(ir.descendants(op));
+            suspects.extend(users.flat_map(|op| ir.operands(op)).filter_map(|v| ir.defining_op(v)));
+            ir.erase_op(op);
+        }
+    }
+    replaced
+}
+
+/// One op for each constant, at the start of the outermost region that can hold it.
+#[derive(Default)]
+struct Pool {
+    constants: FxHashMap<(Block, Attribute, Type), Value>,
+    /// Where the run of constants that starts each entry block ends.
+    ends: FxHashMap<Block, InsertPoint>,
+}
+
+impl Pool {
+    /// The constant to use in place of `value`, if any dialect can make it.
+    fn get(&mut self, ir: &mut IsolatedOp, value: Value, constant: Attribute) -> Option<Value> {
+        let (home, ty) = (constant_home(ir, ir.defining_block(value)?)?, ir.type_of(value));
+        // An unregistered op may be a symbol table, in which a name means something else.
+        if constant.as_symbol_ref().is_some() && ir.block_owner(home) != Some(ir.root()) {
+            return None;
+        }
+        let end = *self.ends.entry(home).or_insert_with(|| {
+            for op in ir.ops(home) {
+                let result = ir.results(op).next();
+                let Some((result, held)) = result.and_then(|v| Some((v, ir.constant_of(v)?)))
+                else {
+                    return InsertPoint::Before(op);
+                };
+                self.constants.entry((home, held, ir.type_of(result))).or_insert(result);
+            }
+            InsertPoint::End(home)
+        });
+        if let Some(&known) = self.constants.get(&(home, constant, ty)) {
+            return Some(known);
+        }
+        let location = ir.value_location(value);
+        let mut b = Builder::new(ir, end);
+        b.use_location(location);
+        let made = b.constant(constant, ty)?;
+        self.constants.insert((home, constant, ty), made);
+        Some(made)
+    }
+}
