@@ -56,16 +56,16 @@ pub(super) fn solve(table: &IsolatedOp) -> Solution {
         })
         .collect();
 
-    let mut graph = CallGraph::new(units, &references);
+    let mut program = Program::new(units, &references);
     let escaping = references.iter().flat_map(|found| &found.escaping);
-    let visible = (0..graph.units.len()).filter(|&member| {
-        let ir = graph.units[member];
+    let visible = (0..program.units.len()).filter(|&member| {
+        let ir = program.units[member];
         member == 0 || ir.visibility(ir.root()) != Visibility::Private
     });
     for member in visible.chain(escaping.filter_map(|&name| member_named(name))) {
-        graph.solvers[member].open(graph.units[member]);
+        program.solvers[member].open(program.units[member]);
     }
-    Solution { solvers: graph.solve(), members }
+    Solution { solvers: program.solve(), members }
 }
 
 fn is_function(table: &IsolatedOp, op: Op) -> bool {
@@ -126,14 +126,14 @@ fn direct_callee(ir: &IsolatedOp, op: Op) -> Option<Name> {
 }
 
 /// Everything here is indexed by member.
-struct CallGraph<'a> {
+struct Program<'a> {
     units: Vec<&'a IsolatedOp>,
     solvers: Vec<Solver>,
     callees: FxHashMap<(usize, Op), usize>,
     callers: Vec<Vec<(usize, Op)>>,
 }
 
-impl<'a> CallGraph<'a> {
+impl<'a> Program<'a> {
     fn new(units: Vec<&'a IsolatedOp>, references: &[References]) -> Self {
         let mut solvers = vec![Solver::default(); units.len()];
         let (mut callees, mut callers) = (FxHashMap::default(), vec![Vec::new(); units.len()]);

@@ -4,9 +4,8 @@ use super::Alignment;
 use super::cast::{before_cast, skip_cast};
 use super::types::{ANY_RANK, element, shape_of, shapes_agree};
 use crate::ensure;
-use crate::ir::{Builder, IsolatedOp, Op, OpState, Type, Value, VerifyResult};
+use crate::ir::{AccessSlot, Builder, IsolatedOp, Op, OpState, Type, Value, VerifyResult};
 use crate::text::{OpParser, OpPrinter, Operands, ParseResult};
-use crate::ir::{AccessSlot, DYNAMIC, IsolatedOp, Op, Type, Value, VerifyResult};
 
 crate::op! {
     /// Reads one element.

@@ -14,10 +14,9 @@ use super::{
 };
 use crate::ensure;
 use crate::ir::{
-    AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value, Values, VerifyResult,
+    AllocateSlot, AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value,
+    Values, VerifyResult,
 };
-use crate::ir::definition::fields::operand_range;
-use crate::ir::{AllocateSlot, AttributeKind, DYNAMIC, IsolatedOp, Op, Traits, VerifyResult};
 
 crate::op! {
     template Allocation {

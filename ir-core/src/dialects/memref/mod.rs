@@ -13,8 +13,8 @@ mod query;
 mod regroup;
 mod scope;
 mod slice;
-mod transfer;
 mod slots;
+mod transfer;
 mod types;
 mod view;
 

@@ -3,8 +3,8 @@
 use super::Alloc;
 use crate::ensure;
 use crate::ir::{
-    Builder, Effects, InsertPoint, IsolatedOp, Op, OpState, OpType, Order, Traits, Values,
-    VerifyResult, Walk,
+    Attribute, Builder, Carry, Effects, Flow, InsertPoint, IsolatedOp, Op, OpState, OpType, Order,
+    RegionFlow, Target, Traits, Values, VerifyResult, Walk,
 };
 use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
 
@@ -14,6 +14,7 @@ crate::op! {
         result results: [ANY];
         region body;
         traits: ALLOCATION_SCOPE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, RECURSIVE_EFFECTS;
+        implements: RegionFlow, Carry;
         parse: parse;
         print: print;
         verify: verify;
@@ -34,6 +35,14 @@ impl AllocaScope {
         ir.cast(ir.last_op(ir.entry_block(self.body(ir))?)?)
     }
 }
+
+impl RegionFlow for AllocaScope {
+    fn enter(&self, ir: &IsolatedOp, _: &[Option<Attribute>]) -> Flow {
+        Flow::to([Target::Region(self.body(ir))])
+    }
+}
+
+impl Carry for AllocaScope {}
 
 fn parse(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     state.results.extend(p.arrow_types()?);

@@ -7,12 +7,12 @@
 mod branch;
 mod call;
 mod inline;
+mod region_flow;
+mod slot;
 
 pub use branch::Branch;
 pub use call::{Call, Callable, Callee, Jump};
 pub use inline::Inlinable;
-mod region_flow;
-mod slot;
 pub use region_flow::{Carry, Flow, Loop, RegionFlow, Target};
 pub use slot::{Access, AccessSlot, AllocateSlot};
 
