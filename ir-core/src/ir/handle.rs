@@ -105,7 +105,7 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
 
     #[cold]
     fn grow_to(&mut self, index: usize) {
-        self.entries.resize((index + 1).max(self.entries.len() * 3 / 2 + 8), T::default());
+        self.entries.resize((index + 32).max(self.entries.len() * 2), T::default());
     }
 }
 

@@ -90,6 +90,7 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
         [Kind::Region, Kind::Successor].map(|k| body.of_kind(k).map(plain_field));
     let attributes = body.of_kind(Kind::Attribute).map(attribute_field);
     let segmented = body.varying(Kind::Operand) > 1;
+    let fixed = body.varying(Kind::Operand) + body.varying(Kind::Result) == 0;
     let effects = body.effects.iter().map(|(effect, target)| {
         let effect = format_ident!("{}", effect.to_string().to_uppercase());
         let target = target.as_ref().and_then(|name| body.fields.iter().find(|f| f.ident == *name));
@@ -109,6 +110,7 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
             traits: __op::Traits::NONE #(.and(__op::Traits::#traits))*,
             operands: &[#(#operands),*],
             segmented: #segmented,
+            fixed: #fixed,
             results: &[#(#results),*],
             attributes: &[#(#attributes),*],
             regions: &[#(#regions),*],

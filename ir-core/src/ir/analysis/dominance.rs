@@ -11,7 +11,7 @@ use crate::ir::{Block, Definition, IsolatedOp, Op, Region, SideTable, Traits, Va
 /// It stays right when ops are erased, but knows nothing of ops inserted or moved since.
 #[derive(Clone, Debug, Default)]
 pub struct Dominance {
-    /// Each op's place in its block.
+    /// Each op's place in the text.
     order: SideTable<Op, u32>,
     nodes: SideTable<Block, Node>,
 }
@@ -34,21 +34,20 @@ impl Dominance {
     }
 
     pub(crate) fn within(ir: &IsolatedOp, top: Op) -> Self {
-        let mut dominance = Self::default();
-        let mut scratch = SemiNca::default();
-        let mut regions: Vec<Region> = ir.regions(top).collect();
-        while let Some(region) = regions.pop() {
-            for block in ir.blocks(region) {
-                for (place, op) in ir.ops(block).enumerate() {
-                    dominance.order[op] = place as u32;
-                    regions.extend(ir.regions(op));
-                }
-            }
-            if let Some(entry) = ir.entry_block(region) {
-                match ir.next_block(entry) {
-                    Some(_) => dominance.add_tree(entry, scratch.run(ir, entry)),
-                    None => dominance.nodes[entry].size = 1,
-                }
+        let mut dominance = Self::of_blocks(ir);
+        for (place, op) in ir.descendants(top).enumerate() {
+            dominance.order[op] = place as u32;
+        }
+        dominance
+    }
+
+    /// The trees alone, which answer questions about blocks but not about ops.
+    pub(crate) fn of_blocks(ir: &IsolatedOp) -> Self {
+        let (mut dominance, mut scratch) = (Self::default(), SemiNca::default());
+        for entry in ir.stored_regions().filter_map(|region| ir.entry_block(region)) {
+            match ir.next_block(entry) {
+                Some(_) => dominance.add_tree(entry, scratch.run(ir, entry)),
+                None => dominance.nodes[entry].size = 1,
             }
         }
         dominance

@@ -107,7 +107,6 @@ impl AsRef<Field> for ValueField {
 
 /// Which of `count` items belong to a field, when the fields of varying size share evenly what the
 /// others leave.
-#[inline]
 pub fn even_range(fields: &[impl AsRef<Field>], count: usize, index: usize) -> Range<usize> {
     let varies = |field: &&_| AsRef::<Field>::as_ref(*field).arity != Arity::One;
     let varying = fields.iter().filter(varies).count();
@@ -127,6 +126,10 @@ pub(crate) fn segment_sizes(ir: &IsolatedOp, op: Op) -> Option<&'static [i64]> {
 /// Which operands belong to a field.
 #[inline]
 pub fn operand_range(ir: &IsolatedOp, op: Op, index: usize) -> Range<usize> {
+    if ir.name(op).definition().fixed { index..index + 1 } else { varying_operands(ir, op, index) }
+}
+
+fn varying_operands(ir: &IsolatedOp, op: Op, index: usize) -> Range<usize> {
     let definition = ir.name(op).definition();
     if !definition.segmented {
         return even_range(definition.operands, ir.num_operands(op), index);
@@ -143,7 +146,12 @@ pub fn operand_group(ir: &IsolatedOp, op: Op, index: usize) -> Values {
 
 #[inline]
 pub fn result_range(ir: &IsolatedOp, op: Op, index: usize) -> Range<usize> {
-    even_range(ir.name(op).definition().results, ir.num_results(op), index)
+    let definition = ir.name(op).definition();
+    if definition.fixed {
+        index..index + 1
+    } else {
+        even_range(definition.results, ir.num_results(op), index)
+    }
 }
 
 #[inline]

@@ -22,6 +22,8 @@ pub struct OpDefinition {
     pub operands: &'static [ValueField],
     /// Whether the sizes of the operand groups are in an attribute.
     pub segmented: bool,
+    /// Whether each operand and result field is one value, so that its index is its position.
+    pub fixed: bool,
     pub results: &'static [ValueField],
     pub attributes: &'static [AttributeField],
     pub regions: &'static [Field],
@@ -45,6 +47,7 @@ impl OpDefinition {
         traits: Traits::NONE,
         operands: &[],
         segmented: false,
+        fixed: false,
         results: &[],
         attributes: &[],
         regions: &[],

@@ -7,11 +7,38 @@ use super::VerifyResult;
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
 use crate::ir::definition::fields::{
-    self, Arity, Derivation, Field, FieldRef, Presence, ValueField,
+    self, Arity, AttributeField, Derivation, Field, FieldRef, Presence, ValueField,
 };
 use crate::ir::{
     Branch, DYNAMIC, IsolatedOp, Op, OpName, Traits, Type, TypeKind, Value, Visibility,
 };
+
+/// Accepts the commonest ops at a glance: those on scalars, with no lists, regions or successors.
+/// If it does not, the checks below decide and explain.
+#[inline]
+pub(super) fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
+    let definition = ir.name(op).definition();
+    let (operands, results) = (ir.operand_types(op), ir.result_types(op));
+    let plain = definition.fixed
+        && (operands.len(), results.len()) == (definition.operands.len(), definition.results.len())
+        && ir.num_regions(op) + ir.num_successors(op) == 0
+        && definition.regions.len() + definition.successors.len() + definition.parents.len() == 0
+        && !definition.traits.contains(Traits::SYMBOL)
+        && !definition.traits.contains(Traits::ISOLATED);
+    let fits = |(field, ty): (&ValueField, Type)| {
+        ty.scalar() == ty
+            && field.constraint.accepts(ty)
+            && field.derived.is_none_or(|rule| derive(ir, op, rule) == Some(ty))
+    };
+    let attributes = ir.attributes(op);
+    let allowed = |field: &AttributeField| {
+        attributes.get(field.name).map_or(field.presence != Presence::Required, field.accepts)
+    };
+    plain
+        && definition.operands.iter().zip(operands).all(fits)
+        && definition.results.iter().zip(results).all(fits)
+        && definition.attributes.iter().all(allowed)
+}
 
 /// The op's place, and how many operands, results and successors it has.
 pub(super) fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {

@@ -1,29 +1,51 @@
 //! The rules for blocks, branches and the uses of values, and the walk that applies all rules.
 
+use std::cell::OnceCell;
+
 use super::{VerifyResult, declared};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Dominance, IsolatedOp, Op, Region, Traits, Value};
+use crate::ir::{Block, Dominance, IsolatedOp, Op, Region, SideTable, Traits, Value};
 
 /// Checks `top` and what is in it, but not the inside of nested isolated ops.
 pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
-    Checker { ir, top, dominance: Dominance::within(ir, top) }.op(top)
+    let (homes, current, trees, dominance) = Default::default();
+    Checker { ir, top, homes, current, trees, dominance }.op(top)
 }
 
 struct Checker<'a> {
     ir: &'a IsolatedOp,
     top: Op,
-    dominance: Dominance,
+    /// The block of each value whose definition the walk has passed.
+    homes: SideTable<Value, Option<Block>>,
+    /// The block that the walk is in, for each region that it is in.
+    current: SideTable<Region, Option<Block>>,
+    /// Dominance of blocks alone, for uses that follow their definition in the text.
+    trees: OnceCell<Dominance>,
+    /// For all other uses, which are rare.
+    dominance: OnceCell<Dominance>,
 }
 
 impl Checker<'_> {
-    fn op(&self, op: Op) -> VerifyResult {
+    #[inline]
+    fn op(&mut self, op: Op) -> VerifyResult {
+        let (ir, block) = (self.ir, self.ir.block_of(op));
+        for (index, value) in ir.operands(op).enumerate() {
+            if !self.homes[value].is_some_and(|home| Some(home) == block || self.dominates(home)) {
+                self.unusual_operand(op, index, value)?;
+            }
+        }
+        if !declared::is_plainly_valid(ir, op) {
+            return self.op_in_full(op);
+        }
+        let verify = ir.name(op).definition().verify;
+        verify.map_or(Ok(()), |verify| verify(op, ir)).map_err(|error| ir.error(op, error))
+    }
+
+    fn op_in_full(&mut self, op: Op) -> VerifyResult {
         let ir = self.ir;
         let blame = |error| ir.error(op, error);
         let name = ir.name(op);
         let has_own_storage = ir.isolated(op).is_some();
-        for (index, value) in ir.operands(op).enumerate() {
-            self.operand(op, index, value)?;
-        }
         if name.is_registered() {
             if op != ir.root() {
                 declared::check_outside(ir, op).map_err(blame)?;
@@ -47,7 +69,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn region(&self, owner: Op, index: usize, region: Region) -> VerifyResult {
+    fn region(&mut self, owner: Op, index: usize, region: Region) -> VerifyResult {
         let ir = self.ir;
         if let Some(edge) = ir.entry_block(region).and_then(|entry| ir.incoming_edges(entry).next())
         {
@@ -56,12 +78,15 @@ impl Checker<'_> {
         let needs_terminator =
             !(ir.single_block(region).is_some() && ir.name(owner).may_have(Traits::NO_TERMINATOR));
         for block in ir.blocks(region) {
+            self.current[region] = Some(block);
+            ir.arguments(block).for_each(|argument| self.homes[argument] = Some(block));
             for op in ir.ops(block) {
                 let ends_block = ir.has(op, Traits::TERMINATOR) || ir.num_successors(op) > 0;
                 if ends_block && ir.next_op(op).is_some() {
                     return Err(ir.error(op, "must be the last op in its block"));
                 }
                 self.op(op)?;
+                ir.results(op).for_each(|result| self.homes[result] = Some(block));
             }
             if needs_terminator && ir.terminator(block).is_none() {
                 return Err(match ir.last_op(block) {
@@ -71,7 +96,22 @@ impl Checker<'_> {
                 .note("every block must end in a terminator"));
             }
         }
+        self.current[region] = None;
         Ok(())
+    }
+
+    /// Whether a block dominates the place that the walk is at.
+    #[inline]
+    fn dominates(&self, home: Block) -> bool {
+        let Some(region) = self.ir.parent_region(home) else { return false };
+        self.current[region].is_some_and(|block| {
+            block == home
+                || self.ir.previous_block(home).is_none()
+                || self
+                    .trees
+                    .get_or_init(|| Dominance::of_blocks(self.ir))
+                    .block_dominates(home, block)
+        })
     }
 
     fn edges(&self, op: Op) -> VerifyResult {
@@ -83,12 +123,15 @@ impl Checker<'_> {
         declared::check_branch(ir, op)
     }
 
-    #[inline]
-    fn operand(&self, op: Op, index: usize, value: Value) -> VerifyResult {
-        if op == self.top || self.dominance.is_available(self.ir, value, op) {
+    fn unusual_operand(&self, op: Op, index: usize, value: Value) -> VerifyResult {
+        if op == self.top || self.dominance().is_available(self.ir, value, op) {
             return Ok(());
         }
         self.excuse(op, value).ok_or_else(|| self.unavailable(op, index, value))
+    }
+
+    fn dominance(&self) -> &Dominance {
+        self.dominance.get_or_init(|| Dominance::within(self.ir, self.top))
     }
 
     /// Order means nothing in code that never runs, and values from outside `top` are not ours.
@@ -96,7 +139,8 @@ impl Checker<'_> {
     fn excuse(&self, op: Op, value: Value) -> Option<()> {
         let ir = self.ir;
         let home = ir.defining_block(value);
-        let unreachable = |block: Block| home == Some(block) && !self.dominance.is_reachable(block);
+        let unreachable =
+            |block: Block| home == Some(block) && !self.dominance().is_reachable(block);
         let owner = home.and_then(|block| ir.block_owner(block));
         let inside = owner.is_some_and(|o| o == self.top || ir.ancestors(o).any(|a| a == self.top));
         (ir.block_of(op).is_some_and(unreachable) || (self.top != ir.root() && !inside))

@@ -136,10 +136,15 @@ impl<'a> Parser<'a> {
     /// Whether this punctuation or keyword is next.
     #[inline]
     pub fn is_at(&self, token: &str) -> bool {
-        let token = token.as_bytes();
-        let is_word = token.last().is_some_and(|&last| KEYWORD.contains(last));
-        self.rest().starts_with(token)
-            && !(is_word && KEYWORD.contains(self.byte_at(self.offset + token.len())))
+        match *token.as_bytes() {
+            [only] if !only.is_ascii_alphanumeric() => self.peek() == only,
+            [first, ..] if self.peek() != first => false,
+            ref token => {
+                let is_word = token.last().is_some_and(|&last| KEYWORD.contains(last));
+                self.rest().starts_with(token)
+                    && !(is_word && KEYWORD.contains(self.byte_at(self.offset + token.len())))
+            }
+        }
     }
 
     /// Takes this punctuation or keyword if it is next.

@@ -34,9 +34,10 @@ impl Pending<'_> {
         }
     }
 
+    #[inline]
     fn set_types(&mut self, field: FieldRef, types: &[Type]) {
         let (index, start) = (self.locate(field).0, self.types.len() as u32);
-        self.types.extend_from_slice(types);
+        types.iter().for_each(|&ty| self.types.push(ty));
         self.fields[index].types = (start, self.types.len() as u32);
     }
 
@@ -92,7 +93,7 @@ impl<'a> OpParser<'a> {
                 [] if result.field.arity == Arity::One => {
                     state.results.push(implied(self, FieldRef::Result(index), state)?);
                 }
-                types => state.results.extend_from_slice(types),
+                types => types.iter().for_each(|&ty| state.results.push(ty)),
             }
         }
         if definition.segmented {
@@ -238,10 +239,6 @@ impl<'a> OpParser<'a> {
             Arity::One | Arity::Optional => read.set_types(field, &[self.ty()?]),
         }
         Ok(())
-    }
-
-    fn is_at_type(&self) -> bool {
-        !matches!(self.peek(), b'%' | b'"' | b'{' | b'}' | b')') && self.parser.clone().ty().is_ok()
     }
 
     /// Takes a list such as `4, %n, 1`, which may be empty. Gives the operands, and the numbers

@@ -48,7 +48,7 @@ impl<'a> OpParser<'a> {
         let Some(end) = self.end_of_braces() else { return false };
         let (start, _) = (self.offset(), self.location());
         let (parser, lines) = (self.parser.clone(), self.lines);
-        self.lines.locate(parser.text, end);
+        self.lines.skip_to(parser.text, end);
         self.advance(end - start);
         let ops =
             ((self.lines.line - lines.line) as usize + 1).min((end - start) / MIN_BYTES_PER_OP);

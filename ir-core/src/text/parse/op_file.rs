@@ -90,7 +90,7 @@ impl ParseOptions {
             scope: Scope::default(),
             outer_scopes: Vec::new(),
             default_dialect: "builtin",
-            lines: Lines { file, line: self.first_line, line_start: 0, counted_to: 0 },
+            lines: Lines::new(text, file, self.first_line),
             deferred: in_parallel.then(Vec::new),
         };
         let mut module = IsolatedOp::new(OpName::new(MODULE), file, 1);

@@ -34,23 +34,41 @@ pub struct OpParser<'a> {
 /// Turns rising offsets into locations, looking at each byte once.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
-    pub(super) file: Location,
+    file: Location,
     pub(super) line: u32,
-    pub(super) line_start: usize,
-    pub(super) counted_to: usize,
+    start: usize,
+    end: usize,
 }
 
 impl Lines {
+    pub(super) fn new(text: &[u8], file: Location, line: u32) -> Self {
+        Self { file, line, start: 0, end: end_of_line(text, 0) }
+    }
+
     #[inline]
     pub(super) fn locate(&mut self, text: &[u8], offset: usize) -> Location {
-        let passed = &text[self.counted_to..offset];
-        if let Some(last) = memchr::memrchr(b'\n', passed) {
-            self.line += 1 + memchr::memchr_iter(b'\n', &passed[..last]).count() as u32;
-            self.line_start = self.counted_to + last + 1;
+        while self.end < offset {
+            self.line += 1;
+            self.start = self.end + 1;
+            self.end = end_of_line(text, self.start);
         }
-        self.counted_to = offset;
-        self.file.moved_to(self.line, (offset - self.line_start + 1) as u32)
+        self.file.moved_to(self.line, (offset.saturating_sub(self.start) + 1) as u32)
     }
+
+    /// Passes many lines at once.
+    pub(super) fn skip_to(&mut self, text: &[u8], offset: usize) {
+        if let Some(passed) = text.get(self.end..offset)
+            && let Some(last) = memchr::memrchr(b'\n', passed)
+        {
+            self.line += memchr::memchr_iter(b'\n', passed).count() as u32;
+            (self.start, self.end) = (self.end + last + 1, end_of_line(text, offset));
+        }
+    }
+}
+
+#[inline]
+fn end_of_line(text: &[u8], from: usize) -> usize {
+    memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length)
 }
 
 /// `%name` or `%name:2` before the `=`.

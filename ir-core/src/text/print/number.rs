@@ -108,18 +108,8 @@ impl Printer<'_> {
     }
 
     #[inline]
-    pub(super) fn unsigned(&mut self, mut value: u64) {
-        let mut digits = [0; 20];
-        let mut start = digits.len();
-        loop {
-            start -= 1;
-            digits[start] = b'0' + (value % 10) as u8;
-            value /= 10;
-            if value == 0 {
-                break;
-            }
-        }
-        digits[start..].iter().for_each(|&digit| self.out.push(char::from(digit & 0x7F)));
+    pub(super) fn unsigned(&mut self, value: u64) {
+        self.text(itoa::Buffer::new().format(value));
     }
 
     /// Writes an integer as signed, unless its type is unsigned.

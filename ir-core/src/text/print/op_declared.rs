@@ -9,9 +9,16 @@ use crate::text::format::Step;
 
 impl OpPrinter<'_, '_> {
     pub(super) fn steps(&mut self, op: Op, steps: &[Step], written: &[&str]) {
+        let ir = self.own.ir;
+        // Then each operand field is the one operand with its index, in this storage.
+        let plain = ir.name(op).definition().fixed && op != ir.root();
         for step in steps {
             match *step {
                 Step::Text(text, _) => self.text(text),
+                Step::Field(FieldRef::Operand(index)) if plain => self.value(ir.operand(op, index)),
+                Step::Types(FieldRef::Operand(index)) if plain => {
+                    self.ty(ir.type_of(ir.operand(op, index)));
+                }
                 Step::Field(field) => self.field(op, field),
                 Step::Types(field) => self.types(field_types(self.outside(op), field)),
                 Step::Signature(inputs, results) => {

@@ -143,8 +143,15 @@ impl Names {
     #[inline]
     fn results(&mut self, ir: &IsolatedOp, op: Op, counters: &mut Counters) {
         let count = ir.num_results(op);
+        if count == 0 {
+            return;
+        }
         let syntax = ir.name(op).extension::<Syntax>().filter(|_| !self.generic);
         let suggest = syntax.and_then(|syntax| syntax.result_name);
+        if count == 1 && suggest.is_none() {
+            self.values[ir.result(op, 0)] = self.numbered("%", &mut counters.value);
+            return;
+        }
         let (mut first, mut group) = (0, Text::default());
         for index in 0..count {
             self.suggestion.clear();

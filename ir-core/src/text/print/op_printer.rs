@@ -50,6 +50,10 @@ impl<'a> OpPrinter<'a, '_> {
     #[inline]
     pub(super) fn result_names(&mut self, op: Op) {
         let View { ir, names } = self.own;
+        if ir.num_results(op) == 1 {
+            self.value(ir.result(op, 0));
+            return self.text(" = ");
+        }
         let mut results = ir.results(op).map(|result| names.value(result)).peekable();
         while let Some(name) = results.next() {
             if let Some(group) = name.strip_suffix("#0") {
