@@ -1,5 +1,7 @@
 //! Support for the tests and benchmarks in this folder.
 
+pub mod properties;
+
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/debugging.md")]
 mod debugging {}
@@ -23,3 +25,7 @@ mod pipelines {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/types-and-attributes.md")]
 mod types_and_attributes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ir.md")]
+mod ir {}
