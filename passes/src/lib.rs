@@ -17,6 +17,7 @@ mod strip_debuginfo;
 mod symbol_dce;
 mod symbol_privatize;
 mod view_op_graph;
+mod scf_to_cf;
 
 pub use canonicalize::Canonicalize;
 pub use composite::CompositeFixedPointPass;
@@ -32,3 +33,4 @@ pub use strip_debuginfo::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use symbol_privatize::SymbolPrivatize;
 pub use view_op_graph::ViewOpGraph;
+pub use scf_to_cf::ConvertScfToCf;

@@ -3,6 +3,7 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+mod condition;
 pub mod func;
 pub mod memref;
 pub mod scf;

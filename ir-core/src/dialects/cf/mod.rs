@@ -1,5 +1,6 @@
 //! Control flow between the blocks of a region.
 
+mod patterns;
 mod switch;
 mod syntax;
 
@@ -19,6 +20,7 @@ crate::op! {
         attribute message as "msg": Name;
         effects: write;
         syntax: "$condition, $message attr-dict";
+        patterns: patterns::drop_true_assertion;
     }
 
     /// Goes to a block.
@@ -29,6 +31,7 @@ crate::op! {
         implements: Branch;
         parse: syntax::parse_br;
         print: syntax::print_br;
+        patterns: patterns::merge_blocks, patterns::skip_empty_blocks;
     }
 
     /// Goes to one of two blocks.
@@ -45,6 +48,9 @@ crate::op! {
         parse: syntax::parse_cond_br;
         print: syntax::print_cond_br;
         verify: verify_weights;
+        patterns: patterns::take_known_edge, patterns::skip_empty_blocks,
+            patterns::merge_equal_destinations, patterns::avoid_unreachable,
+            patterns::swap_negated_edges, patterns::propagate_condition;
     }
 }
 
@@ -61,6 +67,12 @@ impl AttributeValue for Counts<'_> {
 
     fn to_attribute(self) -> Attribute {
         Attribute::dense_array(Type::I32, self.0.iter().copied())
+    }
+}
+
+impl Br {
+    fn edge(self, ir: &IsolatedOp) -> Edge {
+        Edge { block: self.destination(ir), values: self.operands(ir) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Counts, syntax};
+use super::{Counts, patterns, syntax};
 use crate::ensure;
 use crate::ir::{
     Attribute, AttributeKind, Block, Branch, Builder, DenseElements, IsolatedOp, OpState, OpType,
@@ -32,6 +32,8 @@ crate::op! {
         parse: syntax::parse_switch;
         print: syntax::print_switch;
         verify: verify;
+        patterns: patterns::take_known_edge, patterns::follow_earlier_case,
+            patterns::skip_empty_blocks, patterns::drop_needless_cases;
     }
 }
 
@@ -83,7 +85,7 @@ impl Switch {
         1 + self.default_operands(ir).len()
     }
 
-    fn values(self, ir: &IsolatedOp) -> impl Iterator<Item = Attribute> + use<> {
+    pub(super) fn values(self, ir: &IsolatedOp) -> impl Iterator<Item = Attribute> + use<> {
         let values = self.case_values(ir).and_then(Attribute::as_dense_elements);
         values.into_iter().flat_map(DenseElements::values)
     }

@@ -1,12 +1,16 @@
 //! Structured control flow: conditionals and loops whose bodies are regions.
 
 mod flow;
+mod patterns;
 mod syntax;
+mod trips;
 mod verify;
 
+use self::patterns::{choice, combine, counted, nest, repeat};
+use crate::dialects::arith;
 use crate::ir::{
-    Attribute, Block, Carry, DYNAMIC, IsolatedOp, Loop, Region, RegionFlow, Shape, TypeConstraint,
-    TypeKind, Value, Values,
+    Attribute, Block, Builder, Carry, DYNAMIC, IsolatedOp, Loop, Region, RegionFlow, Shape, Type,
+    TypeConstraint, TypeKind, Value, Values,
 };
 
 crate::dialect!("scf");
@@ -27,6 +31,10 @@ crate::op! {
         parse: syntax::parse_if;
         print: syntax::print_if;
         verify: verify::r#if;
+        patterns: choice::inline_known_arm, choice::drop_unused_results, choice::forward_results,
+            choice::drop_empty_else, choice::swap_negated_arms, choice::propagate_condition,
+            choice::select_results, combine::merge_adjacent_ifs, combine::merge_nested_ifs,
+            choice::speculate_tiny_arms;
     }
 
     /// Runs the region of the case that equals an index, or else the default one.
@@ -41,6 +49,7 @@ crate::op! {
         parse: syntax::parse_index_switch;
         print: syntax::print_index_switch;
         verify: verify::index_switch;
+        patterns: choice::inline_known_case, choice::drop_unused_results, choice::forward_results;
     }
 
     /// Runs a region once, which lets several blocks stand where only one may.
@@ -54,6 +63,8 @@ crate::op! {
         parse: syntax::parse_execute_region;
         print: syntax::print_execute_region;
         verify: verify::execute_region;
+        patterns: choice::inline_single_block, choice::inline_blocks, choice::drop_unused_results,
+            choice::forward_results;
     }
 
     /// Counts from a lower bound up to an upper one, which it leaves out, in positive steps.
@@ -74,6 +85,8 @@ crate::op! {
         parse: syntax::parse_for;
         print: syntax::print_for;
         verify: verify::r#for;
+        patterns: counted::inline_short_loop, counted::forward_carried_values,
+            counted::drop_dead_carried_values;
     }
 
     /// Runs `before`, which ends in a [`Condition`], and while that holds `after` and `before` again.
@@ -87,6 +100,8 @@ crate::op! {
         parse: syntax::parse_while;
         print: syntax::print_while;
         verify: verify::r#while;
+        patterns: repeat::inline_failing_test, repeat::forward_carried_values,
+            repeat::drop_dead_carried_values, repeat::propagate_condition, repeat::sink_guarded_ops;
     }
 
     /// Passes values on to the `after` region of a [`While`] or, if false, out of the loop.
@@ -120,6 +135,7 @@ crate::op! {
         parse: syntax::parse_parallel;
         print: syntax::print_parallel;
         verify: verify::parallel;
+        patterns: nest::drop_short_dimensions, nest::merge_nests;
     }
 
     /// Ends an iteration of a [`Parallel`], and combines each operand into a result by a region.
@@ -161,6 +177,8 @@ crate::op! {
         parse: syntax::parse_forall;
         print: syntax::print_forall;
         verify: verify::forall;
+        patterns: nest::make_bounds_static, nest::drop_short_grid_dimensions,
+            nest::drop_unwritten_outputs;
     }
 
     /// Ends a [`Forall`], and holds the ops that put a thread's part into the shared tensors.
@@ -182,7 +200,31 @@ pub enum Bound {
     Dynamic(Value),
 }
 
+impl Bound {
+    /// The bound as a value, for which a static one needs a new constant.
+    pub fn value(self, b: &mut Builder) -> Value {
+        match self {
+            Self::Static(n) => {
+                arith::Constant::build(b, Attribute::integer(Type::INDEX, n)).result(b)
+            }
+            Self::Dynamic(value) => value,
+        }
+    }
+}
+
+impl If {
+    fn arms(self, ir: &IsolatedOp) -> [Region; 2] {
+        [self.then_region(ir), self.else_region(ir)]
+    }
+}
+
 impl For {
+    /// How often the body runs, if that is known.
+    pub fn trip_count(self, ir: &IsolatedOp) -> Option<u64> {
+        let bounds = [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)];
+        trips::trip_count(ir, bounds, self.unsigned(ir))
+    }
+
     /// The block that runs in each iteration.
     pub fn body(self, ir: &IsolatedOp) -> Block {
         block(ir, self.region(ir))
@@ -207,6 +249,11 @@ impl While {
 }
 
 impl Parallel {
+    /// The lower bounds, the upper bounds and the steps.
+    pub fn bounds(self, ir: &IsolatedOp) -> [Values; 3] {
+        [self.lower_bounds(ir), self.upper_bounds(ir), self.steps(ir)]
+    }
+
     /// The block that runs in each iteration, whose arguments are the counts.
     pub fn body(self, ir: &IsolatedOp) -> Block {
         block(ir, self.region(ir))

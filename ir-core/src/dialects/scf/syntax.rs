@@ -188,8 +188,7 @@ pub(super) fn parse_parallel(p: &mut OpParser, state: &mut OpState) -> ParseResu
 pub(super) fn print_parallel(op: Parallel, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" (");
     p.values(ir.arguments(op.body(ir)));
-    let bounds = [op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir)];
-    for (word, values) in BOUND_LISTS.into_iter().zip(bounds) {
+    for (word, values) in BOUND_LISTS.into_iter().zip(op.bounds(ir)) {
         p.text(word);
         p.values(values);
     }
