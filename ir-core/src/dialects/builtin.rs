@@ -1,7 +1,9 @@
 //! The ops that every file can use.
 
 use crate::ensure;
-use crate::ir::{Block, IsolatedOp, Location, Name, OpType, SymbolName, VerifyResult};
+use crate::ir::{
+    Attribute, Block, Folds, IsolatedOp, Location, Name, OpType, SymbolName, VerifyResult,
+};
 
 crate::dialect!("builtin");
 
@@ -24,6 +26,7 @@ crate::op! {
         traits: PURE;
         syntax: "($inputs : type($inputs))? to type($outputs) attr-dict";
         verify: verify_cast;
+        fold: fold_cast;
     }
 }
 
@@ -54,4 +57,20 @@ fn verify_module(module: Module, ir: &IsolatedOp) -> VerifyResult {
 fn verify_cast(cast: UnrealizedConversionCast, ir: &IsolatedOp) -> VerifyResult {
     ensure!(!cast.outputs(ir).is_empty(), "must have at least one result");
     Ok(())
+}
+
+/// A cast to the types that its inputs have, or that they had before another cast.
+fn fold_cast(
+    cast: UnrealizedConversionCast,
+    ir: &IsolatedOp,
+    _: &[Option<Attribute>],
+) -> Option<Folds> {
+    let cast = cast.op();
+    let inputs_of = |source| {
+        ir.operand_types(source).eq(ir.result_types(cast)).then(|| ir.operands(source).collect())
+    };
+    inputs_of(cast).or_else(|| {
+        let earlier = ir.defined_by::<UnrealizedConversionCast>(ir.operands(cast).next()?)?.op();
+        ir.results(earlier).eq(ir.operands(cast)).then(|| inputs_of(earlier))?
+    })
 }

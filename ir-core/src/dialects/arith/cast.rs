@@ -1,6 +1,6 @@
 //! Conversions between types.
 
-use super::{FastMath, Overflow};
+use super::{FastMath, Overflow, rules};
 use crate::ensure;
 use crate::ir::{IsolatedOp, Op, Type, TypeConstraint, VerifyResult};
 
@@ -40,6 +40,8 @@ crate::op! {
         traits: PURE, ELEMENTWISE;
         syntax: "$input attr-dict : type($input) to type($output)";
         verify: keeps_shape;
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 
     /// Widens an integer with zeros.

@@ -1,73 +1,9 @@
 //! Comparisons, and choosing by their result.
 
-use super::{FastMath, bool_like};
+use super::{FastMath, FloatPredicate, IntPredicate, bool_like, rules};
 use crate::ensure;
 use crate::ir::{IsolatedOp, OpState, Type, VerifyResult};
 use crate::text::{OpParser, OpPrinter, ParseResult};
-
-crate::keyword_enum! {
-    /// How [`CmpI`] compares.
-    pub enum IntPredicate: I64 {
-        /// Equal.
-        Eq = "eq",
-        /// Not equal.
-        Ne = "ne",
-        /// Signed: less.
-        Slt = "slt",
-        /// Signed: less or equal.
-        Sle = "sle",
-        /// Signed: greater.
-        Sgt = "sgt",
-        /// Signed: greater or equal.
-        Sge = "sge",
-        /// Unsigned: less.
-        Ult = "ult",
-        /// Unsigned: less or equal.
-        Ule = "ule",
-        /// Unsigned: greater.
-        Ugt = "ugt",
-        /// Unsigned: greater or equal.
-        Uge = "uge",
-    }
-}
-
-crate::keyword_enum! {
-    /// How [`CmpF`] compares. Operands are unordered if either is NaN.
-    pub enum FloatPredicate: I64 {
-        /// Never.
-        False = "false",
-        /// Ordered and equal.
-        Oeq = "oeq",
-        /// Ordered and greater.
-        Ogt = "ogt",
-        /// Ordered and greater or equal.
-        Oge = "oge",
-        /// Ordered and less.
-        Olt = "olt",
-        /// Ordered and less or equal.
-        Ole = "ole",
-        /// Ordered and not equal.
-        One = "one",
-        /// Ordered.
-        Ord = "ord",
-        /// Unordered or equal.
-        Ueq = "ueq",
-        /// Unordered or greater.
-        Ugt = "ugt",
-        /// Unordered or greater or equal.
-        Uge = "uge",
-        /// Unordered or less.
-        Ult = "ult",
-        /// Unordered or less or equal.
-        Ule = "ule",
-        /// Unordered or not equal.
-        Une = "une",
-        /// Unordered.
-        Uno = "uno",
-        /// Always.
-        True = "true",
-    }
-}
 
 crate::op! {
     /// Compares integers.
@@ -78,6 +14,8 @@ crate::op! {
         result result = bool_like(lhs);
         traits: PURE, ELEMENTWISE;
         syntax: "$predicate, $lhs, $rhs attr-dict : type($lhs)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 
     /// Compares floats.
@@ -89,6 +27,8 @@ crate::op! {
         attribute fastmath: FastMath = FastMath::NONE;
         traits: PURE, ELEMENTWISE;
         syntax: "$predicate, $lhs, $rhs (fastmath$fastmath)? attr-dict : type($lhs)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 
     /// One of two values. Poison in the other does not reach the result.
@@ -102,6 +42,8 @@ crate::op! {
         parse: parse_select;
         print: print_select;
         verify: verify_select;
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 }
 

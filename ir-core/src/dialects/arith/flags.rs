@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 use std::sync::OnceLock;
 
-use crate::ir::{Attribute, Type, ValueDefinition};
+use crate::ir::{Attribute, Sign, Type, ValueDefinition};
 use crate::text::{ParseResult, Parser, Printer};
 
 /// The keyword of each flag and its bits, with `none` first and a group before its members.
@@ -128,6 +128,13 @@ flags! {
         NSW = "nsw" 1,
         /// No unsigned wrap.
         NUW = "nuw" 2,
+    }
+}
+
+impl Overflow {
+    /// The flag against wrapping when the bits are read with this sign.
+    pub(super) fn of(sign: Sign) -> Self {
+        if sign == Sign::Signed { Self::NSW } else { Self::NUW }
     }
 }
 

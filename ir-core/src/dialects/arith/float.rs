@@ -1,6 +1,6 @@
 //! Floating-point arithmetic.
 
-use super::FastMath;
+use super::{FastMath, rules};
 
 crate::op! {
     template Binary {
@@ -10,6 +10,8 @@ crate::op! {
         attribute fastmath: FastMath = FastMath::NONE;
         traits: PURE, ELEMENTWISE;
         syntax: "$lhs, $rhs (fastmath$fastmath)? attr-dict : type($lhs)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 
     /// The sum.
@@ -58,5 +60,7 @@ crate::op! {
         attribute fastmath: FastMath = FastMath::NONE;
         traits: PURE, ELEMENTWISE;
         syntax: "$operand (fastmath$fastmath)? attr-dict : type($operand)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 }

@@ -1,7 +1,7 @@
 //! Integer arithmetic.
 
-use super::{Overflow, bool_like};
-use crate::ir::{IsolatedOp, Op};
+use super::{Overflow, bool_like, rules};
+use crate::ir::{IsolatedOp, Op, Speculate};
 
 crate::op! {
     template Binary {
@@ -10,6 +10,8 @@ crate::op! {
         result result = lhs;
         traits: ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
     }
 
     template Wrapping: Binary {
@@ -32,6 +34,8 @@ crate::op! {
         result high = lhs;
         traits: PURE, COMMUTATIVE, ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
         result_name: |_: Op, _: &IsolatedOp, i: usize, name: &mut String| name.push_str(["low", "high"][i]);
     }
 
@@ -64,36 +68,43 @@ crate::op! {
     /// The unsigned quotient, rounded down. Undefined for a zero divisor.
     pub DivUI = "arith.divui": Exact {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The signed quotient, rounded towards zero. Undefined for a zero divisor and on overflow.
     pub DivSI = "arith.divsi": Exact {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The unsigned quotient, rounded up. Undefined for a zero divisor.
     pub CeilDivUI = "arith.ceildivui": Binary {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The signed quotient, rounded up. Undefined for a zero divisor and on overflow.
     pub CeilDivSI = "arith.ceildivsi": Binary {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The signed quotient, rounded down. Undefined for a zero divisor and on overflow.
     pub FloorDivSI = "arith.floordivsi": Binary {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The unsigned remainder. Undefined for a zero divisor.
     pub RemUI = "arith.remui": Binary {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// The remainder with the sign of the dividend. Undefined for a zero divisor.
     pub RemSI = "arith.remsi": Binary {
         traits: NO_EFFECTS;
+        implements: Speculate;
     }
 
     /// Bitwise and.
@@ -145,6 +156,20 @@ crate::op! {
         result overflow = bool_like(lhs);
         traits: PURE, COMMUTATIVE, ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs), type($overflow)";
+        fold: rules::fold;
+        patterns: rules::simplify_arith;
         result_name: |_: Op, _: &IsolatedOp, i: usize, name: &mut String| name.push_str(["sum", "overflow"][i]);
     }
 }
+
+macro_rules! divisions {
+    ($($division:ident),*) => {$(
+        impl Speculate for $division {
+            fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
+                rules::has_safe_divisor(self.op(), ir)
+            }
+        }
+    )*};
+}
+
+divisions!(DivUI, DivSI, CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI);

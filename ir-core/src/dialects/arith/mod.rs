@@ -6,6 +6,9 @@ mod constant;
 mod flags;
 mod float;
 mod integer;
+mod predicate;
+#[doc(hidden)]
+pub mod rules;
 
 pub use cast::*;
 pub use compare::*;
@@ -13,6 +16,7 @@ pub use constant::Constant;
 pub use flags::{FastMath, Overflow};
 pub use float::*;
 pub use integer::*;
+pub use predicate::{FloatPredicate, IntPredicate};
 
 use crate::ir::Type;
 

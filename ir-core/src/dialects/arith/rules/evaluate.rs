@@ -1,0 +1,206 @@
+//! Ops whose operands are constant or poison.
+//!
+//! A result that its flags make poison folds to the wrapped number, which is one of the things that
+//! poison may be. What is undefined is left in place.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::term::NARROW_INDEX;
+use super::{Kind, Kinds, Replacement, Term};
+use crate::dialects::arith::Rounding;
+use crate::ir::interned::{ElementData, ElementLayout, append_number};
+use crate::ir::{Attribute, AttributeKind, DenseElements, Float, Int, Round, Sign, Type, TypeKind};
+
+/// The widest integer that is computed with. Beyond it, one op could take seconds.
+pub(super) const MAX_WIDTH: u32 = 4096;
+
+rules! { FOLDS:
+    unary_of_constant: (op @ UNARY (a @ Constant)) => { evaluate(op, &[a])? };
+    binary_of_constants: (op @ BINARY (a @ Constant) (b @ Constant)) => { evaluate(op, &[a, b])? };
+    pair_of_constants: (op @ TWO_RESULTS (a @ Constant) (b @ Constant))
+        => { [evaluate(op, &[a, b])?.into(), evaluate_result(op, 1, &[a, b])?.into()] };
+    select_of_constants: (op @ Select (c @ Constant) (a @ Constant) (b @ Constant))
+        if c.number().is_none() => { evaluate(op, &[c, a, b])? };
+
+    unary_of_poison: (UNARY (Poison)) => { Replacement::poison() };
+    poison_on_the_left: (op @ TWO_OPERANDS (Poison) _) => { poison(op) };
+    poison_on_the_right: (op @ TWO_OPERANDS _ (Poison)) => { poison(op) };
+}
+
+fn poison(op: &Term) -> Replacement {
+    match op.is_in(Kinds::TWO_RESULTS) {
+        true => [Replacement::poison(), Replacement::poison()].into(),
+        false => Replacement::poison(),
+    }
+}
+
+/// The numbers in a constant, read without interning each.
+pub(super) enum Numbers {
+    Scalar(&'static AttributeKind),
+    Dense(ElementLayout, &'static [u8]),
+}
+
+impl Numbers {
+    pub(super) fn of(constant: Attribute) -> Option<Self> {
+        let ty = constant.ty()?;
+        ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
+        match constant.as_dense_elements().map(DenseElements::data) {
+            Some(ElementData::Numbers(bytes)) => Some(Self::Dense(ElementLayout::of(ty)?, bytes)),
+            Some(ElementData::Strings(_)) => None,
+            None => Some(Self::Scalar(constant.kind())),
+        }
+    }
+
+    /// One if all are equal.
+    pub(super) fn stored(&self) -> usize {
+        if let Self::Dense(layout, bytes) = self { bytes.len() / layout.size } else { 1 }
+    }
+
+    pub(super) fn get(&self, index: usize) -> AttributeKind {
+        match self {
+            Self::Scalar(number) => (*number).clone(),
+            Self::Dense(layout, bytes) => {
+                layout.read(bytes, index % self.stored()).next().expect("an element has a number")
+            }
+        }
+    }
+}
+
+/// What the op gives for these constant operands.
+pub(super) fn evaluate(op: &Term, operands: &[&Term]) -> Option<Attribute> {
+    evaluate_result(op, 0, operands)
+}
+
+fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attribute> {
+    let ty = op.result_type(result);
+    ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
+    let operands: SmallVec<[Numbers; 3]> =
+        operands.iter().map(|term| Numbers::of(term.constant?)).collect::<Option<_>>()?;
+    let element = |index| {
+        let numbers: SmallVec<[_; 3]> = operands.iter().map(|all| all.get(index)).collect();
+        on_every_target(op, result, &numbers, ty.scalar())
+    };
+    if ty.scalar() == ty {
+        return element(0).map(Attribute::new);
+    }
+    let mut bytes = Vec::new();
+    if ty.element_count()? > 0 {
+        for index in 0..operands.iter().map(Numbers::stored).max()? {
+            append_number(&element(index)?, &mut bytes);
+        }
+    }
+    Some(DenseElements::from_data(ty, ElementData::Numbers(bytes)).into())
+}
+
+/// The result with a wide `index`, unless a narrow one gives another.
+fn on_every_target(
+    op: &Term,
+    result: usize,
+    numbers: &[AttributeKind],
+    ty: Type,
+) -> Option<AttributeKind> {
+    let wide = scalar(op, result, numbers, ty)?;
+    let is_index =
+        |number: &_| matches!(number, AttributeKind::Integer(_, ty) if *ty == Type::INDEX);
+    if !numbers.iter().any(is_index) {
+        return Some(wide);
+    }
+    let narrow = |number: &AttributeKind| match number {
+        AttributeKind::Integer(int, _) if is_index(number) => {
+            AttributeKind::Integer(int.resize(NARROW_INDEX, Sign::Signed), Type::I32)
+        }
+        _ => number.clone(),
+    };
+    let numbers: SmallVec<[_; 3]> = numbers.iter().map(narrow).collect();
+    let other = scalar(op, result, &numbers, if ty == Type::INDEX { Type::I32 } else { ty });
+    other.is_none_or(|other| other == narrow(&wide)).then_some(wide)
+}
+
+fn scalar(op: &Term, result: usize, numbers: &[AttributeKind], ty: Type) -> Option<AttributeKind> {
+    use AttributeKind::{Float as Real, Integer};
+
+    let (width, sign) = (ty.width()?, op.sign());
+    let truth = |truth: bool| Integer(Int::from_i64(1, truth.into()), ty);
+    let format = if let TypeKind::Float(format) = ty.kind() { Some(*format) } else { None };
+    Some(match (op.kind, numbers) {
+        (Kind::Select, [Integer(condition, _), a, b]) => {
+            if condition.is_zero() { b } else { a }.clone()
+        }
+        (Kind::CmpI, [Integer(a, _), Integer(b, _)]) => truth(op.predicate().holds(a, b)),
+        (Kind::CmpF, [Real(a, _), Real(b, _)]) => {
+            truth(op.float_predicate().accepts(a.compare(*b)))
+        }
+        (Kind::AddUIExtended, [Integer(a, _), Integer(b, _)]) if result == 1 => {
+            truth(a.checked_add(b, sign).is_none())
+        }
+        (_, [Integer(a, _), Integer(b, _)]) if result == 1 => Integer(a.mul_high(b, sign), ty),
+        (kind, [Integer(a, _), Integer(b, _)]) => Integer(integer(kind, a, b)?, ty),
+        (kind, [Real(a, _), Real(b, _)]) => Real(float(kind, *a, *b)?, ty),
+        (Kind::Bitcast, [number]) => {
+            let mut bytes = Vec::new();
+            append_number(number, &mut bytes);
+            let layout = ElementLayout { number: ty, is_complex: false, size: bytes.len() };
+            return layout.read(&bytes, 0).next();
+        }
+        (Kind::NegF, [Real(a, _)]) => Real(a.checked_neg()?, ty),
+        (Kind::FPToSI | Kind::FPToUI, [Real(a, _)]) => Integer(a.to_int(width, sign)?, ty),
+        (_, [Real(a, _)]) => {
+            let nearest = a.checked_convert(format?)?;
+            let rounding = op.attribute("roundingmode").unwrap_or(Rounding::ToNearestEven);
+            let is_right = rounding == Rounding::ToNearestEven || nearest.convert(a.kind()) == *a;
+            Real(is_right.then_some(nearest)?, ty)
+        }
+        (_, [Integer(a, _)]) => match format {
+            Some(format) => Real(Float::from_int(format, a, sign)?, ty),
+            None => Integer(a.resize(width, sign), ty),
+        },
+        _ => return None,
+    })
+}
+
+/// The first result of an integer op.
+pub(super) fn integer(kind: Kind, a: &Int, b: &Int) -> Option<Int> {
+    let sign = kind.sign();
+    Some(match kind {
+        Kind::AddI | Kind::AddUIExtended => a.wrapping_add(b),
+        Kind::SubI => a.wrapping_sub(b),
+        Kind::MulI | Kind::MulSIExtended | Kind::MulUIExtended => a.wrapping_mul(b),
+        Kind::AndI => a & b,
+        Kind::OrI => a | b,
+        Kind::XOrI => a ^ b,
+        Kind::ShLI => a.shift_left(shift_amount(b, a.width())?),
+        Kind::ShRUI | Kind::ShRSI => a.shift_right(shift_amount(b, a.width())?, sign),
+        Kind::DivUI | Kind::DivSI => a.checked_div(b, sign, Round::TowardZero)?,
+        Kind::CeilDivUI | Kind::CeilDivSI => a.checked_div(b, sign, Round::Up)?,
+        Kind::FloorDivSI => a.checked_div(b, sign, Round::Down)?,
+        Kind::RemUI | Kind::RemSI => a.checked_rem(b, sign)?,
+        Kind::MinSI | Kind::MinUI => std::cmp::min_by(a, b, |a, b| a.compare(b, sign)).clone(),
+        Kind::MaxSI | Kind::MaxUI => std::cmp::max_by(a, b, |a, b| a.compare(b, sign)).clone(),
+        _ => return None,
+    })
+}
+
+/// The amount, if a shift by it is not poison.
+pub(super) fn shift_amount(amount: &Int, width: u32) -> Option<u32> {
+    u32::try_from(amount.to_u64()?).ok().filter(|&amount| amount < width)
+}
+
+fn float(kind: Kind, a: Float, b: Float) -> Option<Float> {
+    let wanted = match kind {
+        Kind::AddF => return a.checked_add(b),
+        Kind::SubF => return a.checked_sub(b),
+        Kind::MulF => return a.checked_mul(b),
+        Kind::DivF => return a.checked_div(b),
+        Kind::RemF => return a.checked_rem(b),
+        Kind::MinimumF | Kind::MinNumF => Ordering::Less,
+        Kind::MaximumF | Kind::MaxNumF => Ordering::Greater,
+        _ => return None,
+    };
+    let takes_first = match a.compare(b) {
+        Some(order) => order.then(b.is_negative().cmp(&a.is_negative())) == wanted,
+        None => a.is_nan() == Kinds::STRICT_MIN_MAX.contains(kind),
+    };
+    Some(if takes_first { a } else { b })
+}

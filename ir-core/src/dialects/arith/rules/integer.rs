@@ -1,0 +1,102 @@
+//! Rules for integer arithmetic.
+
+use super::evaluate::{integer, shift_amount};
+use super::{Kind, Kinds, Replacement, Term};
+use crate::dialects::arith::Overflow;
+use crate::ir::{Int, Sign};
+
+rules! { FOLDS:
+    neutral_zero: (NEUTRAL_ZERO x [0]) => x;
+    neutral_one: (NEUTRAL_ONE x [1]) => x;
+    neutral_ones: (NEUTRAL_ONES x [-1]) => x;
+    absorbing_zero: (KEEPS_ZERO [0] _) => [0];
+    absorbing_ones: (KEEPS_ONES [-1] _) => [-1];
+    remainder_by_one: (REMAINDER _ [1]) => [0];
+    remainder_by_minus_one: (RemSI _ [-1]) => [0];
+    neutral_bound: (op @ MIN_MAX x [a]) if *a == bound(op.kind.dual(), a.width()) => x;
+    absorbing_bound: (op @ MIN_MAX _ [a]) if *a == bound(op.kind, a.width()) => [a];
+    shift_too_far: (op @ SHIFT _ (amount @ Constant))
+        if amount.all_ints(|bits| shift_amount(bits, op.width()).is_none() && op.is_portable(bits))
+        => { Replacement::poison() };
+
+    idempotent: (IDEMPOTENT x (= x)) => x;
+    cancelling: (CANCELLING x (= x)) => [0];
+    quotient_of_equals: (QUOTIENT x (= x)) => [1];
+    add_what_was_subtracted: (AddI (SubI x y) (= y)) => x;
+    subtract_what_was_added: (SubI (AddI x y) (= y)) => x;
+    subtract_the_difference: (SubI x (SubI (= x) y)) => y;
+    xor_twice: (XOrI (XOrI x y) (= y)) => x;
+    chosen_twice: (op @ IDEMPOTENT (inner @ IDEMPOTENT _ y) (= y)) if inner.kind == op.kind => inner;
+    absorption: (op @ IDEMPOTENT (inner @ IDEMPOTENT _ y) (= y)) if inner.kind == op.kind.dual() => y;
+    and_with_complement: (AndI (XOrI x [-1]) (= x)) => [0];
+    or_with_complement: (OrI (XOrI x [-1]) (= x)) => [-1];
+    remainder_twice: (op @ REMAINDER (inner @ REMAINDER _ y) (= y)) if inner.kind == op.kind => inner;
+    quotient_of_multiple: (op @ QUOTIENT (product @ MulI x y) (= y)) if product.never_wraps(op.sign()) => x;
+    remainder_of_multiple: (op @ REMAINDER (product @ MulI _ y) (= y)) if product.never_wraps(op.sign()) => [0];
+    shift_back: (op @ RIGHT_SHIFT (left @ ShLI x y) (= y)) if left.never_wraps(op.sign()) => x;
+
+    wide_sum_with_zero: (AddUIExtended x [0]) => { [x.into(), replacement!([0])] };
+    wide_product_with_zero: (WIDE_PRODUCT _ [0]) => { [replacement!([0]), replacement!([0])] };
+    unsigned_product_with_one: (MulUIExtended x [1]) => { [x.into(), replacement!([0])] };
+}
+
+rules! { PATTERNS:
+    merge_constants: (op @ ASSOCIATIVE (inner @ ASSOCIATIVE x [a]) [b]) if inner.kind == op.kind
+        => ({(op.kind, merged_flags(op, inner, a, b))} x [integer(op.kind, a, b)?]);
+    offset_after_subtraction: (op @ SUM (SubI x [a]) [b]) => (AddI x [integer(op.kind, &negated(a), b)?]);
+    offset_after_negation: (op @ SUM (SubI [a] x) [b]) => (SubI [integer(op.kind, a, b)?] x);
+    subtraction_after_offset: (SubI (AddI x [a]) [b]) => (AddI x [a.wrapping_sub(b)]);
+    negation_after_offset: (SubI [b] (inner @ SUM x [a]))
+        => (SubI [integer(inner.kind, &negated(b), a).map(|sum| negated(&sum))?] x);
+    negation_twice: (SubI [b] (SubI [a] x)) => (AddI x [b.wrapping_sub(a)]);
+    merge_shifts: (op @ SHIFT (inner @ SHIFT x [a]) [b]) if inner.kind == op.kind => {
+        let width = op.least_width();
+        let total = shift_amount(a, width)? + shift_amount(b, width)?;
+        (total < width).then(|| replacement!(({op.kind} x [total as i32])))?
+    };
+
+    add_negated: (AddI x (SubI [0] y)) => (SubI x y);
+    subtract_negated: (SubI x (SubI [0] y)) => (AddI x y);
+    add_times_minus_one: (AddI x (MulI y [-1])) => (SubI x y);
+    subtract_the_minuend: (SubI (SubI x y) (= x)) => (SubI [0] y);
+    subtract_the_sum: (SubI x (AddI (= x) y)) => (SubI [0] y);
+    one_more_multiple: (op @ SUM (product @ MulI x [a]) (= x)) if product.is_private()
+        => (MulI x [integer(op.kind, a, &Int::from_i64(a.width(), 1))?]);
+    // Each step of a hash or of an address: the offset is left outermost, to merge with the next.
+    scale_twice: (MulI (sum @ AddI (product @ MulI x [a]) [b]) [c]) if sum.is_private() && product.is_private()
+        => (AddI (MulI x [a.wrapping_mul(c)]) [b.wrapping_mul(c)]);
+    offsets_around_a_term: (AddI (outer @ AddI (inner @ AddI x [a]) y) [b])
+        if outer.is_private() && inner.is_private() => (AddI (AddI x y) [a.wrapping_add(b)]);
+    offsets_around_a_scale: (AddI (product @ MulI (sum @ AddI x [a]) [b]) [c])
+        if product.is_private() && sum.is_private()
+        => (AddI (MulI x [b]) [a.wrapping_mul(b).wrapping_add(c)]);
+
+    unused_carry: (op @ AddUIExtended x y) if !op.is_second_used()
+        => { [replacement!((AddI x y)), Replacement::poison()] };
+    unused_high_half: (op @ WIDE_PRODUCT x y) if !op.is_second_used()
+        => { [replacement!((MulI x y)), Replacement::poison()] };
+    signed_product_with_one: (op @ MulSIExtended x [1]) if op.width() > 1 && !op.is_index()
+        => { [x.into(), replacement!((ShRSI x [op.width() as i32 - 1]))] };
+}
+
+/// The value towards which a minimum or maximum tends.
+fn bound(kind: Kind, width: u32) -> Int {
+    let extreme = if Kinds::MIN.contains(kind) { Int::lowest } else { Int::highest };
+    extreme(width, kind.sign())
+}
+
+fn negated(value: &Int) -> Int {
+    Int::from_i64(value.width(), 0).wrapping_sub(value)
+}
+
+/// The flags that hold for `x op (a op b)`: those of both ops, unless the new constant wraps.
+fn merged_flags(outer: &Term, inner: &Term, a: &Int, b: &Int) -> Overflow {
+    let combine = if outer.kind == Kind::AddI { Int::checked_add } else { Int::checked_mul };
+    let holds = |&sign: &Sign| {
+        outer.never_wraps(sign)
+            && inner.never_wraps(sign)
+            && combine(a, b, sign).is_some_and(|merged| outer.is_portable(&merged))
+    };
+    let signs = [Sign::Signed, Sign::Unsigned].into_iter().filter(holds);
+    signs.fold(Overflow::NONE, |flags, sign| flags | Overflow::of(sign))
+}
