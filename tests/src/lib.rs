@@ -29,3 +29,7 @@ mod types_and_attributes {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/ir.md")]
 mod ir {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/writing-a-dialect.md")]
+mod writing_a_dialect {}
