@@ -36,7 +36,8 @@ impl IsolatedOp {
     #[track_caller]
     pub fn region(&self, op: impl Into<Op>, index: usize) -> Region {
         let op = op.into();
-        self.regions(op).nth(index).unwrap_or_else(|| match self.isolated(op) {
+        let slot = self.extra(self.op(op)).regions.get(index);
+        slot.map(|&slot| self.handle(slot)).unwrap_or_else(|| match self.isolated(op) {
             Some(_) => panic!("the regions of '{}' are in its own storage", self.name(op)),
             None => panic!("'{}' has no region #{index}", self.name(op)),
         })
@@ -190,7 +191,7 @@ impl IsolatedOp {
 impl IsolatedOp {
     /// An empty region that no op has yet, to give to an [`OpState`](super::OpState).
     pub fn create_region(&mut self) -> Region {
-        let slot = self.regions.push(RegionData { op: NONE, blocks: Ends::EMPTY });
+        let slot = self.regions.push(RegionData { op: NONE, position: 0, blocks: Ends::EMPTY });
         self.handle(slot)
     }
 
@@ -206,6 +207,7 @@ impl IsolatedOp {
         let region = self.slot(region);
         let owner = std::mem::replace(&mut self.regions[region].op, op);
         assert!(owner == NONE, "the region already belongs to an op");
+        self.regions[region].position = self.extra(&self.ops[op]).regions.len() as u32;
         self.extra_mut(op).regions.push(region);
         self.revision += 1;
     }

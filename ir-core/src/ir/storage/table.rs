@@ -188,6 +188,8 @@ pub(super) struct BlockData {
 #[derive(Clone)]
 pub(super) struct RegionData {
     pub(super) op: Slot,
+    /// Which of the op's regions it is.
+    pub(super) position: u32,
     pub(super) blocks: Ends,
 }
 

@@ -90,7 +90,8 @@ impl IsolatedOp {
             let block = self.block_of(op)?;
             let region = self.parent_region(block)?;
             op = self.region_owner(region)?;
-            let later = self.regions(op).skip_while(|&other| other != region).skip(1);
+            let next_position = self.regions[self.slot(region)].position as usize + 1;
+            let later = (next_position..self.num_regions(op)).map(|index| self.region(op, index));
             let next = self.first_op_from_block(self.next_block(block));
             if let Some(next) = next.or_else(|| self.first_op_from(later)) {
                 return Some(next);
