@@ -1,10 +1,8 @@
 //! Erasing what no effect depends on, even where it has uses: values that only feed each other
 //! around a loop of blocks.
 
-use super::regions::{edit_edge, passing_edges};
-use crate::ir::{
-    Block, Branch, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Use, Value,
-};
+use super::regions::passing_edges;
+use crate::ir::{Block, Branch, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Value};
 
 #[derive(Default)]
 pub(super) struct Liveness {
@@ -24,13 +22,17 @@ impl Liveness {
         self.mark(ir);
         let mut blocks = std::mem::take(&mut self.blocks);
         blocks.retain(|&block| ir.arguments(block).any(|argument| !self.live_arguments[argument]));
-        for &block in &blocks {
-            let live: Vec<bool> =
-                ir.arguments(block).map(|value| self.live_arguments[value]).collect();
-            for edge in ir.incoming_edges(block).collect::<Vec<Use>>() {
-                let mut flags = live.iter();
-                edit_edge(ir, edge, |values| values.retain(|_| flags.next() == Some(&true)));
-            }
+        let edges = blocks.iter().flat_map(|&block| ir.incoming_edges(block));
+        let mut branches: Vec<Op> = edges.map(|edge| edge.op).collect();
+        branches.sort_unstable();
+        branches.dedup();
+        for branch in branches {
+            ir.edit_edges(branch, |ir, block, values| {
+                if self.editable[block] {
+                    let mut arguments = ir.arguments(block);
+                    values.retain(|_| arguments.next().is_some_and(|a| self.live_arguments[a]));
+                }
+            });
         }
         let live = &self.live_ops;
         self.ops.retain(|&op| !live[op] && ir.parent(op).is_some_and(|parent| live[parent]));

@@ -145,6 +145,13 @@ impl Branch for Switch {
         ir.set_attribute(*self, "case_operand_segments", Attribute::dense_array(Type::I32, counts));
     }
 
+    fn set_all_successor_operands(&self, ir: &mut IsolatedOp, lists: &[Values]) {
+        self.set_default_operands(ir, &lists[0]);
+        self.set_case_operands(ir, &lists[1..].iter().flatten().copied().collect::<Values>());
+        let counts = lists[1..].iter().map(|values| values.len() as i64);
+        ir.set_attribute(*self, "case_operand_segments", Attribute::dense_array(Type::I32, counts));
+    }
+
     fn taken_successor(&self, ir: &IsolatedOp, operands: &[Option<Attribute>]) -> Option<usize> {
         let flag = operands[0].filter(|flag| flag.as_int().is_some())?;
         Some(self.values(ir).position(|value| value == flag).map_or(0, |case| case + 1))
