@@ -15,6 +15,7 @@ pub struct LoopInvariantCodeMotion {
     /// Ops moved out of a loop.
     #[statistic]
     hoisted: Counter,
+    #[scratch]
     hoister: Hoister,
 }
 
@@ -25,7 +26,7 @@ impl Run for LoopInvariantCodeMotion {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Hoister {
     /// The depth of the ops in each block that the walk has come to.
     depths: SideTable<Block, usize>,

@@ -22,7 +22,7 @@ struct Node {
     last_source: Option<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Frontiers {
     nodes: SideTable<Block, Node>,
     /// Each edge's end and key, in the order of their starts.

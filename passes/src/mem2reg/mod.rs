@@ -38,10 +38,11 @@ pub struct Mem2Reg {
     /// Results added to ops with regions.
     #[statistic]
     new_results: Counter,
+    #[scratch]
     scratch: Scratch,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Scratch {
     slots: slots::Slots,
     phis: place::Phis,

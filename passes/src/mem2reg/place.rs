@@ -6,7 +6,7 @@
 use std::mem::replace;
 use std::ops::Range;
 
-use ir_core::ir::{Branch, Carry, RegionFlow, SideTable, Target, Use};
+use ir_core::ir::{Branch, Carry, RegionFlow, SideTable, Target};
 use ir_core::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -25,7 +25,7 @@ pub(super) enum Inlet {
 }
 
 /// Inlets that always get the same values, as the body and the end of a loop do.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Join {
     pub(super) inlets: SmallVec<[Inlet; 2]>,
     pub(super) senders: SmallVec<[Sender; 2]>,
@@ -36,8 +36,8 @@ pub(super) struct Join {
 /// An op from which control gets to a join.
 #[derive(Clone, Copy)]
 pub(super) enum Sender {
-    /// A branch, with one of its successors.
-    Edge(Use),
+    /// A branch, once for each of its edges to the join.
+    Branch(Op),
     /// `from` is `owner` itself, or an exit of one of its regions.
     Flow { owner: Op, from: Op },
 }
@@ -45,7 +45,7 @@ pub(super) enum Sender {
 impl Sender {
     pub(super) fn op(self) -> Op {
         match self {
-            Self::Edge(Use { op, .. }) | Self::Flow { from: op, .. } => op,
+            Self::Branch(op) | Self::Flow { from: op, .. } => op,
         }
     }
 }
@@ -70,7 +70,7 @@ struct BlockSite {
 }
 
 /// What is known of an op with regions.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct OpSite {
     /// All its joins, once they have been found.
     joins: Option<Range<u32>>,
@@ -82,7 +82,7 @@ struct OpSite {
     stored: Mark,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Phis {
     pub(super) list: Vec<Phi>,
     pub(super) joins: Vec<Join>,
@@ -190,7 +190,8 @@ impl Phis {
     fn join_of_block(&mut self, ir: &IsolatedOp, block: Block) -> Option<u32> {
         if self.blocks[block].join.is_none() && !self.blocks[block].blocked {
             if ir.incoming_edges(block).all(|edge| ir.name(edge.op).implements::<dyn Branch>()) {
-                let senders = ir.incoming_edges(block).map(Sender::Edge).collect();
+                let senders =
+                    ir.incoming_edges(block).map(|edge| Sender::Branch(edge.op)).collect();
                 self.joins.push(Join { senders, ..Join::default() });
                 self.add_inlet(self.joins.len() as u32 - 1, Inlet::Block(block));
             } else {

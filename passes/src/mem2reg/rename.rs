@@ -22,7 +22,7 @@ pub(super) enum Content {
     Phi(u32, Inlet),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Contents {
     /// For each slot, what it has held and since when.
     histories: Vec<Vec<(u32, Content)>>,

@@ -1,7 +1,8 @@
 //! Makes the phis that are needed, and replaces the slots with them.
 
-use ir_core::ir::{AllocateSlot, Branch, Carry, Values};
+use ir_core::ir::{AllocateSlot, Carry, Values};
 use ir_core::prelude::*;
+use smallvec::SmallVec;
 
 use super::place::{Inlet, Join, Phis, Sender};
 use super::rename::{Content, Contents};
@@ -31,7 +32,7 @@ pub(super) fn apply(ir: &mut IsolatedOp, slots: &Slots, phis: &Phis, contents: &
         .collect();
     rewriter.find_needed_phis(&loads);
     phis.joins.iter().for_each(|join| rewriter.add_inputs(ir, join));
-    phis.joins.iter().for_each(|join| rewriter.pass_values(ir, join));
+    rewriter.pass_values(ir);
     for (load, slot) in loads {
         let value = rewriter.value_before(ir, load, slot);
         ir.replace_uses(ir.result(load, 0), value);
@@ -73,13 +74,13 @@ impl Rewriter<'_> {
     }
 
     /// The index and the slot of each needed phi.
-    fn needed_at(&self, join: &Join) -> Vec<(usize, SlotId)> {
-        let needed = join.phis.iter().map(|&phi| phi as usize).filter(|&phi| self.needed[phi]);
+    fn needed_among(&self, phis: &[u32]) -> SmallVec<[(usize, SlotId); 4]> {
+        let needed = phis.iter().map(|&phi| phi as usize).filter(|&phi| self.needed[phi]);
         needed.map(|phi| (phi, self.phis.list[phi].slot)).collect()
     }
 
     fn add_inputs(&mut self, ir: &mut IsolatedOp, join: &Join) {
-        let needed = self.needed_at(join);
+        let needed = self.needed_among(&join.phis);
         if needed.is_empty() {
             return;
         }
@@ -103,27 +104,38 @@ impl Rewriter<'_> {
         }
     }
 
-    fn pass_values(&mut self, ir: &mut IsolatedOp, join: &Join) {
-        let needed = self.needed_at(join);
-        if needed.is_empty() {
-            return;
-        }
-        for &sender in &join.senders {
-            let mut values: Values =
-                needed.iter().map(|&(_, slot)| self.value_before(ir, sender.op(), slot)).collect();
-            match sender {
-                Sender::Edge(edge) => {
-                    let branch = ir.interface::<dyn Branch>(edge.op).expect("it was checked");
-                    let passed = branch.successor_operands(ir, edge.index);
-                    values.insert_many(0, passed.map(|index| ir.operand(edge.op, index)));
-                    branch.set_successor_operands(ir, edge.index, &values);
-                }
-                Sender::Flow { owner, from } => {
-                    let carry = ir.interface::<dyn Carry>(owner).expect("it was checked");
-                    carry.pass(ir, from, &values);
+    fn pass_values(&mut self, ir: &mut IsolatedOp) {
+        let phis = self.phis;
+        let mut branches = Vec::new();
+        for join in &phis.joins {
+            if self.needed_among(&join.phis).is_empty() {
+                continue;
+            }
+            for &sender in &join.senders {
+                match sender {
+                    Sender::Branch(op) => branches.push(op),
+                    Sender::Flow { owner, from } => {
+                        let values = self.values_from(ir, from, &join.phis);
+                        let carry = ir.interface::<dyn Carry>(owner).expect("it has a join");
+                        carry.pass(ir, from, &values);
+                    }
                 }
             }
         }
+        // Each branch is changed once, since that may cost as much as all its edges.
+        branches.sort_unstable();
+        branches.dedup();
+        for op in branches {
+            ir.edit_edges(op, |ir, block, values| {
+                values.extend(self.values_from(ir, op, phis.at(Inlet::Block(block))));
+            });
+        }
+    }
+
+    /// What a sender passes for those of these phis that are needed.
+    fn values_from(&mut self, ir: &mut IsolatedOp, sender: Op, phis: &[u32]) -> Values {
+        let needed = self.needed_among(phis).into_iter();
+        needed.map(|(_, slot)| self.value_before(ir, sender, slot)).collect()
     }
 
     fn value_before(&mut self, ir: &mut IsolatedOp, op: Op, slot: SlotId) -> Value {

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 /// An index into [`Slots::list`].
 pub(super) type SlotId = u32;
 
-#[derive(Clone)]
 pub(super) struct Slot {
     pub(super) allocation: Op,
     pub(super) ty: Type,
@@ -31,7 +30,7 @@ pub(super) enum Role {
     Store(u32),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Slots {
     pub(super) list: Vec<Slot>,
     roles: SideTable<Op, Option<(SlotId, Role)>>,

@@ -22,6 +22,7 @@ pub struct Sccp {
     /// Values replaced with constants.
     #[statistic]
     replaced: Counter,
+    #[scratch]
     solver: Solver,
 }
 

@@ -97,6 +97,22 @@ func.func @execute_region(%a: i32, %b: i32, %c: i1) -> i32 {
   return %r : i32
 }
 // -----
+func.func @scope_and_dead_end(%a: i32, %c: i1) -> i32 {
+  %slot = memref.alloca() : memref<i32>
+  memref.alloca_scope {
+    scf.execute_region {
+      cf.cond_br %c, ^set, ^never
+    ^set:
+      memref.store %a, %slot[] : memref<i32>
+      scf.yield
+    ^never:
+      ub.unreachable
+    }
+  }
+  %r = memref.load %slot[] : memref<i32>
+  return %r : i32
+}
+// -----
 func.func @read_in_parallel(%n: index, %a: i32) {
   %slot = memref.alloca() : memref<i32>
   memref.store %a, %slot[] : memref<i32>

@@ -1,6 +1,7 @@
 //! Where control and values go in each structured op.
 
 use super::{Condition, ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While, Yield};
+use crate::dialects::ub::Unreachable;
 use crate::ir::{
     Attribute, Builder, Carry, Flow, InsertPoint, IsolatedOp, Loop, Op, RegionFlow, Target, Value,
 };
@@ -57,6 +58,9 @@ impl RegionFlow for ExecuteRegion {
     }
 
     fn leave(&self, ir: &IsolatedOp, exit: Op, operands: &[Option<Attribute>]) -> Flow {
+        if ir.is::<Unreachable>(exit) {
+            return Flow::to([]);
+        }
         // What another dialect's terminator gives is unknown.
         Flow::to([Target::Results])
             .passing(0..if ir.is::<Yield>(exit) { operands.len() } else { 0 })
@@ -66,7 +70,9 @@ impl RegionFlow for ExecuteRegion {
 impl Carry for ExecuteRegion {
     fn can_carry(&self, ir: &IsolatedOp) -> bool {
         let mut ends = ir.blocks(self.region(ir)).filter_map(|block| ir.last_op(block));
-        ends.all(|end| ir.is::<Yield>(end) || ir.num_successors(end) > 0)
+        ends.all(|end| {
+            ir.is::<Yield>(end) || ir.is::<Unreachable>(end) || ir.num_successors(end) > 0
+        })
     }
 }
 
