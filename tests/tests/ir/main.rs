@@ -1,5 +1,6 @@
 //! The IR's storage, analyses, declarations and rewriting, through the public API.
 
+mod data_flow;
 mod declarations;
 mod dominance;
 mod parallel_text;
