@@ -17,6 +17,8 @@ enum How {
     Remark,
     Error,
     Panic,
+    /// In each job of a parallel loop.
+    PanicInJobs,
 }
 
 impl Run for TestComplain {
@@ -26,6 +28,7 @@ impl Run for TestComplain {
             How::Remark => cx.emit(Diagnostic::remark(message).at(function.position())),
             How::Error => return Err(message.into()),
             How::Panic => panic!("{message}"),
+            How::PanicInJobs => _ = rayon::broadcast(|_| panic!("{message}")),
         }
         Ok(())
     }

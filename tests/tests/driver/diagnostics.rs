@@ -24,6 +24,17 @@ fn a_panic_is_reported_once() {
 }
 
 #[test]
+fn a_panic_in_a_job_of_the_pass_is_reported_once_with_its_place() {
+    let [one, many] = ["--threads=1", "--threads=8"].map(|threads| {
+        let mut command = command(FUNCTION, &["--test-complain=how=panic-in-jobs", threads]);
+        finish(command.env_remove("RUST_BACKTRACE").env_remove("RUST_LIB_BACKTRACE"))
+    });
+    assert_eq!((one.code, one.err.matches("about @f").count()), (1, 1), "{}", one.err);
+    assert_has(&one.err, &["error: panicked at ", "test-opt.rs:"]);
+    assert_eq!(one, many);
+}
+
+#[test]
 fn backtraces_are_the_same_on_any_number_of_threads() {
     let input = format!("{FUNCTION}func.func private @g()");
     let [one, many] = ["--threads=1", "--threads=8"].map(|threads| {

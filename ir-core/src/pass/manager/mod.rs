@@ -202,7 +202,7 @@ impl Settings {
         sink: &mut dyn Sink,
         work: impl FnOnce(&mut Runner) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        panic::watch();
+        let _watch = panic::Watch::start();
         let mut first_error: Option<Diagnostic> = None;
         let log = &mut |entry| {
             let Some(output) = deliver(entry) else { return };
