@@ -1,4 +1,4 @@
-//! A parallel pass manager for any IR, and an MLIR-compatible IR to run it on.
+#![doc = include_str!("../README.md")]
 
 // Lets the macros' absolute paths resolve inside this crate too.
 extern crate self as ir_core;
@@ -26,15 +26,16 @@ pub use pass_derive::op;
 pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
     #[cfg(feature = "ir")]
-    pub use crate::dialects::{arith, builtin, cf, func, scf};
+    pub use crate::dialects::{arith, builtin, cf, func, memref, scf, ub};
     #[cfg(feature = "ir")]
     pub use crate::ir::{
         Attribute, Block, Builder, InsertPoint, IsolatedOp, Op, OpType, Region, Traits, Type, Value,
     };
-    pub use crate::pass::{Analyses, Analysis, AnalysisKey, PassManager, Plan};
-    pub use crate::pass::{Build, InitContext, NamedPipeline, OptionValue, PassList};
-    pub use crate::pass::{Counter, Pass, PassContext, PassResult, Pipeline, Run, Unit};
-    pub use crate::{pipeline, register_pass};
+    pub use crate::pass::{
+        Build, Counter, InitContext, NamedPipeline, OptionValue, Pass, PassContext, PassManager,
+        PassResult, Pipeline, Run, Unit,
+    };
+    pub use crate::pipeline;
 }
 
 /// What generated code calls. Not part of the API.

@@ -1,4 +1,4 @@
-//! Macros that define passes and operations. Use them through `ir-core`, which re-exports them.
+#![doc = include_str!("../README.md")]
 
 mod op;
 mod pass;
@@ -12,6 +12,7 @@ use syn::parse_macro_input;
 /// | On the struct: `#[pass(…)]` | |
 /// |---|---|
 /// | `argument = "name"` | The name in pipelines; by default the struct's, in kebab case |
+/// | `name = "Name"` | The name in dumps and reports; by default the struct's |
 /// | `anchor = "func.func"` or `anchor = Func` | The only kind of unit that it runs on |
 /// | `accepts = predicate` | A `fn(&Unit) -> bool` that a unit must meet |
 /// | `unit = Type` | The type of the unit; by default `IsolatedOp` |

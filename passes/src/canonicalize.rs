@@ -8,6 +8,7 @@ use ir_core::rewrite::{Greedy, Pattern, RegionSimplify};
 /// It applies the folders and patterns of every linked dialect until none applies, shares constants
 /// at the top of each function, and simplifies blocks.
 #[derive(Pass)]
+#[pass(name = "Canonicalizer")]
 pub struct Canonicalize {
     /// Patterns to leave out, by name.
     #[option(omit_default)]

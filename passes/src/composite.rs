@@ -1,7 +1,7 @@
 //! Running passes over and over until they have nothing left to do.
 
 use ir_core::diagnostic::Severity;
-use ir_core::pass::PrintScope;
+use ir_core::pass::{AnalysisKey, PassList, Plan, PrintScope};
 use ir_core::prelude::*;
 
 /// Repeats a pipeline until it no longer changes the unit.

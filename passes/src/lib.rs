@@ -1,4 +1,4 @@
-//! The standard passes, and the driver that runs them from a command line.
+#![doc = include_str!("../README.md")]
 
 mod canonicalize;
 mod composite;

@@ -4,7 +4,7 @@ use ir_core::prelude::*;
 
 /// Prints the unit to standard error.
 #[derive(Pass)]
-#[pass(unit = dyn Unit)]
+#[pass(name = "PrintIRPass", unit = dyn Unit)]
 pub struct PrintIr {
     /// Text for the header of the dump.
     #[option]

@@ -11,6 +11,7 @@ const MAX_CHAIN: usize = 64;
 /// Removes chains of `unrealized_conversion_cast` that end in the types they began with, and
 /// casts that nothing else uses.
 #[derive(Pass)]
+#[pass(name = "ReconcileUnrealizedCastsPass")]
 pub struct ReconcileUnrealizedCasts {
     /// Casts erased.
     #[statistic]

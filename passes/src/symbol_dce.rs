@@ -8,7 +8,7 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 ///
 /// Symbols that only refer to each other go too, and so do those in nested tables.
 #[derive(Pass)]
-#[pass(accepts = is_symbol_table)]
+#[pass(name = "SymbolDCE", accepts = is_symbol_table)]
 pub struct SymbolDce {
     /// Symbols erased.
     #[statistic]

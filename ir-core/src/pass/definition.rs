@@ -37,6 +37,28 @@ pub trait Pass: Sized + 'static {
 }
 
 /// The work of a pass.
+///
+/// ```
+/// use ir_core::prelude::*;
+///
+/// /// Warns about large units.
+/// #[derive(Pass)]
+/// #[pass(unit = dyn Unit)]
+/// struct WatchSize {
+///     /// The largest size that draws no warning.
+///     #[option(default = 1000)]
+///     limit: usize,
+/// }
+///
+/// impl Run for WatchSize {
+///     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
+///         if unit.size() > self.limit {
+///             cx.emit(Diagnostic::warning("this is large").at(unit.position()));
+///         }
+///         Ok(())
+///     }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "the pass `{Self}` has no `run` method",
     label = "`Run` is not implemented",

@@ -43,7 +43,7 @@ macro_rules! pipeline {
 /// #     fn run(&mut self, _: &mut dyn Unit, _: &mut PassContext) -> PassResult { Ok(()) }
 /// # }
 ///
-/// register_pass!(Vectorize<4>, "vectorize-4");
+/// ir_core::register_pass!(Vectorize<4>, "vectorize-4");
 ///
 /// assert_eq!(pipeline!(any => [Vectorize::<4>])?, Pipeline::parse("any(vectorize-4)")?);
 /// # Ok::<(), Diagnostic>(())

@@ -1,6 +1,17 @@
 //! Passes, pipelines and the manager that runs them.
 //!
 //! Nothing here knows an IR: the manager sees one only through [`Unit`].
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Write a pass | [`Pass`](macro@Pass), [`Run`], [`PassContext`] |
+//! | Give an option a type of your own | [`OptionValue`](trait@OptionValue) |
+//! | Combine passes | [`Pipeline`], [`pipeline!`](crate::pipeline), [`NamedPipeline`](trait@NamedPipeline) |
+//! | Run them | [`PassManager`], or [`Plan`] from inside a pass |
+//! | Cache facts about a unit | [`Analysis`] |
+//! | Watch a run | [`Switches`], [`Instrument`] |
+//! | Build a tool | [`PipelineArgs`], [`Registry`] |
+//! | Bring your own IR | [`Unit`] |
 
 mod analysis;
 mod cli;

@@ -8,6 +8,30 @@ use crate::diagnostic::{Diagnostic, Position};
 ///
 /// A unit hands out the units nested in it as disjoint `&mut`, which is all that the manager needs
 /// to run passes on them in parallel.
+///
+/// ```
+/// use ir_core::pass::{PrintScope, Unit};
+///
+/// struct Scope {
+///     statements: Vec<String>,
+///     inner: Vec<Scope>,
+/// }
+///
+/// impl Unit for Scope {
+///     fn anchor(&self) -> &str {
+///         "scope"
+///     }
+///
+///     fn nested(&mut self) -> Vec<&mut dyn Unit> {
+///         self.inner.iter_mut().map(|scope| scope as _).collect()
+///     }
+///
+///     fn print(&self, out: &mut String, scope: PrintScope) {
+///         out.extend(self.statements.iter().map(|statement| format!("{statement};\n")));
+///         self.inner.iter().for_each(|inner| inner.print(out, scope));
+///     }
+/// }
+/// ```
 pub trait Unit: Any + Send {
     /// The name that pipelines nest under, such as `func.func`.
     fn anchor(&self) -> &str;

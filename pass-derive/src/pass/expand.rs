@@ -138,9 +138,8 @@ impl Expander<'_> {
     }
 
     fn info(&self) -> TokenStream {
-        let (Item { core, name, help, .. }, support) = (self.item, self.support());
-        let ident = &self.item.input.ident;
-        let (struct_name, generic) = (ident.to_string(), self.item.is_generic());
+        let (Item { core, name, title, help, .. }, support) = (self.item, self.support());
+        let (ident, generic) = (&self.item.input.ident, self.item.is_generic());
         let anchor = option(self.item.anchor.as_ref().map(|anchor| anchor_name(anchor, core)));
         let options = self.options();
         let statistics =
@@ -154,7 +153,7 @@ impl Expander<'_> {
         quote! {
             const INFO: &'static #support::PassInfo = &#support::PassInfo {
                 argument: #name,
-                name: #struct_name,
+                name: #title,
                 help: #help,
                 anchor: #anchor,
                 generic: #generic,

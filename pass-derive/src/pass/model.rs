@@ -17,6 +17,8 @@ pub(super) struct Item<'a> {
     pub(super) derive: Derive,
     /// The argument, or what help calls an option's type.
     pub(super) name: Name,
+    /// What dumps and reports call a pass.
+    pub(super) title: LitStr,
     /// An expression for the doc comment.
     pub(super) help: TokenStream,
     /// The path to `ir-core`.

@@ -11,6 +11,7 @@ use super::model::{Derive, Field, Item, Name, Role, Variant};
 
 const PASS: Schema = &[
     ("argument", Shape::Text),
+    ("name", Shape::Text),
     ("anchor", Shape::Anchor),
     ("accepts", Shape::Expr),
     ("unit", Shape::Type),
@@ -58,6 +59,7 @@ pub(super) fn item<'a>(input: &'a DeriveInput, derive: Derive, errors: &mut Erro
         input,
         derive,
         name: name(keys.value(schema[0].0), &input.ident),
+        title: keys.value("name").unwrap_or_else(|| as_written(&input.ident)),
         help: help(&input.attrs),
         core: keys.value("crate").unwrap_or_else(|| parse_quote!(::ir_core)),
         anchor: keys.anchor(),
@@ -99,6 +101,10 @@ fn named<'a>(attributes: &'a [Attribute], name: &str) -> impl Iterator<Item = &'
 /// The name that was given, or else the identifier in kebab case.
 fn name(given: Option<LitStr>, ident: &Ident) -> Name {
     given.unwrap_or_else(|| LitStr::new(&ident.unraw().to_string().to_kebab_case(), ident.span()))
+}
+
+fn as_written(ident: &Ident) -> LitStr {
+    LitStr::new(&ident.unraw().to_string(), ident.span())
 }
 
 fn field<'a>(field: &'a syn::Field, derive: Derive, errors: &mut Errors) -> Option<Field<'a>> {

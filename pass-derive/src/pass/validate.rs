@@ -1,7 +1,7 @@
 //! The rules that a model must meet beyond its syntax.
 
 use heck::ToKebabCase;
-use syn::LitStr;
+use syn::{GenericArgument, LitStr, PathArguments, PathSegment, Type};
 
 use super::Errors;
 use super::model::{Anchor, Derive, Field, Item, Name, Role};
@@ -9,6 +9,9 @@ use super::model::{Anchor, Derive, Field, Item, Name, Role};
 pub(super) fn item(item: &Item<'_>, errors: &mut Errors) {
     if item.derive != Derive::OptionValue {
         argument(&item.name, errors);
+    }
+    if item.derive == Derive::Pass {
+        title(item, errors);
     }
     if let Some(Anchor::Name(name)) = &item.anchor {
         if name.value() == "any" {
@@ -20,6 +23,7 @@ pub(super) fn item(item: &Item<'_>, errors: &mut Errors) {
     generics(item, errors);
     for field in item.fields(Role::Option) {
         flag_name(&field.name, "an option's name", errors);
+        nested_option(field.ty, false, errors);
     }
     for field in &item.fields {
         default(item, field, errors);
@@ -35,6 +39,15 @@ pub(super) fn argument(name: &Name, errors: &mut Errors) {
         errors.at(name, "`any` is an anchor in pipeline text; choose another `argument`");
     }
     flag_name(name, "an argument", errors);
+}
+
+/// `name = "my-pass"` is meant as the argument, and would silently leave the pass under another name.
+fn title(item: &Item<'_>, errors: &mut Errors) {
+    let text = item.title.value();
+    if text.contains('-') && !text.contains(char::is_uppercase) {
+        let advice = format!("for the name in pipelines, write `argument = \"{text}\"`");
+        errors.at(&item.title, format!("`name` is a title for reports, such as \"CSE\"; {advice}"));
+    }
 }
 
 fn flag_name(name: &Name, what: &str, errors: &mut Errors) {
@@ -71,6 +84,26 @@ fn generics(item: &Item<'_>, errors: &mut Errors) {
         );
     } else if item.derive == Derive::NamedPipeline && item.is_generic() {
         errors.at(generics, "a named pipeline cannot be generic; use an option in its place");
+    }
+}
+
+/// `None` is written as nothing, which a list or another `Option` cannot tell from having no item.
+///
+/// `ir-core` refuses the same behind an alias, but only once code is generated.
+fn nested_option(ty: &Type, is_item: bool, errors: &mut Errors) {
+    let Type::Path(path) = ty else { return };
+    let Some(PathSegment { ident, arguments: PathArguments::AngleBracketed(list) }) =
+        path.path.segments.last()
+    else {
+        return;
+    };
+    if is_item && ident == "Option" {
+        let why = "pipeline text cannot tell this `None` from an absent value";
+        errors.at(ty, format!("{why}; remove this `Option`, or use an enum with a variant for it"));
+    } else if (ident == "Option" || ident == "Vec")
+        && let Some(GenericArgument::Type(item)) = list.args.first()
+    {
+        nested_option(item, true, errors);
     }
 }
 

@@ -18,6 +18,7 @@ use memory::{Joins, Version};
 /// Ops without effects qualify, and so do reads if nothing can write between them, even across
 /// blocks and into regions.
 #[derive(Pass)]
+#[pass(name = "CSE")]
 pub struct Cse {
     /// Ops replaced by an equal one.
     #[statistic]

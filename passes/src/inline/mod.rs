@@ -8,6 +8,7 @@ mod body;
 mod policy;
 
 use ir_core::ir::{CallGraph, Callable};
+use ir_core::pass::{PassList, Plan};
 use ir_core::prelude::*;
 use rayon::prelude::*;
 
@@ -22,7 +23,7 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// unregistered op in it. Stack slots of a fixed size move to the start of the caller, so that a
 /// loop does not allocate them over and over.
 #[derive(Pass)]
-#[pass(accepts = is_symbol_table)]
+#[pass(name = "Inliner", accepts = is_symbol_table)]
 pub struct Inline {
     /// The passes that simplify a callable for which `op-pipelines` has none.
     #[option(default = "canonicalize")]

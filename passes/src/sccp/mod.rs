@@ -17,7 +17,7 @@ use solver::Solver;
 /// It follows branches and regions. On a symbol table it also follows results out of functions, and
 /// arguments into the private ones that are only ever called.
 #[derive(Pass)]
-#[pass(argument = "sccp")]
+#[pass(name = "SCCP")]
 pub struct Sccp {
     /// Values replaced with constants.
     #[statistic]

@@ -11,6 +11,7 @@ use ir_core::prelude::*;
 /// Parallel loops become sequential ones. Nothing is changed if any op cannot be lowered: one in a
 /// region that must stay a single block, or an `scf.forall` that still has shared tensors.
 #[derive(Pass)]
+#[pass(name = "SCFToControlFlowPass")]
 pub struct ConvertScfToCf {
     /// MLIR's choice between two conversion drivers. This pass checks before it rewrites and never
     /// has to roll back, so both values give the same result.

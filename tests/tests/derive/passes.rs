@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ir_core::pass::{Anchor, PrintScope};
+use ir_core::pass::{Anchor, PassList, PrintScope};
 use ir_core::prelude::*;
 
 pub(crate) struct Node {
@@ -172,7 +172,7 @@ pub(crate) struct Widen<T: OptionValue + Default, const LANES: usize> {
     fill: T,
 }
 
-register_pass!(Widen<u8, 4>, "widen-4");
-register_pass!(Widen<String, 8>, "widen-8");
+ir_core::register_pass!(Widen<u8, 4>, "widen-4");
+ir_core::register_pass!(Widen<String, 8>, "widen-8");
 
 idle!(DropDead, StrengthReduce, Knobs, Repeat, Rename, Widen<u8, 4>, Widen<String, 8>);

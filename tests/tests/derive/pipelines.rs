@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ir_core::pass::{DynPass, Element, Nesting};
+use ir_core::pass::{DynPass, Element, Nesting, PassList};
 use ir_core::prelude::*;
 
 use crate::assert_refused;

@@ -3,5 +3,6 @@
 mod diagnostics;
 mod files;
 mod flags;
+mod registry;
 mod reproducers;
 mod tool;

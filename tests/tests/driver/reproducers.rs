@@ -1,6 +1,8 @@
 //! Writing and replaying reproducers.
 
-use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
 
 use crate::tool::*;
 
@@ -36,4 +38,43 @@ fn mlirs_form_replays_and_flags_add_to_it() {
     assert_eq!(run.out, PRINTED);
     assert_has(&run.err, &[&format!("first //----- //\n{FUNCTION}// -----// IR Dump second")]);
     assert_has(&err(FUNCTION, &["--run-reproducer"]), &["no reproducer"]);
+}
+
+/// MLIR 22's tool, from Debian's package or under `LLVM_PREFIX`.
+fn mlir_opt() -> Option<PathBuf> {
+    let prefix = env::var_os("LLVM_PREFIX").unwrap_or("/usr/lib/llvm-22".into());
+    Some(PathBuf::from(prefix).join("bin/mlir-opt")).filter(|tool| tool.exists())
+}
+
+#[test]
+fn we_and_mlir_opt_replay_each_others_reproducers() {
+    let Some(mlir_opt) = mlir_opt() else { return eprintln!("skipped: there is no mlir-opt 22") };
+    let mlir = |flags: &[&str]| finish(Command::new(&mlir_opt).args(flags));
+    let folder = tempfile::tempdir().unwrap();
+    let [input, file] = ["in", "out"].map(|name| folder.path().join(name).display().to_string());
+    let text = "func.func @f(%x: i32) -> (i32, i32) {
+                  %a = arith.muli %x, %x : i32
+                  %b = arith.muli %x, %x : i32
+                  return %a, %b : i32, i32
+                }
+                func.func private @unused()";
+    fs::write(&input, text).unwrap();
+    // Each pass prints its options, all of which the other tool must know.
+    let pipeline = "--pass-pipeline=builtin.module(inline,sccp,symbol-privatize{exclude=f,g},\
+        func.func(canonicalize{top-down=false},cse,mem2reg,loop-invariant-code-motion),\
+        composite-fixed-point-pass{pipeline=cse,canonicalize},reconcile-unrealized-casts,\
+        strip-debuginfo,symbol-dce,print-ir,print-op-stats,view-op-graph)";
+    let write = [&*input, pipeline, &format!("--mlir-generate-reproducer={file}")];
+    let replay = [&*file, "--run-reproducer"];
+
+    let ours = |flags: &[&str]| run("", flags);
+    type Tool<'a> = &'a dyn Fn(&[&str]) -> Run;
+    let pairs: [(Tool, Tool); 2] = [(&ours, &mlir), (&mlir, &ours)];
+    for (writer, reader) in pairs {
+        for run in [writer(&write), reader(&replay)] {
+            assert_eq!(run.code, 0, "{}", run.err);
+            assert_has(&run.out, &["return %0, %0 : i32, i32\n  }\n}"]);
+        }
+        fs::remove_file(&file).unwrap();
+    }
 }

@@ -10,8 +10,14 @@ use crate::toy::*;
 fn dumps(flags: &[&str]) -> String {
     let pipeline = on!("module": on!("func": double(), idle("idle"), fail_on_b()));
     let log = run(pipeline, &mut module("top", [func("a", 0), func("b", 2)]), flags);
-    let log = log.replace("// -----// IR Dump ", "").replace(") //----- //\n", ": ");
-    let log = log.replace("('func' operation: ", "").replace("error: not b\n", "");
+    let shorten = |line: &str| match line.strip_prefix("// -----// IR Dump ") {
+        Some(header) => {
+            let (title, label) = (header.split_inclusive(')').next(), header.rsplit(' ').next());
+            format!("{} {}: ", title.unwrap(), label.unwrap())
+        }
+        None => format!("{line}\n"),
+    };
+    let log = log.lines().map(shorten).collect::<String>().replace("error: not b\n", "");
     log.split("=> ").next().unwrap().replace("\n\n", "; ")
 }
 

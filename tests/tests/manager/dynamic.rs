@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use ir_core::pass::Plan;
 use ir_core::prelude::*;
 use ir_passes::CompositeFixedPointPass;
 

@@ -74,14 +74,22 @@ impl Dump {
         self.write(&title, pass, &body, event);
     }
 
+    /// MLIR's header, which tests match, and after it the options and the unit.
+    fn header(&self, title: &str, pass: &dyn DynPass, unit: &UnitName) -> String {
+        let mut mlir = format!("{title} ({})", pass.argument());
+        if self.switches.print_module_scope {
+            let label = unit.label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
+            mlir += &format!(" ('{}' operation{label})", unit.anchor);
+        }
+        // It must stay one comment, whatever the options and the label hold.
+        format!("// -----// IR Dump {mlir} //----- // {} on {unit}", spelling(pass))
+            .replace(char::is_control, " ")
+    }
+
     fn write(&self, title: &str, pass: &dyn DynPass, body: &str, event: &mut Event) {
         let path: Vec<UnitName> = event.path().into_iter().cloned().collect();
-        let Some(UnitName { anchor, label, .. }) = path.last() else { return };
-        let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
-        let header = format!("{title} ({}) ('{anchor}' operation{label})", spelling(pass));
-        // The header must stay one comment, whatever the options and the label hold.
-        let header = header.replace(char::is_control, " ");
-        let text = format!("// -----// IR Dump {header} //----- //\n{body}\n");
+        let Some(unit) = path.last() else { return };
+        let text = format!("{}\n{body}\n", self.header(title, pass, unit));
         match self.tree.clone() {
             None => event.emit(Output::Stderr(text)),
             Some(tree) => {

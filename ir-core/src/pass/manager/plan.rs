@@ -1,8 +1,8 @@
 //! Getting a pipeline ready to run: merging, initializing, and finding what can run together.
 
-use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fmt, mem};
 
 use super::group::Group;
 use super::runner::{Outcome, Place, Runner, Visit};
@@ -15,6 +15,31 @@ use crate::pass::{AnalysisKey, Element, InitContext, Output, PassResult, Pipelin
 ///
 /// A pass that runs pipelines keeps each in a `Plan`, and hands that to
 /// [`PassContext::run_pipeline`](crate::pass::PassContext::run_pipeline).
+///
+/// ```
+/// use ir_core::pass::{PassList, Plan};
+/// use ir_core::prelude::*;
+///
+/// /// Runs passes on small units only.
+/// #[derive(Pass)]
+/// #[pass(unit = dyn Unit)]
+/// struct IfSmall {
+///     #[option]
+///     passes: PassList,
+///     plan: Plan,
+/// }
+///
+/// impl Run for IfSmall {
+///     fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+///         self.plan = Plan::new(Pipeline::clone(&self.passes));
+///         self.plan.initialize(cx)
+///     }
+///
+///     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
+///         if unit.size() < 100 { cx.run_pipeline(&mut self.plan, unit) } else { Ok(()) }
+///     }
+/// }
+/// ```
 pub struct Plan {
     pipeline: Pipeline,
     /// The pipeline as a group of one, once its passes are initialized.
@@ -113,6 +138,12 @@ impl Clone for Plan {
     fn clone(&self) -> Self {
         let (pipeline, group) = (self.pipeline.clone(), self.group.as_ref().map(Group::fork));
         Self { pipeline, group, warnings: self.warnings.clone(), ..*self }
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Plan").field(&self.pipeline).finish()
     }
 }
 

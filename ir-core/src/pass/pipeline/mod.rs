@@ -64,6 +64,7 @@ pub enum Element {
 
 /// What a pipeline does with a pass that is anchored on another kind of unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Nesting {
     /// Refuses it, with an error that shows the right pipeline.
     #[default]
@@ -80,6 +81,7 @@ pub enum Nesting {
 )]
 pub trait Step {
     /// Appends this to `pipeline`, or leaves it as it was.
+    #[doc(hidden)]
     fn add_to(self, pipeline: &mut Pipeline) -> PassResult;
 }
 

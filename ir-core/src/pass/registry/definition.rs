@@ -76,7 +76,7 @@ impl Definition {
         self.argument
     }
 
-    /// The name of the struct.
+    /// The name in dumps and reports.
     pub fn name(&self) -> &'static str {
         self.info.name
     }

@@ -1,5 +1,10 @@
 use ir_core::prelude::*;
 
+// An alias of our own, because rustc quotes the source of the type that it suggests.
+mod func {
+    pub type Func = ir_core::dialects::func::Func;
+}
+
 #[derive(Pass)]
 #[pass(anchor = func::Fnuc)] // error
 struct Unroll;

@@ -1,0 +1,62 @@
+//! What the tool knows of its passes. `BLESS=1` rewrites the reference in the docs.
+
+use std::process::Command;
+use std::{env, fs};
+
+use ir_core::pass::Registry;
+use ir_passes as _;
+use similar::TextDiff;
+
+use crate::tool::*;
+
+const REFERENCE: &str = "../docs/passes.md";
+const HEADING: &str = "\
+# The standard passes
+
+<!-- Written from the passes' doc comments by `BLESS=1 cargo test -p ir-tests --test driver`. -->
+
+Each is a flag of [`pass-opt`](driver.md), an element of a [pipeline](pipelines.md), and a type in
+`ir_passes`.
+
+";
+
+#[test]
+fn the_reference_is_current() {
+    let current = HEADING.to_owned() + &Registry::global().unwrap().markdown();
+    if env::var_os("BLESS").is_some() {
+        fs::write(REFERENCE, &current).unwrap();
+    }
+    let committed = fs::read_to_string(REFERENCE).unwrap();
+    let diff = TextDiff::from_lines(&committed, &current);
+    assert!(committed == current, "BLESS=1 rewrites {REFERENCE}:\n{}", diff.unified_diff());
+}
+
+#[test]
+fn two_definitions_of_one_argument_are_an_error_with_both_places() {
+    let file = "tests/src/bin/clash-opt.rs";
+    let err = format!(
+        "{file}:17:8: error: 'twin' is defined twice\n\
+         {file}:7:8: note: the other definition is here\n\
+         note: give one of them another `argument`\n"
+    );
+    for flags in [&[][..], &["--twin"], &["--list-passes"], &["-p", "any(cse)"]] {
+        let run = finish(Command::new(env!("CARGO_BIN_EXE_clash-opt")).args(flags));
+        assert_eq!(run, Run { code: 1, out: String::new(), err: err.clone() });
+    }
+}
+
+#[test]
+fn a_dump_starts_with_mlirs_header_and_adds_the_options_and_the_unit() {
+    let flags = ["-p", "builtin.module(func.func(cse,canonicalize))", "--mlir-print-ir-after-all"];
+    assert_has(
+        &run(FUNCTION, &flags).err,
+        &[
+            "// -----// IR Dump After CSE (cse) //----- // cse on 'func.func' @f\nfunc.func",
+            "// -----// IR Dump After Canonicalizer (canonicalize) //----- // canonicalize{",
+        ],
+    );
+    assert_has(
+        &run(FUNCTION, &[&flags[..], &["--mlir-print-ir-module-scope"]].concat()).err,
+        &["// -----// IR Dump After CSE (cse) ('func.func' operation: @f) //----- // cse on"],
+    );
+}
