@@ -12,7 +12,7 @@ crate::dialect!("ub", constants = materialize);
 crate::op! {
     /// A value that makes whatever is computed from it poison too.
     pub Poison = "ub.poison" {
-        /// Which parts are poison. Another dialect's attribute may say that only some are.
+        /// Which parts are poison. An unknown dialect's attribute may say that only some are.
         attribute value: Attribute = poison();
         result result: ANY;
         traits: CONSTANT;
@@ -41,8 +41,7 @@ fn materialize(b: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
 
 fn verify_poison(op: Poison, ir: &IsolatedOp) -> VerifyResult {
     let value = op.value(ir);
-    let of_a_dialect =
-        matches!(value.kind(), AttributeKind::Dialect(_) | AttributeKind::Opaque(..));
-    ensure!(of_a_dialect, "value must be a poison attribute, but is {value}");
+    let may_be_poison = value == poison() || matches!(value.kind(), AttributeKind::Opaque(..));
+    ensure!(may_be_poison, "value must be a poison attribute, but is {value}");
     Ok(())
 }

@@ -38,7 +38,7 @@ rules! { PATTERNS:
         if index.is_index() && op.ty().as_memref().is_none()
             && (op.width() <= NARROW_INDEX || (x.width() < NARROW_INDEX && continues(op, index)))
         => { Replacement::resized(x, op, index.sign()) };
-    bitcast_twice: (Bitcast (Bitcast x)) => (Bitcast x);
+    bitcast_twice: (Bitcast (Bitcast x)) if x.ty().as_memref().is_none() => (Bitcast x);
     convert_an_extension: (op @ TO_FLOAT (inner @ EXTENSION x)) if continues(op, inner)
         => ({if inner.kind == Kind::ExtUI { Kind::UIToFP } else { Kind::SIToFP }} x);
     widen_twice: (op @ ExtF (inner @ ExtF x)) if is_exact(inner, x) => ({op} x);

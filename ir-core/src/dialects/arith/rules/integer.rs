@@ -3,7 +3,7 @@
 use super::evaluate::{integer, shift_amount};
 use super::{Kind, Kinds, Replacement, Term};
 use crate::dialects::arith::Overflow;
-use crate::ir::{Int, Sign};
+use crate::ir::{Int, Sign, Value};
 
 rules! { FOLDS:
     neutral_zero: (NEUTRAL_ZERO x [0]) => x;
@@ -62,14 +62,12 @@ rules! { PATTERNS:
     subtract_the_sum: (SubI x (AddI (= x) y)) => (SubI [0] y);
     one_more_multiple: (op @ SUM (product @ MulI x [a]) (= x)) if product.is_private()
         => (MulI x [integer(op.kind, a, &Int::from_i64(a.width(), 1))?]);
-    // Each step of a hash or of an address: the offset is left outermost, to merge with the next.
-    scale_twice: (MulI (sum @ AddI (product @ MulI x [a]) [b]) [c]) if sum.is_private() && product.is_private()
-        => (AddI (MulI x [a.wrapping_mul(c)]) [b.wrapping_mul(c)]);
-    offsets_around_a_term: (AddI (outer @ AddI (inner @ AddI x [a]) y) [b])
-        if outer.is_private() && inner.is_private() => (AddI (AddI x y) [a.wrapping_add(b)]);
-    offsets_around_a_scale: (AddI (product @ MulI (sum @ AddI x [a]) [b]) [c])
-        if product.is_private() && sum.is_private()
-        => (AddI (MulI x [b]) [a.wrapping_mul(b).wrapping_add(c)]);
+    merge_distant_offsets: (op @ SUM (chain @ LINEAR _ _) [b]) => {
+        let offset = find_offset(chain, Int::from_i64(b.width(), 1), &mut { REACH })?;
+        let total = if op.kind == Kind::AddI { b.wrapping_add(&offset.amount) } else { b.wrapping_sub(&offset.amount) };
+        let root = (offset.sum != chain.value).then(|| replacement!(({op.kind} chain [total])))?;
+        Replacement::Skipping { old: offset.sum, new: offset.base, root: Box::new(root) }
+    };
 
     unused_carry: (op @ AddUIExtended x y) if !op.is_second_used()
         => { [replacement!((AddI x y)), Replacement::poison()] };
@@ -99,4 +97,34 @@ fn merged_flags(outer: &Term, inner: &Term, a: &Int, b: &Int) -> Overflow {
     };
     let signs = [Sign::Signed, Sign::Unsigned].into_iter().filter(holds);
     signs.fold(Overflow::NONE, |flags, sign| flags | Overflow::of(sign))
+}
+
+/// How many ops are searched for an offset.
+const REACH: u32 = 32;
+
+/// An op that adds a constant, as a step of a hash or of an address may.
+struct Offset {
+    sum: Value,
+    base: Value,
+    /// What it adds to the whole expression.
+    amount: Int,
+}
+
+/// Finds an offset in a sum of multiples, of which `term` counts `factor` times. Leaving it out
+/// changes each value on the way to it, so those must have no other use and promise nothing.
+fn find_offset(term: &Term, factor: Int, reach: &mut u32) -> Option<Offset> {
+    (term.is_in(Kinds::LINEAR) && term.is_private()).then_some(())?;
+    *reach = reach.checked_sub(1)?;
+    let (lhs, rhs) = (term.operand(0), term.operand(1));
+    let rhs_factor = if term.kind == Kind::SubI { negated(&factor) } else { factor.clone() };
+    match (term.kind, rhs.int()) {
+        (Kind::AddI | Kind::SubI, Some(constant)) => Some(Offset {
+            sum: term.value,
+            base: lhs.value,
+            amount: constant.wrapping_mul(&rhs_factor),
+        }),
+        _ if term.overflow() != Overflow::NONE => None,
+        (Kind::MulI, constant) => find_offset(&lhs, factor.wrapping_mul(constant?), reach),
+        _ => find_offset(&lhs, factor, reach).or_else(|| find_offset(&rhs, rhs_factor, reach)),
+    }
 }

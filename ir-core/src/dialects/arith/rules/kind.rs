@@ -60,6 +60,7 @@ macro_rules! sets {
 
 sets! {
     SUM = AddI | SubI;
+    LINEAR = SUM | MulI;
     RIGHT_SHIFT = ShRUI | ShRSI;
     SHIFT = ShLI | RIGHT_SHIFT;
     QUOTIENT = DivUI | DivSI | CeilDivUI | CeilDivSI | FloorDivSI;
@@ -74,7 +75,7 @@ sets! {
     EXTENSIBLE = IDEMPOTENT | XOrI;
     ASSOCIATIVE = EXTENSIBLE | AddI | MulI;
     /// The low bits of the result depend only on the low bits of the operands.
-    MODULAR = SUM | MulI | AND_OR | XOrI;
+    MODULAR = LINEAR | AND_OR | XOrI;
     INTEGER = ASSOCIATIVE | SubI | SHIFT | DIVISION;
     WIDE_PRODUCT = MulSIExtended | MulUIExtended;
     TWO_RESULTS = WIDE_PRODUCT | AddUIExtended;

@@ -19,6 +19,12 @@ pub(super) enum Replacement {
     Op(Head, Vec<Replacement>),
     /// For an op with two results.
     Pair(Box<[Replacement; 2]>),
+    /// `root`, in which one value deep down gives way to another.
+    Skipping {
+        old: Value,
+        new: Value,
+        root: Box<Replacement>,
+    },
 }
 
 /// A scalar, or the value of every element.
@@ -116,11 +122,16 @@ impl Replacement {
             Self::Value(value) => (ir.type_of(*value) == ty).then_some(Folded::Value(*value)),
             Self::Constant(constant) => Some(Folded::Constant(*constant)),
             Self::Number(number) => number.attribute(ty).map(Folded::Constant),
-            Self::Op(..) | Self::Pair(_) => None,
+            Self::Op(..) | Self::Pair(_) | Self::Skipping { .. } => None,
         }
     }
 
     pub(super) fn replace(&self, op: Op, b: &mut Builder) -> Option<()> {
+        if let Self::Skipping { old, new, root } = self {
+            // Only in a cycle is one of them the op's own result.
+            (![*old, *new].contains(&b.result(op, 0))).then_some(())?;
+            return root.replace(op, b).map(|()| b.replace_uses(*old, *new));
+        }
         let parts = self.parts().iter().zip(b.results(op));
         parts.clone().all(|(part, old)| part.can_build(b.type_of(old), b)).then_some(())?;
         let values: Option<Values> =
