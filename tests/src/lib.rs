@@ -1,5 +1,8 @@
 //! Support for the tests and benchmarks in this folder.
 
+pub mod generator;
+pub mod interpreter;
+
 pub mod properties;
 
 #[cfg(doctest)]

@@ -1,0 +1,28 @@
+//! Checks against the reference interpreter that rules and pipelines keep a program's meaning.
+//!
+//! `PROOF_EFFORT=20` makes every check try twenty times as much.
+
+mod choices;
+mod programs;
+mod rules;
+mod trees;
+
+use ir_core::dialects::arith::rules::Rule;
+use libtest_mimic::{Arguments, Trial};
+
+fn main() {
+    let mut trials: Vec<_> = Rule::all()
+        .map(|rule| Trial::test(format!("rule::{}", rule.name), move || rules::prove(rule)))
+        .collect();
+    trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));
+    trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
+    trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+/// A number of things to try, scaled by `PROOF_EFFORT`.
+fn effort(usual: usize) -> usize {
+    usual
+        * std::env::var("PROOF_EFFORT")
+            .map_or(1, |it| it.parse().expect("PROOF_EFFORT is a number"))
+}
