@@ -11,7 +11,7 @@ use super::types::{
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
 use crate::ir::{
-    Attribute, AttributeValue, Builder, DYNAMIC, IsolatedOp, Op, Shape, Type, Value, Values,
+    Attribute, AttributeValue, Builder, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type, Value, Values,
     VerifyResult,
 };
 
@@ -125,7 +125,7 @@ impl Reassociation {
     fn expand(&self, source: Type, sizes: &[i64]) -> Option<Type> {
         let (memref, layout) = (source.as_memref()?, Layout::of(source)?);
         if is_identity(source) {
-            return Some(with_shape(memref, sizes));
+            return Some(with_shape(&MemRefType { layout: None, ..memref.clone() }, sizes));
         }
         let mut strides = Shape::from_elem(1, sizes.len());
         for (group, mut stride) in self.0.iter().zip(layout.strides) {
@@ -142,7 +142,7 @@ impl Reassociation {
         let (memref, Layout { sizes, strides, offset }) =
             (source.as_memref()?, Layout::of(source)?);
         if is_identity(source) {
-            return Some(with_shape(memref, &self.join(&sizes)));
+            return Some(with_shape(&MemRefType { layout: None, ..memref.clone() }, &self.join(&sizes)));
         }
         let group_stride = |group: &Range<usize>| {
             // The stride of a dimension of size 1 means nothing, and a dynamic size may be 1.

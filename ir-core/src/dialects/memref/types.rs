@@ -149,6 +149,9 @@ pub(super) fn has_identity_layouts(op: Op, ir: &IsolatedOp) -> VerifyResult {
     Ok(())
 }
 
+/// Whether the layout maps each index to itself, as `strided<[1]>` does too.
 pub(super) fn is_identity(ty: Type) -> bool {
-    ty.as_memref().is_some_and(|memref| memref.layout.is_none())
+    ty.as_memref().and_then(|memref| memref.layout).is_none_or(|layout| {
+        matches!(layout.kind(), AttributeKind::Strided { strides, offset: 0 } if strides[..] == [1])
+    })
 }
