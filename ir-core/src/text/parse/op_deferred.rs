@@ -37,11 +37,13 @@ impl<'a> OpParser<'a> {
         region: Region,
         arguments: &[Argument<'a>],
     ) -> bool {
-        // What is in a symbol table is deferred instead, and one job fills one unit.
+        // What is in a symbol table is deferred instead, and one job fills one unit. A job could
+        // not tell that it gives a name again that is defined around it.
         let root = unit.root();
         if self.deferred.is_none()
             || unit.has(root, Traits::SYMBOL_TABLE)
             || unit.num_regions(root) > 1
+            || self.has_value_names()
         {
             return false;
         }

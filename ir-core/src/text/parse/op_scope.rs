@@ -157,13 +157,23 @@ impl<'a> OpParser<'a> {
         count: u32,
     ) -> ParseResult {
         let group = Group { first, count, offset };
-        if let Some(earlier) = self.scope.values.insert(name, group) {
+        if let Some(earlier) = self.scope.values.insert(name, group).or_else(|| self.outer_value(name)) {
             return Err(self.redefinition("value", name, offset, earlier.offset));
         }
         if self.scope.regions.len() > 1 {
             self.scope.nested_names.push(name);
         }
         if self.scope.early_uses.is_empty() { Ok(()) } else { self.fill_early_uses(name, group) }
+    }
+
+    /// A name from around the current isolated op, which may be neither used nor given again.
+    #[inline]
+    fn outer_value(&self, name: &[u8]) -> Option<Group> {
+        self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name).copied())
+    }
+
+    pub(super) fn has_value_names(&self) -> bool {
+        self.outer_scopes.iter().chain([&self.scope]).any(|scope| !scope.values.is_empty())
     }
 
     fn fill_early_uses(&mut self, name: &'a [u8], group: Group) -> ParseResult {
@@ -253,8 +263,7 @@ impl<'a> OpParser<'a> {
         let Some((&(name, index), &(_, offset))) = first else { return Ok(()) };
         let operand = Operand { name, index, offset };
         let error = self.error_at(offset, format!("use of undefined value '{operand}'"));
-        let outside = self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name));
-        Err(match outside {
+        Err(match self.outer_value(name) {
             Some(group) => {
                 let unit = self.ir.name(self.ir.root());
                 let note = format!("it is defined here, but '{unit}' is isolated from above");
