@@ -33,7 +33,7 @@ fn check(value: Attribute) -> VerifyResult {
         // An unknown dialect's attribute may well hold elements.
         _ => {
             ensure!(
-                ty.element().is_some(),
+                ty.element().is_some() && value.as_string().is_none(),
                 "must be an integer, a float or elements, but is {value}"
             );
             let scalable =
