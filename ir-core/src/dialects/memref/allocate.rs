@@ -3,15 +3,15 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::cast::{refine_result, skip_cast};
-use super::extent::Extents;
 use super::types::{
-    ANY_RANK, LINE, count_dynamic, has_identity_layouts, keeps_element, keeps_space, memref_of,
-    shape_of, with_shape,
+    ANY_RANK, LINE, has_identity_layouts, keeps_element, keeps_space, memref_of, shape_of,
+    with_shape,
 };
 use super::{
     Alignment, Cast, CollapseShape, Copy, ExpandShape, ReinterpretCast, Store, SubView, View,
     mnemonic,
 };
+use crate::dialects::extent::{Extents, count_dynamic};
 use crate::ensure;
 use crate::ir::{
     AllocateSlot, AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value,

@@ -7,7 +7,6 @@ mod access;
 mod allocate;
 mod atomic;
 mod cast;
-mod extent;
 mod global;
 mod query;
 mod regroup;

@@ -1,10 +1,10 @@
 //! Asking a memref for its rank, sizes, strides and address.
 
 use super::cast::{before_cast, skip_cast};
-use super::extent::{Extent, Extents, index_constant};
 use super::types::{ANY_RANK, Layout, STRIDED, has_rank, shape_of};
 use super::{Alloc, Alloca, ExpandShape, Load, ReinterpretCast, Reshape, SubView, View, mnemonic};
 use crate::dialects::arith::IndexCast;
+use crate::dialects::extent::{Extent, Extents, index_constant};
 use crate::ensure;
 use crate::ir::{
     Attribute, Builder, DYNAMIC, InsertPoint, IsolatedOp, MemRefType, Op, OpState, Shape,

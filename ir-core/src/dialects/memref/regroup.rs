@@ -3,16 +3,14 @@
 use std::ops::Range;
 
 use super::cast::{before_forgetful_cast, can_cast, fold_same_type, refine_result};
-use super::extent::Extents;
 use super::mnemonic;
-use super::types::{
-    Layout, STRIDED, count_dynamic, ends, is_identity, shape_of, times, with_shape,
-};
+use super::types::{Layout, STRIDED, ends, is_identity, shape_of, times, with_shape};
 use crate::diagnostic::Diagnostic;
+use crate::dialects::extent::{Extents, count_dynamic};
 use crate::ensure;
 use crate::ir::{
-    Attribute, AttributeValue, Builder, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type, Value, Values,
-    VerifyResult,
+    Attribute, AttributeValue, Builder, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type, Value,
+    Values, VerifyResult,
 };
 
 crate::op! {
@@ -142,7 +140,10 @@ impl Reassociation {
         let (memref, Layout { sizes, strides, offset }) =
             (source.as_memref()?, Layout::of(source)?);
         if is_identity(source) {
-            return Some(with_shape(&MemRefType { layout: None, ..memref.clone() }, &self.join(&sizes)));
+            return Some(with_shape(
+                &MemRefType { layout: None, ..memref.clone() },
+                &self.join(&sizes),
+            ));
         }
         let group_stride = |group: &Range<usize>| {
             // The stride of a dimension of size 1 means nothing, and a dynamic size may be 1.

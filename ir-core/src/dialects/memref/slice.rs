@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::cast::{before_forgetful_cast, can_cast, refine_result, replace_with_cast};
-use super::extent::{Extent, Extents, index_constant};
 use super::types::{
     ANY_RANK, Layout, STRIDED, ends, is_static, keeps_element, keeps_space, memref_of, plus,
     shape_of, times,
 };
 use super::{Cast, Dim, ExtractStridedMetadata, mnemonic};
+use crate::dialects::extent::{Extent, Extents, index_constant};
 use crate::ensure;
 use crate::ir::{Attribute, Builder, DYNAMIC, IsolatedOp, Shape, Type, Value, VerifyResult};
 

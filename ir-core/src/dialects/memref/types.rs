@@ -33,10 +33,6 @@ pub(super) fn shape_of(ir: &IsolatedOp, value: Value) -> &'static [i64] {
     ir.type_of(value).shape().expect("the op was verified")
 }
 
-pub(super) fn count_dynamic(list: &[i64]) -> usize {
-    list.iter().filter(|&&entry| entry == DYNAMIC).count()
-}
-
 /// A number of bytes, a power of two, of which an address is a multiple.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Alignment(pub i64);

@@ -4,9 +4,10 @@ use super::allocate::static_sizes;
 use super::cast::{before_cast, refine_result};
 use super::mnemonic;
 use super::types::{
-    ANY_RANK, Layout, STRIDED, count_dynamic, element, ends, has_identity_layouts, has_rank,
-    is_identity, is_static, keeps_element, keeps_space, memref_of, shape_of,
+    ANY_RANK, Layout, STRIDED, element, ends, has_identity_layouts, has_rank, is_identity,
+    is_static, keeps_element, keeps_space, memref_of, shape_of,
 };
+use crate::dialects::extent::count_dynamic;
 use crate::ensure;
 use crate::ir::{
     AffineMap, Attribute, AttributeKind, Builder, DYNAMIC, IsolatedOp, OpState, Shape, Type,

@@ -7,10 +7,10 @@ mod trips;
 mod verify;
 
 use self::patterns::{choice, combine, counted, nest, repeat};
-use crate::dialects::arith;
+use crate::dialects::extent::{Extent, Extents};
 use crate::ir::{
-    Attribute, Block, Builder, Carry, DYNAMIC, IsolatedOp, Loop, Region, RegionFlow, Shape, Type,
-    TypeConstraint, TypeKind, Value, Values,
+    Attribute, Block, Carry, IsolatedOp, Loop, Region, RegionFlow, Shape, TypeConstraint, TypeKind,
+    Value, Values,
 };
 
 crate::dialect!("scf");
@@ -191,27 +191,6 @@ crate::op! {
     }
 }
 
-/// A bound or step of a [`Forall`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// One that the op holds.
-    Static(i64),
-    /// One that is an operand.
-    Dynamic(Value),
-}
-
-impl Bound {
-    /// The bound as a value, for which a static one needs a new constant.
-    pub fn value(self, b: &mut Builder) -> Value {
-        match self {
-            Self::Static(n) => {
-                arith::Constant::build(b, Attribute::integer(Type::INDEX, n)).result(b)
-            }
-            Self::Dynamic(value) => value,
-        }
-    }
-}
-
 impl If {
     fn arms(self, ir: &IsolatedOp) -> [Region; 2] {
         [self.then_region(ir), self.else_region(ir)]
@@ -267,22 +246,17 @@ impl Forall {
     }
 
     /// The lower bound, upper bound and step of each dimension.
-    pub fn dimensions(self, ir: &IsolatedOp) -> Vec<[Bound; 3]> {
-        let [lower, upper, step] = self.bound_lists(ir).map(|(fixed, dynamic)| {
-            let mut dynamic = dynamic.into_iter();
-            fixed.into_iter().map(move |bound| match bound {
-                DYNAMIC => Bound::Dynamic(dynamic.next().expect("a valid op has its operands")),
-                _ => Bound::Static(bound),
-            })
-        });
-        lower.zip(upper).zip(step).map(|((lower, upper), step)| [lower, upper, step]).collect()
+    pub fn dimensions(self, ir: &IsolatedOp) -> Vec<[Extent; 3]> {
+        let [lower, upper, step] = self.bound_lists(ir);
+        let all = lower.iter().zip(upper.iter()).zip(step.iter());
+        all.map(|((lower, upper), step)| [lower, upper, step]).collect()
     }
 
-    fn bound_lists(self, ir: &IsolatedOp) -> [(Shape, Values); 3] {
+    fn bound_lists(self, ir: &IsolatedOp) -> [Extents; 3] {
         [
-            (self.static_lower_bounds(ir), self.dynamic_lower_bounds(ir)),
-            (self.static_upper_bounds(ir), self.dynamic_upper_bounds(ir)),
-            (self.static_steps(ir), self.dynamic_steps(ir)),
+            Extents::new(&self.static_lower_bounds(ir), self.dynamic_lower_bounds(ir)),
+            Extents::new(&self.static_upper_bounds(ir), self.dynamic_upper_bounds(ir)),
+            Extents::new(&self.static_steps(ir), self.dynamic_steps(ir)),
         ]
     }
 }

@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    Bound, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield,
-    block, terminator,
+    ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield, block,
+    terminator,
 };
+use crate::dialects::Extent;
 use crate::ir::{
-    Attribute, DYNAMIC, InsertPoint, IsolatedOp, Op, OpState, OpType, Region, Shape, Type, Value,
+    Attribute, InsertPoint, IsolatedOp, Op, OpState, OpType, Region, Shape, Type, Value,
 };
 use crate::text::{Argument, Omit, OpParser, OpPrinter, Operands, ParseResult, Types};
 
@@ -280,15 +281,13 @@ fn parse_bounds(
     word: &str,
     rank: usize,
 ) -> ParseResult<Shape> {
-    let mut bounds = Shape::new();
     p.expect(word)?;
-    p.delimited("(", ")", |p| {
-        bounds.push(match p.peek() {
-            b'%' => parse_operand(p, state, Type::INDEX).map(|()| DYNAMIC)?,
-            _ => p.integer()?,
-        });
-        Ok(())
-    })?;
+    p.expect("(")?;
+    let (operands, bounds) = p.mixed_list()?;
+    p.expect(")")?;
+    for operand in operands {
+        state.operands.push(p.resolve(operand, Type::INDEX)?);
+    }
     if bounds.len() == rank { Ok(bounds) } else { Err(uneven(p, rank, word)) }
 }
 
@@ -297,12 +296,12 @@ pub(super) fn print_forall(op: Forall, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" (");
     p.values(arguments.clone().take(dimensions.len()));
     let normalized =
-        dimensions.iter().all(|d| matches!(d, [Bound::Static(0), _, Bound::Static(1)]));
+        dimensions.iter().all(|d| matches!(d, [Extent::Static(0), _, Extent::Static(1)]));
     for list in if normalized { 1..2 } else { 0..3 } {
         p.text(if normalized { ") in (" } else { BOUND_LISTS[list] });
         p.separated(&dimensions, |p, dimension| match dimension[list] {
-            Bound::Static(bound) => p.integer(bound),
-            Bound::Dynamic(bound) => p.value(bound),
+            Extent::Static(bound) => p.integer(bound),
+            Extent::Dynamic(bound) => p.value(bound),
         });
     }
     p.text(")");

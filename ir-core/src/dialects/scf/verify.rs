@@ -8,7 +8,7 @@ use super::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
-use crate::ir::{Attribute, Block, DYNAMIC, IsolatedOp, Op, OpType, Region, Type, VerifyResult};
+use crate::ir::{Attribute, Block, IsolatedOp, Op, OpType, Region, Type, VerifyResult};
 
 pub(super) fn r#if(op: If, ir: &IsolatedOp) -> VerifyResult {
     yields_results(ir, op.op(), op.then_region(ir), "its 'then' region")?;
@@ -94,16 +94,8 @@ pub(super) fn reduce(op: Reduce, ir: &IsolatedOp) -> VerifyResult {
 
 pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
     let rank = op.static_lower_bounds(ir).len();
-    for ((fixed, dynamic), what) in
-        op.bound_lists(ir).into_iter().zip(["lower bounds", "upper bounds", "steps"])
-    {
-        ensure!(fixed.len() == rank, "has {rank} dimensions, but {} {what}", fixed.len());
-        let open = fixed.iter().filter(|&&bound| bound == DYNAMIC).count();
-        ensure!(
-            open == dynamic.len(),
-            "has {open} dynamic {what}, but {} operands for them",
-            dynamic.len()
-        );
+    for (list, what) in op.bound_lists(ir).iter().zip(["lower bound", "upper bound", "step"]) {
+        list.verify(what, rank)?;
     }
     let (body, _) = ends_in::<InParallel>(ir, op.region(ir), "its body")?;
     let (arguments, outputs) = (ir.argument_types(body), op.outputs(ir));

@@ -1,9 +1,10 @@
 //! Patterns for the loop nests `parallel` and `forall`.
 
 use super::{Doomed, drop_results, forward, inline, is_outside, replace, spare};
+use crate::dialects::extent::{Extent, Extents};
 use crate::dialects::scf::trips::{count, trip_count};
-use crate::dialects::scf::{Bound, Forall, Parallel, block, terminator};
-use crate::ir::{Builder, DYNAMIC, InsertPoint, IsolatedOp, Shape, Values};
+use crate::dialects::scf::{Forall, Parallel, block, terminator};
+use crate::ir::{Builder, InsertPoint, IsolatedOp, Values};
 
 /// Drops the dimensions that run once, and the whole nest if one never runs.
 pub(crate) fn drop_short_dimensions(op: Parallel, b: &mut Builder) -> Option<()> {
@@ -66,45 +67,25 @@ pub(crate) fn merge_nests(outer: Parallel, b: &mut Builder) -> Option<()> {
 }
 
 pub(crate) fn make_bounds_static(op: Forall, b: &mut Builder) -> Option<()> {
-    let (mut dimensions, mut changed) = (op.dimensions(b), false);
-    for bound in dimensions.iter_mut().flatten() {
-        if let Bound::Dynamic(value) = *bound
-            && let Some(constant) = b.constant_of(value).and_then(|constant| constant.as_i64())
-            && constant != DYNAMIC
-        {
-            (*bound, changed) = (Bound::Static(constant), true);
-        }
-    }
-    changed.then(|| set_dimensions(b, op, &dimensions))
+    let lists = op.bound_lists(b);
+    let resolved = lists.each_ref().map(|list| list.resolved(b, i64::MIN));
+    (resolved != lists).then(|| set_bound_lists(b, op, resolved))
 }
 
-fn set_dimensions(ir: &mut IsolatedOp, op: Forall, dimensions: &[[Bound; 3]]) {
-    let mut lists: [(Shape, Values); 3] = Default::default();
-    for dimension in dimensions {
-        for ((fixed, dynamic), &bound) in lists.iter_mut().zip(dimension) {
-            match bound {
-                Bound::Static(number) => fixed.push(number),
-                Bound::Dynamic(value) => {
-                    fixed.push(DYNAMIC);
-                    dynamic.push(value);
-                }
-            }
-        }
-    }
-    let [lower, upper, steps] = lists;
-    op.set_static_lower_bounds(ir, lower.0);
-    op.set_static_upper_bounds(ir, upper.0);
-    op.set_static_steps(ir, steps.0);
-    op.set_dynamic_lower_bounds(ir, &lower.1);
-    op.set_dynamic_upper_bounds(ir, &upper.1);
-    op.set_dynamic_steps(ir, &steps.1);
+fn set_bound_lists(ir: &mut IsolatedOp, op: Forall, [lower, upper, steps]: [Extents; 3]) {
+    op.set_static_lower_bounds(ir, lower.numbers);
+    op.set_static_upper_bounds(ir, upper.numbers);
+    op.set_static_steps(ir, steps.numbers);
+    op.set_dynamic_lower_bounds(ir, &lower.values);
+    op.set_dynamic_upper_bounds(ir, &upper.values);
+    op.set_dynamic_steps(ir, &steps.values);
 }
 
 /// The same as for `parallel`, but dimensions that are mapped to processing units stay.
 pub(crate) fn drop_short_grid_dimensions(op: Forall, b: &mut Builder) -> Option<()> {
     let (body, mut dimensions, outputs) = (op.body(b), op.dimensions(b), op.outputs(b));
-    let trips = |dimension: &[Bound; 3]| match *dimension {
-        [Bound::Static(lower), Bound::Static(upper), Bound::Static(step)] => {
+    let trips = |dimension: &[Extent; 3]| match *dimension {
+        [Extent::Static(lower), Extent::Static(upper), Extent::Static(step)] => {
             count(i128::from(upper) - i128::from(lower), Some(step.into()))
         }
         [lower, upper, _] => (lower == upper).then_some(0),
@@ -126,7 +107,11 @@ pub(crate) fn drop_short_grid_dimensions(op: Forall, b: &mut Builder) -> Option<
     if !is_mapped && doomed.contains(&true) {
         b.erase_arguments(body, |index| doomed.get(index) == Some(&true));
         dimensions.retain(|dimension| trips(dimension) != Some(1));
-        set_dimensions(b, op, &dimensions);
+        set_bound_lists(
+            b,
+            op,
+            [0, 1, 2].map(|list| dimensions.iter().map(|all| all[list]).collect()),
+        );
         return Some(());
     }
     let writes = block(b, b.region(terminator(b, op.region(b)), 0));

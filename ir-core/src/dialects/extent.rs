@@ -1,21 +1,35 @@
-//! Offsets, sizes and strides that are each a number or a value.
+//! Offsets, sizes, strides and loop bounds that are each a number or a value.
 //!
 //! An op stores a list of them as an array attribute, with an operand for each dynamic entry.
 
 use smallvec::SmallVec;
 
-use super::types::count_dynamic;
+use super::arith;
 use crate::ensure;
-use crate::ir::{Attribute, DYNAMIC, Folded, IsolatedOp, Shape, Type, Value, Values, VerifyResult};
+use crate::ir::{
+    Attribute, Builder, DYNAMIC, Folded, IsolatedOp, Shape, Type, Value, Values, VerifyResult,
+};
 
-/// An offset, a size or a stride.
+/// An offset, a size, a stride or a loop bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Extent {
+pub enum Extent {
+    /// One that the op holds.
     Static(i64),
+    /// One that is an operand.
     Dynamic(Value),
 }
 
 impl Extent {
+    /// The extent as a value, for which a static one needs a new constant.
+    pub fn value(self, b: &mut Builder) -> Value {
+        match self {
+            Self::Static(number) => {
+                arith::Constant::build(b, Attribute::integer(Type::INDEX, number)).result(b)
+            }
+            Self::Dynamic(value) => value,
+        }
+    }
+
     /// The same, but static if its value is a constant that is not below `least`.
     fn resolved(self, ir: &IsolatedOp, least: i64) -> Self {
         let Self::Dynamic(value) = self else { return self };
@@ -34,6 +48,10 @@ impl From<Extent> for Folded {
 
 pub(super) fn index_constant(ir: &IsolatedOp, value: Value) -> Option<i64> {
     ir.constant_of(value)?.as_i64().filter(|&number| number != DYNAMIC)
+}
+
+pub(super) fn count_dynamic(list: &[i64]) -> usize {
+    list.iter().filter(|&&entry| entry == DYNAMIC).count()
 }
 
 /// A list of [`Extent`]s, as an op stores it.
