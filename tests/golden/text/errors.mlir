@@ -96,3 +96,9 @@ func.func @f() {
   func.func private @g()
   return
 }
+// -----
+%a = "a.b"() : () -> i32
+func.func @f() {
+  %a = "a.b"() : () -> i32
+  return
+}

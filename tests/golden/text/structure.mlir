@@ -25,7 +25,7 @@ func.func @f() -> i32 {
 // A name that is taken outside a function is not given again inside it.
 %c = arith.constant 1 : i32
 func.func @f() {
-  %c = arith.constant 1 : i32
+  %d = arith.constant 1 : i32
   return
 }
 // -----

@@ -157,7 +157,9 @@ impl<'a> OpParser<'a> {
         count: u32,
     ) -> ParseResult {
         let group = Group { first, count, offset };
-        if let Some(earlier) = self.scope.values.insert(name, group).or_else(|| self.outer_value(name)) {
+        if let Some(earlier) =
+            self.scope.values.insert(name, group).or_else(|| self.outer_value(name))
+        {
             return Err(self.redefinition("value", name, offset, earlier.offset));
         }
         if self.scope.regions.len() > 1 {
