@@ -9,7 +9,7 @@ use super::{Assert, Br, CondBr, Counts, Edge, Switch};
 use crate::dialects::condition::{assume, negated};
 use crate::dialects::{arith, ub};
 use crate::ir::{
-    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Type, Use, Values,
+    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Type, Use, Value, Values,
 };
 
 pub(super) fn drop_true_assertion(assert: Assert, b: &mut Builder) -> Option<()> {
@@ -35,9 +35,31 @@ pub(super) fn merge_blocks(branch: Br, b: &mut Builder) -> Option<()> {
     }
     while let Some((last, Edge { block, values })) = sole_successor(b, head) {
         b.erase_op(last);
-        b.inline_block(block, InsertPoint::End(head), &values);
+        head = join(b, head, block, &values);
     }
     Some(())
+}
+
+/// Appends a block to one that has lost its terminator, and gives the result. If the first is the
+/// shorter it moves instead, so that a run which grows upwards is not moved again and again.
+fn join(ir: &mut IsolatedOp, first: Block, second: Block, values: &[Value]) -> Block {
+    let is_shorter = || ir.ops(first).zip(ir.ops(second)).all(|(_, op)| ir.next_op(op).is_some());
+    match only_entrance(ir, first).zip(ir.parent_region(first)) {
+        Some((entrance, region)) if ir.num_arguments(first) == 0 && is_shorter() => {
+            for (index, &value) in values.iter().enumerate() {
+                ir.replace_uses(ir.argument(second, index), value);
+            }
+            ir.erase_arguments(second, |_| true);
+            ir.insert_block(second, region, Some(first));
+            ir.set_successor(entrance.op, entrance.index, second);
+            ir.inline_block(first, InsertPoint::Start(second), &[]);
+            second
+        }
+        _ => {
+            ir.inline_block(second, InsertPoint::End(first), values);
+            first
+        }
+    }
 }
 
 /// The block's terminator and the edge that it always takes, if no other leads to that place.
@@ -86,41 +108,65 @@ pub(super) fn take_known_edge(op: Op, b: &mut Builder) -> Option<()> {
 pub(super) fn skip_empty_blocks(op: Op, b: &mut Builder) -> Option<()> {
     let before = b.local_revision();
     for index in 0..b.num_successors(op) {
-        if forwarder(b, b.successor(op, index)).is_some() {
-            skip_from(b, Use { op, index });
+        if forwarder(b, b.successor(op, index)).is_some()
+            && let Some(mut edge) = edge_of(b, op, index)
+            && lead_past(b, &mut edge)
+        {
+            set_edge(b, op, index, &edge);
         }
     }
     (b.local_revision() != before).then_some(())
 }
 
-/// Shortens the jumps on the way too, so that no other edge has to follow them again. A cycle of
-/// empty blocks becomes one block that jumps to itself.
-fn skip_from(ir: &mut IsolatedOp, first: Use) {
-    let (mut edges, mut seen) = (SmallVec::<[Use; 4]>::from_slice(&[first]), FxHashSet::default());
-    let mut end = ir.successor(first.op, first.index);
+/// The same with one new op, since changing one edge of a switch rewrites the operands of all.
+pub(super) fn skip_empty_cases(switch: Switch, b: &mut Builder) -> Option<()> {
+    b.successors(switch.op()).find_map(|block| forwarder(b, block))?;
+    let (before, flag) = (b.local_revision(), switch.flag(b));
+    let (mut default, mut cases) = (switch.default(b), switch.cases(b).collect::<Vec<_>>());
+    let edges = cases.iter_mut().map(|(_, edge)| edge).chain([&mut default]);
+    if edges.fold(false, |moved, edge| lead_past(b, edge) | moved) {
+        Switch::with_cases(b, flag, &default, &cases);
+        b.erase_op(switch);
+    }
+    (b.local_revision() != before).then_some(())
+}
+
+/// Gives whether the edge moved. The jumps on its way are shortened too, so that no other edge has
+/// to follow them again, and a cycle of them becomes one block that jumps to itself.
+fn lead_past(ir: &mut IsolatedOp, edge: &mut Edge) -> bool {
+    let (mut jumps, mut seen) = (SmallVec::<[Br; 4]>::new(), FxHashSet::default());
+    let mut end = edge.block;
     while let Some(jump) = forwarder(ir, end).filter(|_| seen.insert(end)) {
-        edges.push(Use { op: jump.op(), index: 0 });
+        jumps.push(jump);
         end = jump.destination(ir);
     }
-    for Use { op, index } in edges.into_iter().rev() {
-        let skipped = ir.successor(op, index);
-        if skipped != end
-            && let Some(Edge { block, mut values }) = forwarder(ir, skipped).map(|j| j.edge(ir))
-            && let Some(branch) = ir.interface::<dyn Branch>(op)
-        {
-            let first = branch.successor_operands(ir, index).start;
-            for value in &mut values {
-                if let Definition::Argument(home, position) = ir.definition(*value)
-                    && home == skipped
-                {
-                    *value = ir.operand(op, first + position);
-                }
-            }
-            if !values.is_empty() || ir.num_arguments(skipped) > 0 {
-                branch.set_successor_operands(ir, index, &values);
-            }
-            ir.set_successor(op, index, block);
+    for jump in jumps.into_iter().rev() {
+        let mut edge = jump.edge(ir);
+        if edge.block != end && hop(ir, &mut edge) {
+            set_edge(ir, jump.op(), 0, &edge);
         }
+    }
+    edge.block != end && hop(ir, edge)
+}
+
+/// Leads an edge past one block, if that only jumps on.
+fn hop(ir: &IsolatedOp, edge: &mut Edge) -> bool {
+    let Some(mut next) = forwarder(ir, edge.block).map(|jump| jump.edge(ir)) else { return false };
+    for value in &mut next.values {
+        if let Definition::Argument(home, index) = ir.definition(*value)
+            && home == edge.block
+        {
+            *value = edge.values[index];
+        }
+    }
+    *edge = next;
+    true
+}
+
+fn set_edge(ir: &mut IsolatedOp, op: Op, index: usize, edge: &Edge) {
+    if let Some(branch) = ir.interface::<dyn Branch>(op) {
+        branch.set_successor_operands(ir, index, &edge.values);
+        ir.set_successor(op, index, edge.block);
     }
 }
 
@@ -161,10 +207,8 @@ pub(super) fn swap_negated_edges(branch: CondBr, b: &mut Builder) -> Option<()> 
     let condition = negated(b, branch.condition(b))?;
     let (no, yes) = (edge_of(b, branch.op(), 0)?, edge_of(b, branch.op(), 1)?);
     branch.set_condition(b, condition);
-    for (index, edge) in [yes, no].into_iter().enumerate() {
-        b.set_successor(branch, index, edge.block);
-        branch.set_successor_operands(b, index, &edge.values);
-    }
+    set_edge(b, branch.op(), 0, &yes);
+    set_edge(b, branch.op(), 1, &no);
     if let Some(Counts(&[no, yes])) = branch.branch_weights(b) {
         b.set_attribute(branch, "branch_weights", Attribute::dense_array(Type::I32, [yes, no]));
     }

@@ -1,5 +1,6 @@
 //! The branch with any number of edges.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::{Counts, patterns, syntax};
@@ -33,7 +34,7 @@ crate::op! {
         print: syntax::print_switch;
         verify: verify;
         patterns: patterns::take_known_edge, patterns::follow_earlier_case,
-            patterns::skip_empty_blocks, patterns::drop_needless_cases;
+            patterns::skip_empty_cases, patterns::drop_needless_cases;
     }
 }
 
@@ -128,7 +129,7 @@ impl Branch for Switch {
             return all;
         }
         let Counts(counts) = self.case_operand_segments(ir);
-        let start = all.start + counts[..successor - 1].iter().sum::<i64>() as usize;
+        let start = all.start + sum_before(counts, successor - 1);
         start..start + counts[successor - 1] as usize
     }
 
@@ -156,6 +157,18 @@ impl Branch for Switch {
         let flag = operands[0].filter(|flag| flag.as_int().is_some())?;
         Some(self.values(ir).position(|value| value == flag).map_or(0, |case| case + 1))
     }
+}
+
+/// Passes ask about the edges of a switch one after another, forwards or backwards, so each sum
+/// starts from the last. The list is interned, and so known by its address.
+fn sum_before(counts: &'static [i64], index: usize) -> usize {
+    thread_local!(static LAST: Cell<(&'static [i64], usize, i64)> = const { Cell::new((&[], 0, 0)) });
+    let (list, known, sum) = LAST.get();
+    let (known, sum) = if std::ptr::eq(list, counts) { (known, sum) } else { (0, 0) };
+    let between: i64 = counts[known.min(index)..known.max(index)].iter().sum();
+    let sum = if index < known { sum - between } else { sum + between };
+    LAST.set((counts, index, sum));
+    sum as usize
 }
 
 fn verify(switch: Switch, ir: &IsolatedOp) -> VerifyResult {
