@@ -25,14 +25,14 @@ pub(super) fn assume(b: &mut Builder, condition: Value, truth: bool, block: Bloc
     Some(())
 }
 
-/// Looks through the block if the value has many uses, since each of those may ask in its turn.
+/// If the value has many uses, each of which may ask in its turn, only those near the block's start.
 fn uses_within(ir: &IsolatedOp, value: Value, block: Block) -> SmallVec<[Use; 4]> {
-    const MANY: usize = 16;
+    const MANY: usize = 64;
     if ir.uses(value).nth(MANY).is_none() {
         return ir.uses(value).filter(|usage| holder(ir, block, usage.op).is_some()).collect();
     }
     let ops = ir.ops(block).flat_map(|op| std::iter::once(op).chain(ir.descendants(op)));
-    let uses = ops.flat_map(|op| (0..ir.num_operands(op)).map(move |index| Use { op, index }));
+    let uses = ops.take(MANY).flat_map(|op| (0..ir.num_operands(op)).map(move |index| Use { op, index }));
     uses.filter(|usage| ir.operand(usage.op, usage.index) == value).collect()
 }
 
