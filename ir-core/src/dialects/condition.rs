@@ -32,7 +32,8 @@ fn uses_within(ir: &IsolatedOp, value: Value, block: Block) -> SmallVec<[Use; 4]
         return ir.uses(value).filter(|usage| holder(ir, block, usage.op).is_some()).collect();
     }
     let ops = ir.ops(block).flat_map(|op| std::iter::once(op).chain(ir.descendants(op)));
-    let uses = ops.take(MANY).flat_map(|op| (0..ir.num_operands(op)).map(move |index| Use { op, index }));
+    let uses =
+        ops.take(MANY).flat_map(|op| (0..ir.num_operands(op)).map(move |index| Use { op, index }));
     uses.filter(|usage| ir.operand(usage.op, usage.index) == value).collect()
 }
 

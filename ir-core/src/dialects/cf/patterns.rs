@@ -9,7 +9,8 @@ use super::{Assert, Br, CondBr, Counts, Edge, Switch};
 use crate::dialects::condition::{assume, negated};
 use crate::dialects::{arith, ub};
 use crate::ir::{
-    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Type, Use, Value, Values,
+    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Type, Use, Value,
+    Values,
 };
 
 pub(super) fn drop_true_assertion(assert: Assert, b: &mut Builder) -> Option<()> {
