@@ -10,10 +10,28 @@ use std::ops::RangeBounds;
 pub use pass_derive::{pipeline, register_pass};
 
 pub use super::derived::{PassInfo, Site, StatisticInfo};
-pub use super::option::{OptionInfo, Options, ValueType, cast, cast_mut};
+use super::option::ValueType;
+pub use super::option::{OptionInfo, Options, cast, cast_mut};
 pub use super::pipeline::add_named;
 use super::{Choice, Counter, OptionText, OptionValue, PassResult, Pipeline, Step};
 use crate::diagnostic::Diagnostic;
+
+/// The type of an `#[option]` field. Asked for `OptionValue`, rustc would list unrelated types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the type of an option",
+    label = "not an option value",
+    note = "an option is a `bool`, a number, a `String`, a `PathBuf`, a `PassList`, a `Pipeline`, or an `Option` or `Vec` of one",
+    note = "for an enum or a struct of your own, add `#[derive(OptionValue, Clone)]`"
+)]
+pub trait IsOption {
+    /// Its methods.
+    const TYPE: ValueType;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: OptionValue> IsOption for T {
+    const TYPE: ValueType = ValueType::of::<T>();
+}
 
 /// The type of a plain field.
 #[diagnostic::on_unimplemented(

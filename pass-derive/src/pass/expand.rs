@@ -181,7 +181,7 @@ impl Expander<'_> {
                     help: #help,
                     required: #required,
                     omit_default: #omit_default,
-                    value_type: #support::ValueType::of::<#ty>(),
+                    value_type: <#ty as #support::IsOption>::TYPE,
                     get: |__this| &#support::cast::<Self>(__this).#ident,
                     get_mut: |__this| &mut #support::cast_mut::<Self>(__this).#ident,
                     validate: #validate,

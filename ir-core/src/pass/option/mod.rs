@@ -9,7 +9,8 @@ use std::fmt::{self, Display};
 
 pub use pass_list::PassList;
 pub(crate) use set::Given;
-pub use set::{OptionInfo, Options, ValueType, cast, cast_mut};
+pub(super) use set::ValueType;
+pub use set::{OptionInfo, Options, cast, cast_mut};
 pub use text::OptionText;
 pub(crate) use text::{Source, is_special};
 
@@ -43,12 +44,6 @@ use crate::diagnostic::Diagnostic;
 ///     }
 /// }
 /// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be the type of an option",
-    label = "not an option value",
-    note = "an option is a `bool`, a number, a `String`, a `PathBuf`, a `PassList`, a `Pipeline`, or an `Option` or `Vec` of one",
-    note = "for an enum or a struct of your own, add `#[derive(OptionValue, Clone)]`"
-)]
 pub trait OptionValue: Clone + Send + 'static {
     /// What help calls the type, such as `u32` or `list of string`.
     fn type_name() -> String;

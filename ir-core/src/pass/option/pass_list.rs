@@ -56,7 +56,6 @@ impl fmt::Debug for PassList {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl OptionValue for PassList {
     const __HOLDS_PASSES: bool = true;
 
@@ -87,7 +86,6 @@ impl OptionValue for PassList {
 }
 
 /// A pipeline with its anchor, as in `op-pipelines=func.func(cse)`.
-#[diagnostic::do_not_recommend]
 impl OptionValue for Pipeline {
     const __HOLDS_PASSES: bool = true;
 

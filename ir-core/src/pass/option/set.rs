@@ -40,8 +40,7 @@ enum Set {
 }
 
 impl ValueType {
-    /// The table for `T`.
-    pub const fn of<T: OptionValue>() -> Self {
+    pub(crate) const fn of<T: OptionValue>() -> Self {
         Self {
             name: T::type_name,
             choices: T::choices,

@@ -10,7 +10,6 @@ use crate::pass::{PassResult, Registry};
 /// Implements a type that prints as one word.
 macro_rules! scalar {
     ($type:ty, $name:expr, |$text:ident| $parse:expr, |$value:ident| $print:expr $(, $more:item)?) => {
-        #[diagnostic::do_not_recommend]
         impl OptionValue for $type {
             fn type_name() -> String {
                 $name.into()
@@ -118,7 +117,6 @@ macro_rules! floats {
 floats!(f32 f64);
 
 /// `None` is written as nothing at all: `limit=`.
-#[diagnostic::do_not_recommend]
 impl<T: OptionValue> OptionValue for Option<T> {
     const __HOLDS_PASSES: bool = T::__HOLDS_PASSES;
     const __OPTIONAL: bool = true;
@@ -157,7 +155,6 @@ impl<T: OptionValue> OptionValue for Option<T> {
 }
 
 /// Giving the option again adds to the list.
-#[diagnostic::do_not_recommend]
 impl<T: OptionValue> OptionValue for Vec<T> {
     const __HOLDS_PASSES: bool = T::__HOLDS_PASSES;
 
