@@ -1,7 +1,7 @@
 //! The IR's storage, analyses, declarations and rewriting, through the public API.
 
-mod data_flow;
 mod control_flow;
+mod data_flow;
 mod declarations;
 mod dominance;
 mod parallel_text;
