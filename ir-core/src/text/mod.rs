@@ -9,4 +9,4 @@ mod print;
 pub use parse::{
     Argument, OpParser, Operand, Operands, ParseOptions, ParseResult, Parser, Types, parse,
 };
-pub use print::{Omit, OpPrinter, PrintOptions, Printer};
+pub use print::{Omit, OpPrinter, PrintOptions, Printer, Subject};

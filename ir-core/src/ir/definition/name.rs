@@ -195,6 +195,13 @@ impl OpName {
         self.attribute_field(name)?.default.map(|default| default())
     }
 
+    /// The attributes, and the default of each declared one that is not among them.
+    pub fn with_defaults(self, attributes: Dictionary) -> Dictionary {
+        let fields = self.0.attributes.iter().filter(|field| field.presence == Presence::Defaulted);
+        let defaults = fields.filter_map(|field| Some((Name::new(field.name), field.default?())));
+        defaults.chain(attributes.iter()).collect()
+    }
+
     /// Leaving defaults out makes equal ops have equal attributes, and most ops have none.
     pub(crate) fn without_defaults(self, mut attributes: Dictionary) -> Dictionary {
         for field in self.0.attributes.iter().filter(|field| field.presence == Presence::Defaulted)

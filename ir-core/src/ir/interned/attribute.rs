@@ -19,6 +19,7 @@ use crate::ir::{Float, Int};
 /// assert_eq!(answer.to_string(), "42 : i32");
 /// ```
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Attribute(&'static Node);
 
 by_address!(Attribute);

@@ -8,6 +8,7 @@ use super::interner::{by_address, interner};
 ///
 /// As in MLIR, it may hold any bytes.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Name(&'static Node);
 
 by_address!(Name);

@@ -21,6 +21,7 @@ pub type Shape = SmallVec<[i64; 4]>;
 /// assert_eq!(Type::function([Type::I32], [Type::I1]).to_string(), "(i32) -> i1");
 /// ```
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Type(&'static Node);
 
 by_address!(Type);

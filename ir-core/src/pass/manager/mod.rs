@@ -52,6 +52,7 @@ pub(super) struct Settings {
     instruments: Vec<Box<dyn Instrument>>,
     /// The strictest that an instrument asks for.
     schedule: Schedule,
+    is_serial: bool,
     pub(super) verify_each: bool,
     printer: Box<Printer>,
 }
@@ -64,6 +65,7 @@ impl PassManager {
         let settings = Settings {
             instruments: Vec::new(),
             schedule: Schedule::Parallel,
+            is_serial: false,
             verify_each: true,
             printer: Box::new(|unit, out, scope| unit.print(out, scope)),
         };
@@ -83,6 +85,13 @@ impl PassManager {
     /// Chooses the threads to run on.
     pub fn set_threads(&mut self, threads: Threads) -> &mut Self {
         self.threads = threads;
+        self
+    }
+
+    /// Chooses whether passes run one at a time and are never cloned. With [`Threads::global`]
+    /// they then all run on the calling thread, as callbacks into another language may have to.
+    pub fn set_serial(&mut self, serial: bool) -> &mut Self {
+        self.settings.is_serial = serial;
         self
     }
 
@@ -186,7 +195,8 @@ fn run(
 
 impl Settings {
     pub(super) fn threads(&self) -> usize {
-        if self.schedule == Schedule::Parallel { rayon::current_num_threads() } else { 1 }
+        let is_parallel = self.schedule == Schedule::Parallel && !self.is_serial;
+        if is_parallel { rayon::current_num_threads() } else { 1 }
     }
 
     pub(super) fn text_of(&self, unit: &dyn Unit, scope: PrintScope) -> String {

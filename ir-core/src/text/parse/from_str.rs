@@ -2,18 +2,38 @@
 
 use std::str::FromStr;
 
-use super::{ParseResult, Parser};
+use super::{ParseOptions, ParseResult, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, Name, Type};
 
-fn whole<'a, T>(text: &'a str, parse: fn(&mut Parser<'a>) -> ParseResult<T>) -> ParseResult<T> {
-    let mut parser = Parser::new(text.as_bytes(), Name::new("<text>"), 1);
-    parser.allow_unregistered = true;
-    let result = match parse(&mut parser) {
-        Ok(_) if !parser.at_end() => Err(parser.expected("the end of the input")),
-        result => result,
-    };
-    result.map_err(|error| error.with_source(text))
+impl ParseOptions {
+    /// Reads a text that is one type.
+    pub fn parse_type(&self, text: &str) -> ParseResult<Type> {
+        self.whole(text, Parser::ty)
+    }
+
+    /// Reads a text that is one attribute.
+    pub fn parse_attribute(&self, text: &str) -> ParseResult<Attribute> {
+        self.whole(text, Parser::attribute)
+    }
+
+    fn lenient() -> Self {
+        Self { file: "<text>".to_owned(), allow_unregistered: true, ..Self::default() }
+    }
+
+    fn whole<'a, T>(
+        &self,
+        text: &'a str,
+        parse: fn(&mut Parser<'a>) -> ParseResult<T>,
+    ) -> ParseResult<T> {
+        let mut parser = Parser::new(text.as_bytes(), Name::new(&self.file), self.first_line);
+        parser.allow_unregistered = self.allow_unregistered;
+        let result = match parse(&mut parser) {
+            Ok(_) if !parser.at_end() => Err(parser.expected("the end of the input")),
+            result => result,
+        };
+        result.map_err(|error| error.with_source(text))
+    }
 }
 
 /// Reads a type such as `tensor<4xf32>`. Unknown dialects are accepted.
@@ -21,7 +41,7 @@ impl FromStr for Type {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> ParseResult<Self> {
-        whole(text, Parser::ty)
+        ParseOptions::lenient().parse_type(text)
     }
 }
 
@@ -30,6 +50,6 @@ impl FromStr for Attribute {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> ParseResult<Self> {
-        whole(text, Parser::attribute)
+        ParseOptions::lenient().parse_attribute(text)
     }
 }

@@ -15,7 +15,7 @@ impl Printer<'_> {
         }
         if let Some(collector) = &mut self.collector {
             collector.visit(Part::Attribute(location.to_attribute()), deferrable);
-        } else if deferrable {
+        } else if deferrable && !self.options.pretty_debug_info {
             self.text(" loc(");
             self.inner_location(location);
             self.text(")");
@@ -27,9 +27,15 @@ impl Printer<'_> {
 
     /// Writes `loc(...)`, with aliases only for what is nested in it.
     pub(super) fn location_in_full(&mut self, location: Location) {
-        self.text("loc(");
+        self.unless_pretty("loc(");
         self.location_body(location);
-        self.text(")");
+        self.unless_pretty(")");
+    }
+
+    fn unless_pretty(&mut self, text: &str) {
+        if !self.options.pretty_debug_info {
+            self.text(text);
+        }
     }
 
     fn inner_location(&mut self, location: Location) {
@@ -40,8 +46,9 @@ impl Printer<'_> {
     }
 
     fn location_body(&mut self, location: Location) {
+        let pretty = self.options.pretty_debug_info;
         match location.kind() {
-            LocationKind::Unknown => self.text("unknown"),
+            LocationKind::Unknown => self.text(if pretty { "[unknown]" } else { "unknown" }),
             LocationKind::File(file, line, column) => self.place(file, line, column),
             LocationKind::Range(file, (line, column), (end_line, end_column)) => {
                 self.place(file, line, column);
@@ -61,14 +68,18 @@ impl Printer<'_> {
                 }
             }
             LocationKind::CallSite { callee, caller } => {
-                self.text("callsite(");
+                let is_short = matches!(
+                    (callee.kind(), caller.kind()),
+                    (LocationKind::Named(..), LocationKind::File(..))
+                );
+                self.unless_pretty("callsite(");
                 self.inner_location(callee);
-                self.text(" at ");
+                self.text(if pretty && !is_short { "\n at " } else { " at " });
                 self.inner_location(caller);
-                self.text(")");
+                self.unless_pretty(")");
             }
             LocationKind::Fused(parts, metadata) => {
-                self.text("fused");
+                self.unless_pretty("fused");
                 if let Some(metadata) = metadata {
                     self.text("<");
                     self.attribute(metadata);
@@ -82,7 +93,10 @@ impl Printer<'_> {
     }
 
     fn place(&mut self, file: Name, line: u32, column: u32) {
-        self.string(file.as_bytes());
+        match self.options.pretty_debug_info {
+            true => self.text(file.as_str()),
+            false => self.string(file.as_bytes()),
+        }
         for number in [line, column] {
             self.text(":");
             self.unsigned(number.into());

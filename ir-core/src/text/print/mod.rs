@@ -17,6 +17,7 @@ mod op_stream;
 mod printer;
 mod types;
 
+pub use op_file::Subject;
 pub use op_printer::OpPrinter;
 pub use op_region::Omit;
 pub use printer::{PrintOptions, Printer};

@@ -8,10 +8,12 @@ use super::op_stream::{Batch, Output, Sink};
 use super::{OpPrinter, PrintOptions, Printer};
 use crate::ir::{Block, IsolatedOp, Op, Value};
 
-/// What is printed.
-#[derive(Clone, Copy)]
-enum Subject {
+/// What [`PrintOptions::print_within`] prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// An op, with all that is in it.
     Op(Op),
+    /// A block, with its label.
     Block(Block),
 }
 
@@ -54,27 +56,40 @@ impl PrintOptions {
         names.value(value).to_owned()
     }
 
+    /// The text of a part of `top`, with the names that values have when all of `top` is printed.
+    ///
+    /// `path` lists the nested isolated ops to enter, outermost first, to reach the storage that
+    /// has `subject`. Unless the scope is local, the text is a file, with the aliases that it needs.
+    pub fn print_within(&self, ir: &IsolatedOp, top: Op, path: &[Op], subject: Subject) -> String {
+        let valid = if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
+        Self { generic: self.generic || !valid, ..*self }.run(ir, top, path, subject, None)
+    }
+
     fn excerpt(&self, ir: &IsolatedOp, subject: Subject, inside: Op) -> String {
         let top = ir.ancestors(inside).last().unwrap_or(inside);
-        let valid = if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
-        let options = Self { local_scope: true, generic: self.generic || !valid, ..*self };
-        options.run(ir, top, subject, None)
+        Self { local_scope: true, ..*self }.print_within(ir, top, &[], subject)
     }
 
     fn file(&self, ir: &IsolatedOp, sink: Option<&mut dyn Sink>) -> String {
         let options = Self { generic: self.generic || !ir.is_well_formed(), ..*self };
-        options.run(ir, ir.root(), Subject::Op(ir.root()), sink)
+        options.run(ir, ir.root(), &[], Subject::Op(ir.root()), sink)
     }
 
     fn run(
         &self,
-        ir: &IsolatedOp,
+        mut ir: &IsolatedOp,
         top: Op,
+        path: &[Op],
         subject: Subject,
         sink: Option<&mut dyn Sink>,
     ) -> String {
         let mut names = Names::default();
         names.assign(ir, top, &Start::default(), self.generic);
+        for &nested in path {
+            let start = names.start_of(nested).clone();
+            ir = ir.isolated(nested).expect("the path leads through isolated ops");
+            names.assign(ir, ir.root(), &start, self.generic);
+        }
         let view = View { ir, names: &names };
         let mut collector = Printer::collecting(self);
         if self.debug_info || needs_definitions(ir) {

@@ -38,7 +38,7 @@ struct Text {
 pub(super) struct Names {
     text: String,
     values: SideTable<Value, Text>,
-    blocks: SideTable<Block, u32>,
+    blocks: SideTable<Block, Option<u32>>,
     nested: SideTable<Op, Start>,
     generic: bool,
     /// The chosen names of the regions around the one being named.
@@ -53,6 +53,7 @@ impl Names {
     pub(super) fn assign(&mut self, ir: &IsolatedOp, top: Op, start: &Start, generic: bool) {
         self.text.clear();
         self.values.clear();
+        self.blocks.clear();
         self.nested.clear();
         (self.generic, self.taken_outside) = (generic, start.taken.clone());
         let mut counters = start.counters;
@@ -70,7 +71,8 @@ impl Names {
         }
     }
 
-    pub(super) fn block(&self, block: Block) -> u32 {
+    /// The number in the label, unless the block is outside what was named.
+    pub(super) fn block(&self, block: Block) -> Option<u32> {
         self.blocks[block]
     }
 
@@ -87,7 +89,7 @@ impl Names {
         let taken_before = self.taken_in_order.len();
         let mut holders = Vec::new();
         for (number, block) in ir.blocks(region).enumerate() {
-            self.blocks[block] = number as u32;
+            self.blocks[block] = Some(number as u32);
             for argument in ir.arguments(block) {
                 self.values[argument] = match number {
                     0 => self.numbered("%arg", &mut counters.argument),

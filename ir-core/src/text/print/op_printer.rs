@@ -248,8 +248,9 @@ impl<'a> OpPrinter<'a, '_> {
     }
 
     pub(super) fn label(&mut self, view: View, block: Block) {
+        let Some(number) = view.names.block(block) else { return self.text("^INVALIDBLOCK") };
         self.text("^bb");
-        self.integer(view.names.block(block).into());
+        self.integer(number.into());
     }
 
     /// Writes ` {…}` with the op's attributes, less the `written` ones and defaults, if any are left.

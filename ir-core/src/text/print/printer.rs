@@ -16,6 +16,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Whether locations are written.
     pub debug_info: bool,
+    /// Whether those locations are written for people, in a form that cannot be read back.
+    pub pretty_debug_info: bool,
     /// The most elements that an attribute may have before its content is left out.
     pub elide_elements_above: Option<u64>,
 }
