@@ -1,0 +1,1 @@
+#include "../../ir_capi.h"

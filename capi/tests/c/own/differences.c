@@ -1,0 +1,75 @@
+// What this library does that MLIR does not, or does in other words.
+
+#include "../common.h"
+
+static void nothing(MlirOperation op, MlirExternalPass pass, void *unused) {
+  (void)op, (void)pass, (void)unused;
+}
+
+// MLIR's C API cannot give `func` its inliner interface.
+static void inlining(void) {
+  MlirOperation top = parse("func.func private @square(%x: i32) -> i32 {\n"
+                            "  %y = arith.muli %x, %x : i32\n  return %y : i32\n}\n"
+                            "func.func @main(%x: i32) -> i32 {\n"
+                            "  %y = call @square(%x) : (i32) -> i32\n  return %y : i32\n}");
+  MlirOperation caller = child(top, 1), end = child(caller, 1);
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsInliner());
+  mlirOpPassManagerAddOwnedPass(mlirPassManagerGetNestedUnder(manager, str("func.func")),
+                                external("nothing", "", nothing, NULL));
+  SHOW(run(manager, top));
+  CHECK(mlirOperationEqual(child(top, 0), caller) && mlirOperationEqual(child(caller, 1), end));
+  PRINT(mlirOperationPrint, top);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+}
+
+static void messages(void) {
+  MlirOperation top = parse("func.func @f(%x: i32) { return }\nfunc.func @g() { return }");
+  MlirValue x = mlirBlockGetArgument(body(child(top, 0)), 0);
+  MlirOperation user = make("t.user", 0, 1, &x);
+  mlirBlockInsertOwnedOperation(body(child(top, 1)), 0, user);
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCSE());
+  SHOW(run(manager, top));
+  CHECK(mlirValueEqual(mlirOperationGetOperand(user, 0), x));
+  mlirOperationDestroy(child(top, 0));
+  SHOW(mlirOperationVerify(top));
+
+  mlirRegisterTransformsCSE();
+  mlirOpPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(manager), str("cse,csee"), put, NULL);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+
+  MlirOperationState state = mlirOperationStateGet(str("arith.constant"), nowhere);
+  state.enableResultTypeInference = true;
+  SHOW(mlirOperationIsNull(mlirOperationCreate(&state)));
+}
+
+static void dump_tree(void) {
+  const char *file = "dumps/builtin_module_no-symbol-name/0_cse.mlir";
+  remove(file);
+  MlirOperation top = parse("");
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCSE());
+  mlirPassManagerEnableIRPrinting(manager, false, true, true, false, false, flags, str("dumps"));
+  SHOW(run(manager, top));
+  SHOW(remove(file));
+  mlirOpPrintingFlagsDestroy(flags);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+}
+
+int main(void) {
+  start(true);
+  mlirContextAttachDiagnosticHandler(context, show_all, NULL, NULL);
+  inlining();
+  messages();
+  dump_tree();
+  MlirType kept = i32;
+  mlirContextDestroy(context);
+  start(false);
+  SHOW(mlirTypeEqual(kept, i32));
+  mlirContextDestroy(context);
+}
