@@ -212,7 +212,7 @@ typedef struct MlirOpOperand {
 extern "C" {
 #endif // __cplusplus
 
-// Reads a type. On an error, prints that to standard error and gives null.
+// Reads a type. On an error, emits that and gives null.
 struct MlirType mlirTypeParseGet(struct MlirContext context, struct MlirStringRef text);
 
 // The signless integer type of this width.
@@ -230,7 +230,7 @@ bool mlirTypeEqual(struct MlirType one, struct MlirType other);
 // Prints the type.
 void mlirTypePrint(struct MlirType ty, MlirStringCallback callback, void *user_data);
 
-// Reads an attribute. On an error, prints that to standard error and gives null.
+// Reads an attribute. On an error, emits that and gives null.
 struct MlirAttribute mlirAttributeParseGet(struct MlirContext context, struct MlirStringRef text);
 
 // The type of the value that the attribute stands for, or `none`.
