@@ -48,7 +48,7 @@ proptest! {
             let calls: String = callees.map(|edge| format!("call @f{}() : () -> ()\n", edge.1)).collect();
             format!("func.func @f{node}() {{ {calls} return }}\n")
         };
-        let graph = CallGraph::new(&parse(&(0..NODES).map(function).collect::<String>()).unwrap());
+        let graph = CallGraph::new(&parse((0..NODES).map(function).collect::<String>()).unwrap());
 
         let mut reaches = [[false; NODES]; NODES];
         edges.iter().for_each(|&(from, to)| reaches[from][to] = true);
