@@ -1,8 +1,9 @@
 //! Versions of memory: two reads of one version give the same result.
 
-use ir_core::ir::{Dominance, Effects};
+use ir_core::ir::{Dominance, Effects, RegionFlow, Target};
 use ir_core::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 /// Rounds after which every join is taken to see writes, which keeps the search linear.
 const MAX_ROUNDS: usize = 6;
@@ -29,8 +30,16 @@ pub(super) fn clobbers(effects: Effects) -> bool {
 
 /// Whether each region of the op starts with memory as it was before the op, as the arms of a
 /// conditional do and a loop's body does not.
-pub(super) fn enters_regions_at_once(_ir: &IsolatedOp, _op: Op) -> bool {
-    false
+pub(super) fn enters_regions_at_once(ir: &IsolatedOp, op: Op) -> bool {
+    let Some(flow) = ir.interface::<dyn RegionFlow>(op) else { return false };
+    let blocks = ir.regions(op).flat_map(|region| ir.blocks(region));
+    let mut exits =
+        blocks.filter_map(|block| ir.last_op(block)).filter(|&last| ir.num_successors(last) == 0);
+    !clobbers(ir.own_effects(op))
+        && exits.all(|exit| {
+            let unknown = SmallVec::<[_; 8]>::from_elem(None, ir.num_operands(exit));
+            flow.leave(ir, exit, &unknown).targets.iter().all(|&to| to == Target::Results)
+        })
 }
 
 /// The blocks of a region that a write may reach on its way from their immediate dominator.
