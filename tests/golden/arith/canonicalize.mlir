@@ -133,3 +133,13 @@ func.func @f(%x: f16, %s: f8E8M0FNU) {
   "my.use"(%r0, %r1) : (f16, f8E8M0FNU) -> ()
   return
 }
+// -----
+// Rules for signless numbers leave memrefs and unsigned elements alone.
+func.func @f(%m: memref<2xindex>, %c: tensor<2xi1>) -> (memref<2xindex>, tensor<2xui8>) {
+  %narrow = arith.index_cast %m : memref<2xindex> to memref<2xi8>
+  %back = arith.index_cast %narrow : memref<2xi8> to memref<2xindex>
+  %one = arith.constant dense<1> : tensor<2xui8>
+  %zero = arith.constant dense<0> : tensor<2xui8>
+  %picked = arith.select %c, %one, %zero : tensor<2xi1>, tensor<2xui8>
+  return %back, %picked : memref<2xindex>, tensor<2xui8>
+}

@@ -8,7 +8,7 @@ use crate::ir::{Int, Sign};
 rules! { FOLDS:
     truncate_back: (op @ TruncI (EXTENSION x)) if op.ty() == x.ty() => x;
     index_cast_back: (op @ INDEX_CAST (between @ INDEX_CAST x))
-        if op.ty() == x.ty() && between.least_width() >= x.width() => x;
+        if op.ty() == x.ty() && !x.is_memref() && between.least_width() >= x.width() => x;
     bitcast_to_same: (op @ Bitcast x) if op.ty() == x.ty() => x;
     bitcast_back: (op @ Bitcast (Bitcast x)) if op.ty() == x.ty() => x;
     round_back: (op @ TruncF (wide @ ExtF x)) if op.ty() == x.ty() && is_exact(wide, x) => x;
@@ -35,10 +35,10 @@ rules! { PATTERNS:
     extend_to_index: (op @ INDEX_CAST (inner @ EXTENSION x)) if continues(op, inner)
         => ({if inner.kind == Kind::ExtUI { Kind::IndexCastUI } else { Kind::IndexCast }} x);
     resize_through_index: (op @ INDEX_CAST (index @ INDEX_CAST x))
-        if index.is_index() && op.ty().as_memref().is_none()
+        if index.is_index()
             && (op.width() <= NARROW_INDEX || (x.width() < NARROW_INDEX && continues(op, index)))
         => { Replacement::resized(x, op, index.sign()) };
-    bitcast_twice: (Bitcast (Bitcast x)) if x.ty().as_memref().is_none() => (Bitcast x);
+    bitcast_twice: (Bitcast (Bitcast x)) if !x.is_memref() => (Bitcast x);
     convert_an_extension: (op @ TO_FLOAT (inner @ EXTENSION x)) if continues(op, inner)
         => ({if inner.kind == Kind::ExtUI { Kind::UIToFP } else { Kind::SIToFP }} x);
     widen_twice: (op @ ExtF (inner @ ExtF x)) if is_exact(inner, x) => ({op} x);

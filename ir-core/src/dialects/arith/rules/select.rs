@@ -35,7 +35,7 @@ rules! { PATTERNS:
 }
 
 fn is_extension(op: &Term, condition: &Term) -> bool {
-    op.width() > 1 && !op.is_index() && condition.is_mask_of(op)
+    op.ty().scalar().is_signless_integer() && op.width() > 1 && condition.is_mask_of(op)
 }
 
 /// `x` if it stands in this relation to `y`, or else `y`.

@@ -182,6 +182,11 @@ impl<'a> Term<'a> {
         self.ty().scalar() == Type::INDEX
     }
 
+    /// A few casts take a memref, whose elements no other query here looks at.
+    pub(super) fn is_memref(&self) -> bool {
+        self.ty().as_memref().is_some()
+    }
+
     pub(super) fn is_bool(&self) -> bool {
         self.ty().scalar() == Type::I1
     }
