@@ -20,7 +20,7 @@ use crate::trees::{Instance, Universe, some_bits};
 /// The most programs that are enumerated beyond two bits.
 const MOST_PROGRAMS: usize = 1200;
 /// How many programs are sampled, and on how many inputs each runs.
-const SAMPLES: usize = 300;
+const SAMPLES: usize = 400;
 const SAMPLED_INPUTS: usize = 12;
 
 pub(crate) fn prove(rule: &Rule) -> Result<(), Failed> {
@@ -137,6 +137,9 @@ fn for_each_program(
     for _ in 0..20 * left {
         let (scalars, container) =
             (rng.choice(&mixes).unwrap().clone(), *rng.choice(&containers).unwrap());
+        // A mistake about `index` shows only for a few constants, so it gets a large share.
+        let scalars =
+            if rng.u8(..3) == 0 { vec![Type::I1, Type::INDEX, Type::INDEX] } else { scalars };
         let choices = &mut Choices::Random(rng.fork());
         if let Some(instance) = Instance::grow(shape, &Universe { scalars, container }, choices) {
             check(&instance, Some(&mut rng))?;

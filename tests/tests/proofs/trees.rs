@@ -59,7 +59,7 @@ pub(crate) fn some_bits(scalar: Type, choices: &mut Choices) -> u64 {
                 !0 << 31,
             ];
             let small = [0, 1, 2, 3, !0, !1, top, top - 1];
-            (if choices.below(3) == 0 { wide } else { small })[choices.below(8)]
+            (if choices.below(2) == 0 { wide } else { small })[choices.below(8)]
         }
     };
     format.wrap(bits.into())
@@ -69,13 +69,14 @@ struct Grower<'a> {
     universe: &'a Universe,
     choices: &'a mut Choices,
     arguments: Vec<(&'static str, Type)>,
+    last_op: Option<OpName>,
 }
 
 impl Instance {
     /// Gives `None` if the choices lead to types that do not fit.
     pub(crate) fn grow(shape: Shape, universe: &Universe, choices: &mut Choices) -> Option<Self> {
         let ty = universe.container.with_scalar(choices.among(&universe.scalars)?);
-        let mut grower = Grower { universe, choices, arguments: Vec::new() };
+        let mut grower = Grower { universe, choices, arguments: Vec::new(), last_op: None };
         let tree = grower.tree(shape, ty)?;
         let has_two = matches!(tree, Tree::Op { name, .. } if name.as_str().ends_with("_extended"));
         let used = if has_two { 1 + grower.choices.below(2) } else { 1 };
@@ -149,7 +150,10 @@ impl Grower<'_> {
 
     fn kind(&mut self, kinds: Kinds, ty: Type) -> Option<OpName> {
         let names: Vec<_> = kinds.names().filter(|&name| gives(name, ty.scalar())).collect();
-        self.choices.among(&names)
+        // Many rules need one op twice.
+        let again = self.last_op.filter(|last| names.contains(last) && self.choices.rarely(2));
+        self.last_op = again.or_else(|| self.choices.among(&names));
+        self.last_op
     }
 
     fn argument(&mut self, name: &'static str, ty: Type) -> Tree {
