@@ -3,9 +3,7 @@
 //! The passes to run are anything that [`Pipeline::add`] takes: a pass, a named pipeline, a
 //! pipeline, or text such as `"cse,sccp"`. They nest implicitly, and the root's anchor is optional.
 
-use similar::TextDiff;
-
-use crate::diagnostic::{Diagnostic, Renderer, Severity};
+use crate::diagnostic::{Diagnostic, Renderer, Severity, diff};
 use crate::ir::IsolatedOp;
 use crate::pass::{Element, Nesting, Output, PassManager, Pipeline, Step, Unit};
 use crate::text::ParseOptions;
@@ -39,12 +37,11 @@ pub fn check(input: &str, passes: impl Step, expected: &str) -> Outcome {
     assert!(!outcome.diagnostics.iter().any(is_bad), "the run was not clean:\n{shown}");
 
     let actual = outcome.ir.to_string();
-    let diff = TextDiff::from_lines(&expected, &actual);
     assert!(
         actual == expected,
-        "the IR is not as expected after {}:\n{}{shown}",
+        "the IR is not as expected after {}:\n--- expected\n+++ actual\n{}{shown}",
         outcome.pipeline,
-        diff.unified_diff().header("expected", "actual"),
+        diff(&expected, &actual),
     );
     outcome
 }

@@ -3,12 +3,14 @@
 //! A [`Diagnostic`] is plain data that knows its [`Position`] but not the text there, so it is
 //! cheap to make on any thread. A [`Renderer`] adds the source line and the caret.
 
+mod diff;
 mod render;
 mod suggest;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use diff::diff;
 pub use render::Renderer;
 pub use suggest::nearest;
 

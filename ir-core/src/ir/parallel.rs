@@ -10,7 +10,7 @@ const MIN_OPS: usize = 2000;
 pub(crate) fn check_each<T: Sync, E: Send>(
     items: &[T],
     ops: usize,
-    check: impl Fn(&T) -> Result<(), E> + Sync,
+    check: &(dyn Fn(&T) -> Result<(), E> + Sync),
 ) -> Result<(), E> {
     if is_worthwhile(items.len(), ops) {
         items.par_iter().find_map_first(|item| check(item).err()).map_or(Ok(()), Err)

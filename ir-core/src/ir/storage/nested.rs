@@ -55,11 +55,15 @@ impl IsolatedOp {
     /// Runs `work` on each of them, in parallel where that pays.
     #[inline]
     pub fn for_each_nested(&mut self, work: impl Fn(&mut IsolatedOp) + Sync) {
-        if self.nested.0.is_empty() {
-            return;
+        if !self.nested.0.is_empty() {
+            self.share_among_nested(&work);
         }
+    }
+
+    /// Not generic, so that a caller does not compile and link a copy of rayon's machinery.
+    fn share_among_nested(&mut self, work: &(dyn Fn(&mut IsolatedOp) + Sync)) {
         if parallel::is_worthwhile(self.nested.0.len(), self.size()) {
-            self.nested.0.par_iter_mut().filter_map(Option::as_mut).for_each(&work);
+            self.nested.0.par_iter_mut().filter_map(Option::as_mut).for_each(work);
         } else {
             self.nested.0.iter_mut().flatten().for_each(work);
         }

@@ -74,7 +74,7 @@ impl IsolatedOp {
         let nested = self.isolated_ops().map(|(_, unit)| unit);
         let changed: Vec<&Self> = nested.filter(|unit| !unit.is_verified()).collect();
         let work = changed.iter().map(|unit| unit.size()).sum();
-        parallel::check_each(&changed, work, |unit| unit.verify_tree(with_symbols))?;
+        parallel::check_each(&changed, work, &|unit| unit.verify_tree(with_symbols))?;
         structure::check(self, self.root())?;
         if with_symbols {
             symbols::check_all_tables(self)?;

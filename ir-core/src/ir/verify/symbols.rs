@@ -40,5 +40,5 @@ fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
             }
         }
     }
-    parallel::check_each(&units, ir.size(), |unit| check_uses(unit, unit.root(), scope))
+    parallel::check_each(&units, ir.size(), &|unit| check_uses(unit, unit.root(), scope))
 }

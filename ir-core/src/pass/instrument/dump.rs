@@ -8,10 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use clap::builder::styling::{AnsiColor, Style};
 use rustc_hash::FxHashMap;
-use similar::{Algorithm, TextDiff};
 
 use super::{Event, Instrument, Schedule, Switches, UnitName, cannot_write, lock, spelling};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, diff};
 use crate::pass::{DynPass, Output, PassResult, PrintScope, Unit};
 
 /// Characters of a name that go into a file's name, which file systems limit to 255 bytes.
@@ -66,7 +65,7 @@ impl Dump {
         let body = match event.unstash() {
             Some(Before(before)) if before == text && !has_failed => return,
             Some(Before(before)) if print_diff => {
-                diff(&before, &text, self.switches.color && self.tree.is_none())
+                highlight(&diff(&before, &text), self.switches.color && self.tree.is_none())
             }
             _ => text,
         };
@@ -146,10 +145,9 @@ fn is_among(pass: &dyn DynPass, arguments: &[String]) -> bool {
     arguments.iter().any(|argument| argument == pass.argument())
 }
 
-fn diff(before: &str, after: &str, color: bool) -> String {
-    let diff = TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(before, after);
+fn highlight(diff: &str, color: bool) -> String {
     let mut out = String::new();
-    for line in diff.unified_diff().to_string().lines() {
+    for line in diff.lines() {
         let style = match line.as_bytes().first() {
             Some(b'-') if color => AnsiColor::Red.on_default(),
             Some(b'+') if color => AnsiColor::Green.on_default(),
