@@ -25,7 +25,7 @@ pub(crate) trait Callbacks: Send {
 
 node! {
     /// One run of an external pass on one op.
-    Execution => ExecutionNode("run of an external pass") {
+    Execution => ExecutionNode("pass execution") {
         has_failed: Locked<bool> = false,
     }
 }

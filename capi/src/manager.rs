@@ -4,7 +4,9 @@ use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
 use ir_core::diagnostic::{Diagnostic, Severity};
-use ir_core::pass::{DynPass, Element, PassManager, PassResult, Pipeline, Registry, Switches};
+use ir_core::pass::{
+    DynPass, Element, PassManager, PassResult, Pipeline, PrintScope, Registry, Switches,
+};
 use ir_core::text::PrintOptions;
 
 use crate::context::{Context, Dialects};
@@ -155,7 +157,7 @@ impl Manager {
         self.with(|state| {
             state.manager.set_printer(move |unit, out, scope| {
                 let mut options = options;
-                options.local_scope |= scope == ir_core::pass::PrintScope::Local;
+                options.local_scope |= scope == PrintScope::Local;
                 out.extend((unit as &dyn Any).downcast_ref().map(|ir| options.print(ir)));
             });
         });
@@ -261,7 +263,7 @@ impl Level {
                 pipeline.add(pass).map(drop)
             }
         });
-        added.unwrap_or_else(|error| misuse(error));
+        added.unwrap_or_else(|error| misuse(error.message()));
     }
 
     pub(crate) fn append(self, text: &str) -> PassResult {

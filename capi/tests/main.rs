@@ -23,12 +23,12 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 static LIBRARIES: LazyLock<Outcome<PathBuf>> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
     let messages = succeed(cargo.args(["build", "-p", "ir-capi", "--message-format=json"]))?;
-    let built = messages.lines().filter_map(|line| {
+    let mut built = messages.lines().filter_map(|line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         let file = Path::new(message["filenames"][0].as_str()?);
         file.parent().filter(|_| message["target"]["name"] == "ir_capi").map(Path::to_owned)
     });
-    Ok(built.last().ok_or("cargo built no library")?)
+    Ok(built.next_back().ok_or("cargo built no library")?)
 });
 
 #[derive(Clone)]

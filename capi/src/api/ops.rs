@@ -323,7 +323,11 @@ pub extern "C" fn mlirOperationRemoveAttributeByName(
 /// Whether the operation and all in it are valid. If not, emits an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationVerify(op: MlirOperation) -> bool {
-    guard(|| op.get().verify().inspect_err(|error| op.get().context().report(error)).is_ok())
+    guard(|| {
+        let errors = op.get().errors();
+        errors.iter().for_each(|error| op.get().context().report(error));
+        errors.is_empty()
+    })
 }
 
 /// Moves the operation to just after another, which may be anywhere.

@@ -239,7 +239,8 @@ impl Packer<'_> {
 
     /// The verifier takes on trust whatever the ops in an op use from outside it.
     fn check_stand_ins(&mut self, top: Op) {
-        if self.refusal.is_some() || self.outside.values.is_empty() {
+        let is_whole_unit = top.is_isolated() && self.only_child(top).is_none();
+        if is_whole_unit || self.refusal.is_some() || self.outside.values.is_empty() {
             return;
         }
         let unchecked = if let Purpose::Verify(chain) = self.purpose { chain } else { &[top] };

@@ -1,7 +1,7 @@
 //! Parsing, printing and verifying nodes, with MLIR's choice of scope for each.
 
 use ir_core::diagnostic::Diagnostic;
-use ir_core::ir::{IsolatedOp, Location, LocationKind, Name, Traits, VerifyResult};
+use ir_core::ir::{self, IsolatedOp, Location, LocationKind, Name, Traits, VerifyResult};
 use ir_core::text::{ParseOptions, PrintOptions, Subject};
 
 use super::pack::{Focus, Packed, Purpose, pack};
@@ -49,8 +49,8 @@ fn load_dialects(context: Context, ir: &IsolatedOp) -> VerifyResult {
 }
 
 impl Op {
-    /// Checks the op and what is in it.
-    pub(crate) fn verify(self) -> VerifyResult {
+    /// What is wrong with the op and those in it.
+    pub(crate) fn errors(self) -> Vec<Diagnostic> {
         // Some ops have rules about those around them, but none looks beyond an isolated one.
         let mut chain = vec![self];
         for op in self.and_ancestors().skip(1) {
@@ -61,11 +61,10 @@ impl Op {
         }
         let packed = pack(chain[chain.len() - 1], Purpose::Verify(&chain));
         let Some((_, Subject::Op(op))) = packed.focus else { unreachable!("the op was packed") };
-        let is_last = self.block.is_some() && self.next().is_none();
-        if self.name.get().has(Traits::TERMINATOR) && !is_last {
-            return Err(packed.ir.error(op, "must be the last op in its block"));
+        match packed.refusal_of(self, op) {
+            Some(refusal) => vec![refusal],
+            None => errors(&packed.ir, op),
         }
-        packed.check(op)
     }
 
     pub(crate) fn print(self, mut options: PrintOptions) -> String {
@@ -107,13 +106,29 @@ impl Value {
 
 fn print(top: Op, focus: Focus, mut options: PrintOptions) -> String {
     let packed = pack(top, Purpose::Print(focus));
-    options.generic = options.generic || packed.check(packed.top).is_err();
+    options.generic = options.generic
+        || packed.refusal_of(top, packed.top).is_some()
+        || packed.ir.verify_op(packed.top).is_err();
     let (path, subject) = packed.focus.as_ref().expect("the focus is in the packed op");
     options.print_within(&packed.ir, packed.top, path, *subject)
 }
 
+/// As in MLIR, each faulty isolated op has its say, and the op around them only if there is none.
+fn errors(ir: &IsolatedOp, op: ir::Op) -> Vec<Diagnostic> {
+    let Err(first) = ir.verify_op(op) else { return Vec::new() };
+    let (ir, op) = ir.enter(op);
+    let units = ir.descendants(op).filter_map(|op| ir.isolated(op));
+    let nested: Vec<_> = units.flat_map(|unit| errors(unit, unit.root())).collect();
+    if nested.is_empty() { vec![first] } else { nested }
+}
+
 impl Packed {
-    fn check(&self, op: ir_core::ir::Op) -> Result<(), Diagnostic> {
-        self.refusal.clone().map_or_else(|| self.ir.verify_op(op), Err)
+    /// Also checks the op's place, which its packed copy does not show.
+    fn refusal_of(&self, op: Op, packed: ir::Op) -> Option<Diagnostic> {
+        let is_last = op.block.is_some() && op.next().is_none();
+        let is_misplaced = op.name.get().has(Traits::TERMINATOR) && !is_last;
+        let misplaced =
+            is_misplaced.then(|| self.ir.error(packed, "must be the last op in a block"));
+        misplaced.or_else(|| self.refusal.clone())
     }
 }

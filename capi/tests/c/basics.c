@@ -21,9 +21,13 @@ static void dialects(void) {
   SHOW(mlirDialectIsNull(mlirDialectHandleLoadDialect(scf, fresh)));
   SHOW(mlirContextIsRegisteredOperation(fresh, str("arith.addi")));
 
-  SHOW(mlirTypeIsNull(mlirTypeParseGet(fresh, str("!some.type"))));
   SHOW(mlirTypeIsNull(mlirTypeParseGet(fresh, str("i32 i32"))));
+  int errors = 0;
+  MlirDiagnosticHandlerID counter = mlirContextAttachDiagnosticHandler(fresh, count_errors, &errors, NULL);
+  SHOW(mlirTypeIsNull(mlirTypeParseGet(fresh, str("!some.type"))));
   SHOW(mlirAttributeIsNull(mlirAttributeParseGet(fresh, str("[1,"))));
+  SHOW(errors);
+  mlirContextDetachDiagnosticHandler(fresh, counter);
 
   MlirLocation place = mlirLocationFileLineColGet(fresh, str("a.c"), 1, 2);
   MlirModule module = mlirModuleCreateEmpty(place);

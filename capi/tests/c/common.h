@@ -61,6 +61,11 @@ static inline MlirLogicalResult show_all(MlirDiagnostic diagnostic, void *unused
   return show_place(diagnostic, unused);
 }
 
+static inline MlirLogicalResult count_errors(MlirDiagnostic diagnostic, void *errors) {
+  *(int *)errors += mlirDiagnosticGetSeverity(diagnostic) == MlirDiagnosticError;
+  return mlirLogicalResultSuccess();
+}
+
 static inline MlirOperation parse(const char *text) {
   MlirModule module = mlirModuleCreateParse(context, str(text));
   CHECK(!mlirModuleIsNull(module));

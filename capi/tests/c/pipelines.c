@@ -106,6 +106,31 @@ static void standard_passes(void) {
   mlirOperationDestroy(top);
 }
 
+// Blocks merge, an argument goes, and ops move out of a region that is erased.
+static void control_flow(void) {
+  MlirOperation top = parse("func.func @f(%x: i32) -> i32 {\n"
+                            "  %yes = arith.constant true\n"
+                            "  cf.br ^next(%x : i32)\n"
+                            "^next(%y: i32):\n"
+                            "  %r = scf.if %yes -> i32 {\n"
+                            "    %square = arith.muli %y, %y : i32\n"
+                            "    scf.yield %square : i32\n"
+                            "  } else { scf.yield %y : i32 }\n"
+                            "  return %r : i32\n}");
+  MlirOperation f = child(top, 0);
+  MlirBlock entry = body(f), next = mlirBlockGetNextInRegion(entry);
+  MlirOperation square = child(mlirBlockGetFirstOperation(next), 0), end = mlirBlockGetTerminator(next);
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCanonicalizer());
+  SHOW(run(manager, top));
+  CHECK(mlirOperationEqual(child(f, 0), square) && mlirOperationEqual(child(f, 1), end));
+  CHECK(mlirBlockEqual(mlirOperationGetBlock(square), entry));
+  show_uses("x", mlirBlockGetArgument(entry, 0));
+  PRINT(mlirOperationPrint, f);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+}
+
 // Prints the dumps less the rest of each header, from the pass's name on.
 static void dumps(bool before, bool after, bool whole, bool on_change, bool on_failure) {
   MlirOperation top = parse("func.func @f() { %c = arith.constant 1 : i32\n return }");
@@ -145,6 +170,7 @@ int main(void) {
   mlirContextAttachDiagnosticHandler(context, show_place, NULL, NULL);
   text();
   standard_passes();
+  control_flow();
   mlirContextEnableMultithreading(context, false);
   dumps(true, true, false, false, false);
   dumps(false, true, true, false, false);

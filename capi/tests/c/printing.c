@@ -55,6 +55,10 @@ int main(void) {
   printf("%s|\n", captured_stderr());
 
   MlirOperation loose = mlirOperationClone(child(f, 1));
+  int errors = 0;
+  mlirContextAttachDiagnosticHandler(context, count_errors, &errors, NULL);
+  SHOW(mlirOperationVerify(child(f, 1)) + 2 * mlirOperationVerify(loose));
+  SHOW(errors);
   print_with(loose, 0);
   print_with(loose, DEBUG);
   print_with(child(loose, 0), 0);

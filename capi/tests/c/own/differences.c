@@ -24,6 +24,24 @@ static void inlining(void) {
   mlirOperationDestroy(top);
 }
 
+// A detached op keeps what it uses alive through `cse`, and follows its replacement.
+static void detached_users(void) {
+  MlirOperation top = parse("func.func @f(%x: i32) -> i32 {\n"
+                            "  %a = arith.muli %x, %x : i32\n  %b = arith.muli %x, %x : i32\n"
+                            "  %c = arith.addi %x, %x : i32\n  return %a : i32\n}");
+  MlirOperation f = child(top, 0);
+  MlirValue a = result(child(f, 0)), c = result(child(f, 2));
+  MlirOperation user = make("t.user", 0, 2, (MlirValue[]){result(child(f, 1)), c});
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCSE());
+  SHOW(run(manager, top));
+  SHOW(mlirValueEqual(mlirOperationGetOperand(user, 0), a));
+  show_uses("c", c);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+  mlirOperationDestroy(user);
+}
+
 static void messages(void) {
   MlirOperation top = parse("func.func @f(%x: i32) { return }\nfunc.func @g() { return }");
   MlirValue x = mlirBlockGetArgument(body(child(top, 0)), 0);
@@ -65,6 +83,7 @@ int main(void) {
   start(true);
   mlirContextAttachDiagnosticHandler(context, show_all, NULL, NULL);
   inlining();
+  detached_users();
   messages();
   dump_tree();
   MlirType kept = i32;

@@ -199,7 +199,12 @@ impl OpName {
     pub fn with_defaults(self, attributes: Dictionary) -> Dictionary {
         let fields = self.0.attributes.iter().filter(|field| field.presence == Presence::Defaulted);
         let defaults = fields.filter_map(|field| Some((Name::new(field.name), field.default?())));
-        defaults.chain(attributes.iter()).collect()
+        let mut defaults = defaults.peekable();
+        if defaults.peek().is_none() {
+            attributes
+        } else {
+            defaults.chain(attributes.iter()).collect()
+        }
     }
 
     /// Leaving defaults out makes equal ops have equal attributes, and most ops have none.

@@ -248,7 +248,7 @@ impl<'a> OpPrinter<'a, '_> {
     }
 
     pub(super) fn label(&mut self, view: View, block: Block) {
-        let Some(number) = view.names.block(block) else { return self.text("^INVALIDBLOCK") };
+        let Some(number) = view.names.block(block) else { return self.text("INVALIDBLOCK") };
         self.text("^bb");
         self.integer(number.into());
     }
