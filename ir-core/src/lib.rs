@@ -46,12 +46,13 @@ pub mod __private {
 
     #[cfg(feature = "ir")]
     pub mod op {
+        pub use std::any::TypeId;
         pub use std::boxed::Box;
         pub use std::option::Option::{self, None, Some};
         pub use std::vec::Vec;
 
         pub use crate::ir::definition::fields::*;
-        pub use crate::ir::definition::{Implementation, OpDefinition, Registration};
+        pub use crate::ir::definition::{Extension, Implementation, OpDefinition, Registration};
         pub use crate::ir::{
             AttributeValue, Block, Builder, Effects, IsolatedOp, Op, OpName, OpType, Region,
             Traits, Type, TypeConstraint, Value, Values,

@@ -1,5 +1,6 @@
 //! Showing a diagnostic as `file:line:column: error: message`, the source line and a caret.
 
+use std::fs;
 use std::sync::OnceLock;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -19,9 +20,21 @@ pub struct Renderer<'a> {
 #[derive(Debug)]
 struct Source<'a> {
     name: &'a str,
-    text: &'a [u8],
-    /// Split on first use, since most runs show no diagnostic.
-    lines: OnceLock<Vec<&'a [u8]>>,
+    /// `None` for a file on disk.
+    text: Option<&'a [u8]>,
+    /// Read and split on first use, since most runs show no diagnostic.
+    lines: OnceLock<Vec<Box<[u8]>>>,
+}
+
+impl Source<'_> {
+    fn line(&self, index: usize) -> Option<&[u8]> {
+        let split = |text: &[u8]| {
+            let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+            text.split(|&byte| byte == b'\n').map(Box::from).collect()
+        };
+        let read = || fs::read(self.name).map(|text| split(&text)).unwrap_or_default();
+        self.lines.get_or_init(|| self.text.map_or_else(read, split)).get(index).map(|line| &**line)
+    }
 }
 
 impl<'a> Renderer<'a> {
@@ -33,7 +46,14 @@ impl<'a> Renderer<'a> {
     /// Adds a file to quote from.
     #[must_use]
     pub fn source(mut self, name: &'a str, text: &'a [u8]) -> Self {
-        self.sources.push(Source { name, text, lines: OnceLock::new() });
+        self.sources.push(Source { name, text: Some(text), lines: OnceLock::new() });
+        self
+    }
+
+    /// Adds a file on disk, which is read only if a diagnostic points into it.
+    #[must_use]
+    pub fn file(mut self, path: &'a str) -> Self {
+        self.sources.push(Source { name: path, text: None, lines: OnceLock::new() });
         self
     }
 
@@ -71,9 +91,7 @@ impl<'a> Renderer<'a> {
         if let Some(text) = &diagnostic.0.source {
             return text.split('\n').nth(index).map(str::as_bytes);
         }
-        let source = self.sources.iter().find(|source| source.name == &*at.file)?;
-        let lines = source.lines.get_or_init(|| source.text.split(|&byte| byte == b'\n').collect());
-        lines.get(index).copied()
+        self.sources.iter().find(|source| source.name == &*at.file)?.line(index)
     }
 }
 

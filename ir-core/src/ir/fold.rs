@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::definition::fields::Presence;
 use super::{Attribute, IsolatedOp, Op, Traits, Value};
 
 /// What a result is known to equal.
@@ -49,7 +50,10 @@ impl IsolatedOp {
         let op = self.defining_op(value)?;
         let name = self.name(op);
         let field = name.definition().attributes.first().filter(|_| name.has(Traits::CONSTANT))?;
-        self.attribute(op, field.name)
+        match self.attributes(op).only() {
+            Some(value) if field.presence == Presence::Required => Some(value),
+            _ => self.attribute(op, field.name),
+        }
     }
 
     /// What the op's results would be if its operands were these constants, `None` standing for an

@@ -94,6 +94,7 @@ impl Outcome {
 
 #[derive(Default)]
 struct Scratch {
+    ops: Vec<Op>,
     worklist: Worklist,
     constants: Constants,
     simplifier: Simplifier,
@@ -138,19 +139,27 @@ struct Run<'a> {
 impl Run<'_> {
     fn finish(mut self) -> Outcome {
         let outer_journal = self.ir.swap_journal(None);
-        self.scratch.constants.clear();
-        let mut sweeps = 0;
+        let (mut sweeps, mut simplified_at) = (0, None);
         loop {
             if self.budget == 0 || self.options.max_iterations.is_some_and(|most| sweeps >= most) {
                 self.outcome.hit_limit = true;
                 break;
             }
+            if sweeps == 0 {
+                self.seed()
+            } else {
+                self.seed_again()
+            }
             sweeps += 1;
-            self.seed();
             let before = self.ir.local_revision();
             self.sweep();
-            self.outcome.erased +=
-                self.scratch.simplifier.run(self.ir, self.options.region_simplify);
+            let level = self.options.region_simplify;
+            if level == RegionSimplify::Aggressive
+                || simplified_at != Some(self.ir.local_revision())
+            {
+                self.outcome.erased += self.scratch.simplifier.run(self.ir, level);
+                simplified_at = Some(self.ir.local_revision());
+            }
             if self.ir.local_revision() == before {
                 break;
             }
@@ -160,27 +169,38 @@ impl Run<'_> {
         self.outcome
     }
 
-    /// Lists all ops. Constants are shared first, which needs no other op looked at again.
+    /// Lists all ops. Dead ones go and constants are shared first, which spares looking at the ops
+    /// around them twice.
     fn seed(&mut self) {
-        let Scratch { worklist, constants, .. } = self.scratch;
-        worklist.clear();
-        let mut cursor = self.ir.next_descendant(self.ir.root());
-        while let Some(op) = cursor {
-            cursor = self.ir.next_descendant(op);
-            if !self.ir.has(op, Traits::CONSTANT) {
-                worklist.push(op);
-            } else if self.ir.is_dead(op) {
-                self.ir.erase_op(op);
+        let (Scratch { ops, worklist, constants, .. }, ir) = (&mut *self.scratch, &mut *self.ir);
+        ops.clear();
+        ops.extend(ir.descendants(ir.root()));
+        for &op in ops.iter().rev() {
+            if ir.is_dead(op) {
+                ir.erase_op(op);
                 self.outcome.erased += 1;
-            } else if constants.share(self.ir, op) {
-                self.outcome.folded += 1;
-            } else if !self.patterns.get(self.ir.name(op)).is_empty() {
-                worklist.push(op);
             }
         }
-        if self.options.top_down {
-            worklist.reverse();
-        }
+        constants.clear();
+        ops.retain(|&op| {
+            if ir.is_erased(op) || !ir.has(op, Traits::CONSTANT) {
+                return !ir.is_erased(op);
+            }
+            let is_replaced = constants.share(ir, op);
+            self.outcome.folded += u64::from(is_replaced);
+            !is_replaced && !self.patterns.get(ir.name(op)).is_empty()
+        });
+        worklist.clear();
+        worklist.seed(ops, self.options.top_down);
+    }
+
+    /// Lists the ops whose patterns may depend on more than the values near them, which is all that
+    /// the worklist follows.
+    fn seed_again(&mut self) {
+        let ir = &*self.ir;
+        let is_plain =
+            |op| ir.has(op, Traits::NO_EFFECTS) && ir.num_regions(op) + ir.num_successors(op) == 0;
+        ir.stored_ops().filter(|&op| !is_plain(op)).for_each(|op| self.scratch.worklist.queue(op));
     }
 
     fn sweep(&mut self) {
@@ -189,18 +209,15 @@ impl Run<'_> {
         self.scratch.worklist.absorb(self.ir);
         while self.budget > 0
             && Some(self.outcome.rewritten) != last_rewrite
-            && let Some(op) = self.scratch.worklist.pop()
+            && let Some(op) = self.scratch.worklist.pop(self.ir)
         {
             let before = self.ir.local_revision();
-            if !self.ir.is_erased(op) && self.ir.block_of(op).is_some() {
-                self.visit(op);
-            }
+            self.visit(op);
             if self.ir.local_revision() != before {
                 self.budget -= 1;
                 self.scratch.worklist.absorb(self.ir);
             }
         }
-        self.ir.swap_journal(None);
     }
 
     #[inline]

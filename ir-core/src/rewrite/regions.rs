@@ -22,13 +22,15 @@ pub enum RegionSimplify {
 /// Erases unreachable blocks, dead ops, and block arguments that are dead or always the same value,
 /// in `ir` but not in the isolated ops nested in it.
 pub fn simplify_regions(ir: &mut IsolatedOp) {
-    Simplifier::default().run(ir, RegionSimplify::Normal);
+    Simplifier { is_alone: true, ..Simplifier::default() }.run(ir, RegionSimplify::Normal);
 }
 
 #[derive(Default)]
 pub(super) struct Simplifier {
     reachable: SideTable<Block, bool>,
     liveness: Liveness,
+    /// Whether no driver erases unused ops beside it.
+    is_alone: bool,
 }
 
 impl Simplifier {
@@ -46,7 +48,10 @@ impl Simplifier {
                 forward_uniform_arguments(ir, region);
             }
         }
-        let erased = self.liveness.erase_dead(ir);
+        // Without a cycle, all that is dead has no uses at some point, and is erased then.
+        let may_cycle =
+            !regions.is_empty() || ir.stored_regions().any(|region| ir.may_be_graph(region));
+        let erased = if may_cycle || self.is_alone { self.liveness.erase_dead(ir) } else { 0 };
         if level == RegionSimplify::Aggressive {
             for &region in &regions {
                 if !ir.is_erased(region) {

@@ -1,36 +1,82 @@
 //! The ops that the greedy driver has yet to look at.
 
-use crate::ir::{Change, IsolatedOp, Op, SideTable};
+use std::collections::VecDeque;
 
-/// A stack in which an op is at most once.
+use crate::ir::{Change, IsolatedOp, Op, SideTable, Traits};
+
+/// Through how many levels of users a change is followed, since patterns look past direct operands.
+const REACH: u8 = 3;
+
+/// A stack in which an op is at most once, and behind it a queue of the ops around changes.
 #[derive(Default)]
 pub(super) struct Worklist {
     stack: Vec<Op>,
-    waiting: SideTable<Op, bool>,
+    /// These wait until the stack is empty, or each change in a long body would visit its owner.
+    owners: VecDeque<Op>,
+    states: SideTable<Op, State>,
     /// The journal that is not with the IR, so that neither is allocated again.
     spare: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    #[default]
+    Idle,
+    Queued,
+    /// On the stack; so many levels of its users are to follow.
+    Stacked(u8),
+    /// On the stack, above all its users.
+    BeforeUsers,
 }
 
 impl Worklist {
     pub(super) fn clear(&mut self) {
         self.stack.clear();
-        self.waiting.clear();
+        self.owners.clear();
+        self.states.clear();
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, op: Op) {
-        if !std::mem::replace(&mut self.waiting[op], true) {
-            self.stack.push(op);
+    /// Starts with ops that are in the order of the text.
+    pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
+        if top_down {
+            ops.iter().rev().for_each(|&op| self.raise(op, State::BeforeUsers));
+        } else {
+            ops.iter().for_each(|&op| self.raise(op, State::Stacked(0)));
         }
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Op> {
-        self.stack.pop().inspect(|&op| self.waiting[op] = false)
+    fn raise(&mut self, op: Op, new: State) {
+        let state = &mut self.states[op];
+        if *state <= State::Queued {
+            self.stack.push(op);
+        }
+        *state = new.max(*state);
     }
 
-    pub(super) fn reverse(&mut self) {
-        self.stack.reverse();
+    #[inline]
+    pub(super) fn queue(&mut self, op: Op) {
+        if self.states[op] == State::Idle {
+            self.states[op] = State::Queued;
+            self.owners.push_back(op);
+        }
+    }
+
+    /// The next op that is still in a block.
+    #[inline]
+    pub(super) fn pop(&mut self, ir: &IsolatedOp) -> Option<Op> {
+        loop {
+            let op = self.stack.pop().or_else(|| self.owners.pop_front())?;
+            let state = std::mem::take(&mut self.states[op]);
+            if state == State::Idle || ir.is_erased(op) || ir.block_of(op).is_none() {
+                continue;
+            }
+            if let State::Stacked(levels @ 1..) = state {
+                let users = ir.results(op).flat_map(|result| ir.users(result));
+                users.for_each(|user| self.raise(user, State::Stacked(levels - 1)));
+            }
+            return Some(op);
+        }
     }
 
     /// Adds each op that the changes in the journal may have opened to a rewrite.
@@ -40,14 +86,27 @@ impl Worklist {
         // Last first, so that new ops come off the stack in the order they were made.
         for change in changes.drain(..).rev() {
             match change {
-                Change::Inserted(op) | Change::Modified(op) => self.push(op),
+                Change::Inserted(op) => self.raise(op, State::Stacked(0)),
+                Change::Shrunk(op) => self.queue(op),
+                Change::Modified(op) if ir.is_erased(op) => {}
+                Change::Modified(op) => {
+                    self.raise(op, State::Stacked(REACH));
+                    if ir.has(op, Traits::TERMINATOR) {
+                        ir.parent(op).into_iter().for_each(|parent| self.queue(parent));
+                    }
+                }
                 Change::Released(value) if ir.is_erased(value) => {}
                 Change::Released(value) => {
                     let mut users = ir.users(value);
-                    if let (last, None) = (users.next(), users.next()) {
-                        let owner = || ir.block_owner(ir.defining_block(value)?);
-                        let affected = ir.defining_op(value).or_else(owner).into_iter().chain(last);
-                        affected.for_each(|op| self.push(op));
+                    let (last, None) = (users.next(), users.next()) else { continue };
+                    let definer = ir.defining_op(value);
+                    last.into_iter()
+                        .chain(definer)
+                        .for_each(|op| self.raise(op, State::Stacked(0)));
+                    if definer.is_none() {
+                        let owner =
+                            ir.defining_block(value).and_then(|block| ir.block_owner(block));
+                        owner.into_iter().for_each(|owner| self.queue(owner));
                     }
                 }
             }

@@ -102,7 +102,16 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
         let call = call(op, fold, &quote!(__ir, __constants));
         quote!(|__this, __ir, __constants| #call.map(::core::convert::Into::into))
     }));
-    let (syntax, patterns) = (syntax(op, steps), patterns(op));
+    let interfaces = implements.iter().map(|interface| {
+        let ty = quote!(__op::Implementation::<dyn #interface>);
+        (ty.clone(), quote!(#ty(|__this| __op::Box::new(#ident(__this)))))
+    });
+    let extensions = std::iter::once((quote!(__op::Syntax), syntax(op, steps)))
+        .chain(patterns(op).map(|patterns| (quote!(__op::CanonicalPatterns), patterns)))
+        .chain(interfaces)
+        .map(
+            |(ty, value)| quote!(__op::Extension { id: __op::TypeId::of::<#ty>(), value: &#value }),
+        );
     quote! {
         __op::OpDefinition {
             name: #name,
@@ -119,11 +128,7 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
             effects: &[#(#effects),*],
             verify: #verify,
             fold: #fold,
-            extensions: &[
-                &#syntax,
-                #patterns
-                #(&__op::Implementation::<dyn #implements>(|__this| __op::Box::new(#ident(__this)))),*
-            ],
+            extensions: &[#(#extensions),*],
         }
     }
 }
@@ -244,5 +249,5 @@ fn patterns(op: &Op) -> Option<TokenStream> {
         let call = call(op, path, &quote!(__builder));
         quote!((#name, |__this, __builder| #call))
     });
-    (patterns.len() > 0).then(|| quote!(&__op::CanonicalPatterns(&[#(#patterns),*]),))
+    (patterns.len() > 0).then(|| quote!(__op::CanonicalPatterns(&[#(#patterns),*])))
 }

@@ -48,12 +48,13 @@ enum Target {
 }
 
 impl Expectations {
-    pub(super) fn new(file: &str, chunk: Chunk, strictness: Strictness) -> Self {
+    pub(super) fn new(file: &str, chunk: &Chunk, strictness: Strictness) -> Self {
         let (by_line, faults) = Default::default();
         let mut this = Self { file: file.into(), strictness, by_line, faults };
         // `@above` and `@below` skip the lines that hold expectations.
         let (mut above, mut for_below) = (chunk.first_line.saturating_sub(1), Vec::new());
-        for (line, text) in (chunk.first_line..).zip(String::from_utf8_lossy(chunk.text).lines()) {
+        for (line, text) in (chunk.first_line..).zip(String::from_utf8_lossy(chunk.text()).lines())
+        {
             let Some((target, expectation)) = this.find_in(text, line) else {
                 if !for_below.is_empty() {
                     this.by_line.entry(Some(line)).or_default().append(&mut for_below);

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::mem;
+use std::sync::Arc;
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;
@@ -38,7 +39,7 @@ impl<'a> Job<'a> {
     }
 
     /// Whether every chunk succeeded. If one fails, the others are still processed.
-    pub(super) fn run(mut self, text: &[u8]) -> Result<bool, Diagnostic> {
+    pub(super) fn run(mut self, text: Arc<Vec<u8>>) -> Result<bool, Diagnostic> {
         let (mut is_success, mut written, mut last) = (true, Ok(()), None);
         for (index, chunk) in
             split(text, self.args.split_input_file.as_deref()).into_iter().enumerate()
@@ -62,7 +63,7 @@ impl<'a> Job<'a> {
     /// Processes a chunk and judges the outcome, by its errors or by what it expects.
     fn check(&mut self, chunk: Chunk, is_success: &mut bool) -> Option<IsolatedOp> {
         let strictness = self.args.verify_diagnostics;
-        self.console.expectations = strictness.map(|it| Expectations::new(self.file, chunk, it));
+        self.console.expectations = strictness.map(|it| Expectations::new(self.file, &chunk, it));
         let root = self.process(chunk).unwrap_or_else(|error| {
             self.console.say(Output::Diagnostic(error));
             None
@@ -84,7 +85,8 @@ impl<'a> Job<'a> {
         options.implicit_module = !self.args.no_implicit_module;
         (options.file, options.first_line) = (self.file.to_owned(), chunk.first_line);
         options.verify = false;
-        let mut root = self.manager.phase("Parser", || options.parse(chunk.text))?;
+        let mut root = self.manager.phase("Parser", || options.parse(chunk.text()))?;
+        drop(chunk);
         self.manager.phase("Verifier", || root.verify())?;
         if self.args.verify_roundtrip {
             self.manager.phase("Round trip", || round_trip(&root, &options))?;

@@ -13,6 +13,7 @@ use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::{env, fs, thread};
 
 use clap::{Command, CommandFactory, FromArgMatches};
@@ -75,10 +76,18 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
     args.switches.apply(&mut manager)?;
 
     let (name, text) = read(&args.input)?;
-    let console = Console::new(Renderer::new().source(&name, &text).color(args.switches.color));
+    let text = Arc::new(text);
+    // A file can be read again to quote from it, so its text need not stay while passes run.
+    let can_reread = args.input != Path::new("-") && Path::new(&name).is_file();
+    let kept = (!can_reread).then(|| text.clone());
+    let renderer = match &kept {
+        Some(text) => Renderer::new().source(&name, text),
+        None => Renderer::new().file(&name),
+    };
+    let console = Console::new(renderer.color(args.switches.color));
     // Nothing is gained by stopping the workers before the exit does.
     let threads = ManuallyDrop::new(manager.threads().clone());
-    threads.install(|| Job::new(&args, &name, manager, console).run(&text))
+    threads.install(|| Job::new(&args, &name, manager, console).run(text))
 }
 
 /// The text for a flag that asks a question about the tool, in place of a run.

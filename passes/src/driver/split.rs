@@ -1,25 +1,35 @@
 //! Cutting one file into several inputs.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use memchr::{memchr, memchr_iter, memmem};
 
-/// A part of the file that is processed by itself.
-#[derive(Clone, Copy)]
-pub(super) struct Chunk<'a> {
-    pub(super) text: &'a [u8],
+/// A part of the file that is processed by itself. The file's text goes with its last part.
+pub(super) struct Chunk {
+    file: Arc<Vec<u8>>,
+    range: Range<usize>,
     /// The line of the file that it starts on, counted from 1.
     pub(super) first_line: u32,
 }
 
-/// The parts between the markers. The rest of a marker's line belongs to no part.
-pub(super) fn split<'a>(mut text: &'a [u8], marker: Option<&str>) -> Vec<Chunk<'a>> {
-    let (mut chunks, mut first_line) = (Vec::new(), 1);
-    let finder = marker.filter(|marker| !marker.is_empty()).map(memmem::Finder::new);
-    while let Some(start) = finder.as_ref().and_then(|finder| finder.find(text)) {
-        chunks.push(Chunk { text: &text[..start], first_line });
-        let end = memchr(b'\n', &text[start..]).map_or(text.len(), |newline| start + newline + 1);
-        first_line += memchr_iter(b'\n', &text[..end]).count() as u32;
-        text = &text[end..];
+impl Chunk {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.file[self.range.clone()]
     }
-    chunks.push(Chunk { text, first_line });
+}
+
+/// The parts between the markers. The rest of a marker's line belongs to no part.
+pub(super) fn split(file: Arc<Vec<u8>>, marker: Option<&str>) -> Vec<Chunk> {
+    let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
+    let finder = marker.filter(|marker| !marker.is_empty()).map(memmem::Finder::new);
+    while let Some(length) = finder.as_ref().and_then(|finder| finder.find(&file[start..])) {
+        let end = start + length;
+        chunks.push(Chunk { file: file.clone(), range: start..end, first_line });
+        let next = memchr(b'\n', &file[end..]).map_or(file.len(), |newline| end + newline + 1);
+        first_line += memchr_iter(b'\n', &file[start..next]).count() as u32;
+        start = next;
+    }
+    chunks.push(Chunk { range: start..file.len(), file, first_line });
     chunks
 }

@@ -13,5 +13,5 @@ pub use attribute_value::{
 };
 pub use constraint::TypeConstraint;
 pub use dialect::Dialect;
-pub use name::{Implementation, OpDefinition, OpName, OpType, Registration};
+pub use name::{Extension, Implementation, OpDefinition, OpName, OpType, Registration};
 pub use traits::Traits;

@@ -1,6 +1,6 @@
 //! Op names, the definitions that they lead to, and the registry of both.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -34,7 +34,14 @@ pub struct OpDefinition {
     pub verify: Option<VerifyHook>,
     pub fold: Option<FoldHook>,
     /// Interfaces, and what the layers above keep here: syntax and patterns.
-    pub extensions: &'static [&'static (dyn Any + Send + Sync)],
+    pub extensions: &'static [Extension],
+}
+
+#[doc(hidden)]
+pub struct Extension {
+    /// That of `value`, kept here so that a search makes no virtual call.
+    pub id: TypeId,
+    pub value: &'static (dyn Any + Send + Sync),
 }
 
 type VerifyHook = fn(Op, &IsolatedOp) -> Result<(), Diagnostic>;
@@ -179,7 +186,7 @@ impl OpName {
 
     #[inline]
     pub(crate) fn extension<T: Any>(self) -> Option<&'static T> {
-        self.0.extensions.iter().find_map(|extension| extension.downcast_ref())
+        self.0.extensions.iter().find(|it| it.id == TypeId::of::<T>())?.value.downcast_ref()
     }
 
     #[inline]

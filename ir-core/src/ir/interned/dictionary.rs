@@ -64,6 +64,12 @@ impl Dictionary {
         self.0.entries.iter().copied()
     }
 
+    /// The value of the one entry, if there is just one.
+    #[inline]
+    pub(crate) fn only(self) -> Option<Attribute> {
+        if let [(_, value)] = *self.0.entries { Some(value) } else { None }
+    }
+
     /// Whether there are no entries.
     #[inline]
     pub fn is_empty(self) -> bool {

@@ -8,6 +8,7 @@ use crate::diagnostic::Position;
 /// Where an op or a block argument came from.
 ///
 /// Nearly every op has a line and column of its own, so those are held inline and not interned.
+/// That goes for the callee's in a call site too, so all the ops inlined at one call share one base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// The file's name as a string, a location attribute, or nothing for `unknown`.
@@ -51,6 +52,10 @@ impl Location {
             LocationKind::Range(file, start, end) if start == end => {
                 (Attribute::string(file), start.0, start.1)
             }
+            LocationKind::CallSite { callee, caller } if callee.interned().is_none() => {
+                let shared = LocationKind::CallSite { callee: callee.moved_to(0, 0), caller };
+                (Attribute::new(AttributeKind::Location(shared)), callee.line, callee.column)
+            }
             other => (Attribute::new(AttributeKind::Location(other)), 0, 0),
         };
         Self { base: Some(base), line, column }
@@ -82,10 +87,11 @@ impl Location {
     pub fn called_from(self, caller: Self) -> Self {
         const MAX_DEPTH: u16 = 24;
         let has_room = |it: Self| it.base.is_none_or(|base| base.summary().depth < MAX_DEPTH);
-        let callee = match self.base.map(Attribute::kind) {
-            _ if caller == Self::UNKNOWN || !has_room(caller) => return self,
-            _ if has_room(self) => self,
-            Some(AttributeKind::Location(LocationKind::CallSite { callee, .. })) => *callee,
+        if caller == Self::UNKNOWN || !has_room(caller) {
+            return self;
+        }
+        let callee = match (!has_room(self)).then(|| self.kind()) {
+            Some(LocationKind::CallSite { callee, .. }) => callee,
             _ => self,
         };
         Self::new(LocationKind::CallSite { callee, caller })
@@ -93,18 +99,14 @@ impl Location {
 
     /// The location that a `loc(...)` attribute holds.
     pub fn from_attribute(attribute: Attribute) -> Option<Self> {
-        match attribute.kind() {
-            AttributeKind::Location(kind @ (LocationKind::Unknown | LocationKind::File(..))) => {
-                Some(Self::new(kind.clone()))
-            }
-            AttributeKind::Location(_) => Some(Self { base: Some(attribute), line: 0, column: 0 }),
-            _ => None,
-        }
+        let AttributeKind::Location(kind) = attribute.kind() else { return None };
+        Some(Self::new(kind.clone()))
     }
 
     /// The location as an attribute.
     pub fn to_attribute(self) -> Attribute {
-        self.interned().unwrap_or_else(|| Attribute::new(AttributeKind::Location(self.kind())))
+        let whole = self.interned().filter(|_| (self.line, self.column) == (0, 0));
+        whole.unwrap_or_else(|| Attribute::new(AttributeKind::Location(self.kind())))
     }
 
     /// The attribute behind a location that is not held inline.
@@ -123,6 +125,11 @@ impl Location {
         match self.base.map(Attribute::kind) {
             Some(AttributeKind::String(file, _)) => {
                 LocationKind::File(*file, self.line, self.column)
+            }
+            Some(&AttributeKind::Location(LocationKind::CallSite { callee, caller }))
+                if callee.interned().is_none() =>
+            {
+                LocationKind::CallSite { callee: callee.moved_to(self.line, self.column), caller }
             }
             Some(AttributeKind::Location(kind)) => kind.clone(),
             _ => LocationKind::Unknown,

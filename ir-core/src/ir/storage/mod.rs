@@ -87,8 +87,10 @@ const _: () = {
 pub(crate) enum Change {
     /// The op was put into a block, for the first time or by a move.
     Inserted(Op),
-    /// The op's operands, successors, attributes or result types changed, or its regions lost an op.
+    /// The op's operands, successors, attributes or result types changed.
     Modified(Op),
+    /// The op's regions lost an op.
+    Shrunk(Op),
     /// The value lost a use.
     Released(Value),
 }

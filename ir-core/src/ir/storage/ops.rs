@@ -246,7 +246,7 @@ impl IsolatedOp {
         if self.journal.is_some()
             && let Some(parent) = self.parent(op)
         {
-            self.record(Change::Modified, self.slot(parent));
+            self.record(Change::Shrunk, self.slot(parent));
         }
         self.ops.detach(slot, &mut self.blocks[block].ops);
         self.revision += 1;

@@ -46,12 +46,12 @@ impl<T> Table<T> {
         self.next_slot() - 1
     }
 
-    /// Grows by a quarter: doubling would waste much of the IR's memory as soon as a pass added
+    /// Grows by an eighth: doubling would waste much of the IR's memory as soon as a pass added
     /// one op to each function.
     #[cold]
     fn grow(&mut self) {
         assert!(self.0.len() < 1 << 30, "an isolated op holds more than 2^30 entities");
-        self.0.reserve_exact(self.0.len() / 4 + self.0.len().clamp(1, 16));
+        self.0.reserve_exact(self.0.len() / 8 + self.0.len().clamp(1, 16));
     }
 }
 

@@ -36,12 +36,6 @@ impl IsolatedOp {
         })
     }
 
-    /// The op after this one in the text of this storage, whether inside it or not.
-    #[inline]
-    pub(crate) fn next_descendant(&self, op: Op) -> Option<Op> {
-        self.first_op_from(self.regions(op)).or_else(|| self.following(op, self.root()))
-    }
-
     /// Every region in the storage that an op has, in the order of creation.
     pub(crate) fn stored_regions(&self) -> impl Iterator<Item = Region> {
         let slots = (0..self.regions.next_slot()).filter(|&slot| self.regions[slot].op < ERASED);
