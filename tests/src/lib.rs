@@ -36,3 +36,7 @@ mod ir {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/writing-a-dialect.md")]
 mod writing_a_dialect {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
