@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{OpParser, ParseResult};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Definition, IsolatedOp, Location, OpName, OpState, Type, Value};
+use crate::ir::{Block, Definition, IsolatedOp, Location, Op, OpName, OpState, Type, Value};
 
 /// A use of a value, as it was written: `%name` or `%name#1`.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,9 @@ pub(super) struct Scope<'a> {
     nested_names: Vec<&'a [u8]>,
     /// A stand-in for each value that was used early, and where that was.
     early_uses: FxHashMap<(&'a [u8], u32), (Value, usize)>,
+    /// The stand-ins whose value is known. They stay until the end, since an op that is still being
+    /// read may hold one as an operand.
+    filled: Vec<(Op, Value)>,
     regions: Vec<RegionScope<'a>>,
 }
 
@@ -189,7 +192,7 @@ impl<'a> OpParser<'a> {
                     let operand = Operand { name, index, offset };
                     return Err(self.mismatch(operand, ty, value, group.offset, "defined"));
                 }
-                self.ir.replace_op(op, &[value]);
+                self.scope.filled.push((op, value));
             }
         }
         Ok(())
@@ -252,6 +255,9 @@ impl<'a> OpParser<'a> {
         }
         if self.scope.regions.is_empty() {
             self.check_early_uses()?;
+            for (stand_in, value) in self.scope.filled.drain(..) {
+                self.ir.replace_op(stand_in, &[value]);
+            }
             // Clearing takes time in proportion to capacity, which one huge body must not set.
             let used = self.scope.values.len();
             self.scope.values.clear();

@@ -1,0 +1,5 @@
+func.func @f(%n: index) {
+  scf.for %i = %n to %i step %n {
+  }
+  return
+}
