@@ -5,11 +5,15 @@ use rustc_hash::FxHashMap;
 use super::cursor::MAX_DEPTH;
 use super::{ParseResult, Parser};
 use crate::ir::{
-    AffineConstraint, AffineExpr, AffineMap, AffineOperator, Attribute, AttributeKind, IntegerSet,
+    AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, Attribute, AttributeKind,
+    IntegerSet,
 };
 
 /// The dimensions and symbols that expressions may name.
 type Scope<'a> = FxHashMap<&'a str, AffineExpr>;
+
+/// Real expressions settle at once; the bound keeps the time linear for any other.
+const MAX_REGROUPINGS: usize = 16;
 
 const PRODUCT_OPERATORS: [(&str, AffineOperator); 4] = [
     ("*", AffineOperator::Mul),
@@ -24,7 +28,10 @@ impl<'a> Parser<'a> {
         let (scope, dimensions, symbols) = self.affine_inputs()?;
         self.expect("->")?;
         let mut results = Vec::new();
-        self.delimited("(", ")", |parser| parser.affine_sum(&scope).map(|sum| results.push(sum)))?;
+        self.delimited("(", ")", |parser| {
+            let sum = parser.affine_sum(&scope)?;
+            parser.settled(sum).map(|result| results.push(result))
+        })?;
         Ok(AffineMap { dimensions, symbols, results })
     }
 
@@ -81,10 +88,41 @@ impl<'a> Parser<'a> {
         self.expect("=")?;
         let rhs = self.affine_sum(scope)?;
         Ok(match relation {
-            b'>' => AffineConstraint::NotNegative(lhs - rhs),
-            b'<' => AffineConstraint::NotNegative(rhs - lhs),
-            _ => AffineConstraint::Zero(lhs - rhs),
+            b'>' => AffineConstraint::NotNegative(self.settled(lhs - rhs)?),
+            b'<' => AffineConstraint::NotNegative(self.settled(rhs - lhs)?),
+            _ => AffineConstraint::Zero(self.settled(lhs - rhs)?),
         })
+    }
+
+    /// The form that reads back unchanged. Sums print without parentheses, so they are read back
+    /// grouped from the left, and new neighbours may simplify further.
+    fn settled(&self, mut expression: AffineExpr) -> ParseResult<AffineExpr> {
+        for _ in 0..MAX_REGROUPINGS {
+            let before = self.shallow(expression)?;
+            expression = self.regrouped(before)?;
+            if expression == before {
+                break;
+            }
+        }
+        Ok(expression)
+    }
+
+    fn regrouped(&self, expression: AffineExpr) -> ParseResult<AffineExpr> {
+        let AffineKind::Binary(operator, lhs, rhs) = expression.kind() else {
+            return Ok(expression);
+        };
+        let lhs = self.regrouped(lhs)?;
+        match operator {
+            AffineOperator::Add => self.with_terms(lhs, rhs),
+            _ => self.shallow(AffineExpr::binary(operator, lhs, self.regrouped(rhs)?)),
+        }
+    }
+
+    fn with_terms(&self, sum: AffineExpr, terms: AffineExpr) -> ParseResult<AffineExpr> {
+        match terms.split(AffineOperator::Add) {
+            Some((first, last)) => self.with_terms(self.with_terms(sum, first)?, last),
+            None => self.shallow(sum + self.regrouped(terms)?),
+        }
     }
 
     fn affine_sum(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {

@@ -51,9 +51,9 @@ impl<'a> Parser<'a> {
             let message = "expected i1, or an integer or float type of a whole number of bytes";
             return Err(self.error_at(offset, format!("{message}, found '{element}'")));
         };
-        // Unlike anywhere else, an unsigned number may be written as negative.
+        // Unlike anywhere else, an unsigned number of a machine's width may be written as negative.
         let is_unsigned = matches!(element.kind(), TypeKind::Integer(_, Signedness::Unsigned));
-        let read_as = if is_unsigned { Type::integer(width) } else { element };
+        let read_as = if is_unsigned && width <= 128 { Type::integer(width) } else { element };
         let mut array = DenseArray::new(element);
         if !self.eat(">") {
             self.expect(":")?;

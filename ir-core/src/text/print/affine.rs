@@ -47,6 +47,8 @@ impl Printer<'_> {
         let (operator, lhs, rhs) = match expression.kind() {
             AffineKind::Dimension(position) => return self.affine_input("d", position),
             AffineKind::Symbol(position) => return self.affine_input("s", position),
+            // The sign is read apart from the digits, which alone would be out of range.
+            AffineKind::Constant(i64::MIN) => return self.text("(-9223372036854775807 - 1)"),
             AffineKind::Constant(value) => return self.integer(value),
             AffineKind::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
         };
@@ -76,7 +78,7 @@ impl Printer<'_> {
                 self.text(" - ");
                 self.affine_expr(base);
             }
-            (Some((base, factor @ ..0)), _) => {
+            (Some((base, factor @ ..0)), _) if factor != i64::MIN => {
                 self.text(" - ");
                 self.affine_operand(base);
                 if factor != -1 {
@@ -84,7 +86,7 @@ impl Printer<'_> {
                     self.unsigned(factor.unsigned_abs());
                 }
             }
-            (_, Some(value @ ..0)) => {
+            (_, Some(value @ ..0)) if value != i64::MIN => {
                 self.text(" - ");
                 self.unsigned(value.unsigned_abs());
             }

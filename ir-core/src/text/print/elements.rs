@@ -35,12 +35,27 @@ impl Printer<'_> {
             return self.text(ELIDED);
         }
         self.text("sparse<");
-        if !indices.is_empty() {
-            self.elements(indices, false);
+        if !values.is_empty() {
+            self.sparse_indices(elements);
             self.text(", ");
             self.elements(values, true);
         }
         self.text(">");
+    }
+
+    /// A lone number reads back as one list of indices, so it cannot stand for several or for none.
+    fn sparse_indices(&mut self, SparseElements { ty, indices, values }: &SparseElements) {
+        if !indices.is_empty() && (values.is_splat() || !indices.is_splat()) {
+            return self.elements(indices, false);
+        }
+        let rank = ty.shape().map_or(0, <[_]>::len);
+        self.text("[");
+        self.separated(0..values.len(), |printer, _| {
+            printer.text("[");
+            printer.separated(0..rank, |printer, _| printer.elements(indices, false));
+            printer.text("]");
+        });
+        self.text("]");
     }
 
     fn elides(&self, elements: &DenseElements) -> bool {
