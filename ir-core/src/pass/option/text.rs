@@ -13,6 +13,8 @@ use crate::pass::{Pipeline, Registry};
 /// Each warning costs a scan for its line, so their number is bounded.
 const MAX_WARNINGS: usize = 32;
 
+const ROOM_FOR_DEFAULTS: usize = 8;
+
 /// Whether a character ends a name, and forces quotes on a value.
 pub(crate) fn is_special(c: char) -> bool {
     c.is_whitespace() || "{}()[],\"'".contains(c)
@@ -115,9 +117,15 @@ impl<'a> OptionText<'a> {
         }
     }
 
-    /// The same text one level further in. All recursion on the input passes through here.
+    /// The same text one level further into options. These may go a little past the limit, since
+    /// the deepest pass prints the defaults that were left out, and that must read back.
     pub(crate) fn deeper(self) -> Result<Self, Diagnostic> {
-        if self.depth == Pipeline::MAX_DEPTH {
+        self.deeper_within(Pipeline::MAX_DEPTH + ROOM_FOR_DEFAULTS)
+    }
+
+    /// The same text one level further in. All recursion on the input passes through here.
+    pub(crate) fn deeper_within(self, limit: usize) -> Result<Self, Diagnostic> {
+        if self.depth >= limit {
             return Err(self.locate(Pipeline::too_deep()));
         }
         Ok(Self { depth: self.depth + 1, ..self })

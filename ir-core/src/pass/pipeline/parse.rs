@@ -86,7 +86,7 @@ fn element<'a>(text: &mut OptionText<'a>) -> Result<Node<'a>, Diagnostic> {
     rest.skip_space();
     let open = rest;
     let body = if rest.eat('(') {
-        rest = rest.deeper()?;
+        rest = rest.deeper_within(Pipeline::MAX_DEPTH)?;
         let nodes = elements(&mut rest)?;
         if !rest.eat(')') {
             return Err(open.fault("this '(' is never closed"));
