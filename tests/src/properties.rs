@@ -1,5 +1,6 @@
 //! What must hold for any input whatever. The fuzz targets and the tests of their findings share it.
 
+use ir_core::ir::IsolatedOp;
 use ir_core::pass::{PassManager, Pipeline};
 use ir_core::text::{ParseOptions, PrintOptions};
 use ir_passes as _;
@@ -7,23 +8,32 @@ use ir_passes as _;
 const PASSES: &str = "builtin.module(cse,canonicalize{region-simplify=aggressive},inline,sccp,\
     mem2reg,loop-invariant-code-motion,reconcile-unrealized-casts,symbol-dce,canonicalize)";
 
-/// The text is refused, or it reads back equal from both of its forms and the passes keep it valid.
+/// The text is refused, or it reads back equal, before the passes and after them.
 pub fn check_ir(text: &[u8]) {
     let mut reader = ParseOptions::default();
     reader.allow_unregistered = true;
-    let Ok(mut module) = reader.parse(text) else { return };
-    let mut generic = PrintOptions::default();
+    let mut module = match reader.parse(text) {
+        Ok(module) => module,
+        Err(error) => return assert!(error.to_string().contains("error: ")),
+    };
+    assert_reads_back(&module, &reader);
+    let mut manager = PassManager::new(PASSES.parse().expect("the pipeline is valid"));
+    if let Err(failure) = manager.run_with(&mut module, drop) {
+        panic!("the passes failed: {failure}");
+    }
+    assert_reads_back(&module, &reader);
+}
+
+fn assert_reads_back(module: &IsolatedOp, reader: &ParseOptions) {
+    let [custom, mut generic, mut located] = std::array::from_fn(|_| PrintOptions::default());
     generic.generic = true;
-    for form in [PrintOptions::default(), generic] {
-        let printed = form.print(&module);
+    located.debug_info = true;
+    for form in [custom, generic, located] {
+        let printed = form.print(module);
         match reader.parse(printed.as_bytes()) {
             Ok(again) => assert_eq!(form.print(&again), printed),
             Err(error) => panic!("the print cannot be read: {error}\n{printed}"),
         }
-    }
-    let mut manager = PassManager::new(PASSES.parse().expect("the pipeline is valid"));
-    if let Err(failure) = manager.run_with(&mut module, drop) {
-        panic!("the passes failed: {failure}");
     }
 }
 
