@@ -10,10 +10,6 @@ static inline MlirStringRef mlirStringRefCreate(const char *data, size_t length)
   return string;
 }
 
-static inline MlirStringRef mlirStringRefCreateFromCString(const char *data) {
-  return mlirStringRefCreate(data, strlen(data));
-}
-
 static inline MlirLogicalResult mlirLogicalResultSuccess(void) {
   MlirLogicalResult result = {1};
   return result;

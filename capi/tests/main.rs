@@ -164,7 +164,7 @@ fn all_are_called(programs: &[PathBuf]) -> Outcome {
     let library = LIBRARIES.clone()?.join("libir_capi.so");
     let exported = succeed(Command::new("nm").args(["-D", "-j", "--defined-only"]).arg(library))?;
     let mut uncalled: Vec<&str> = exported.lines().collect();
-    assert_eq!(uncalled.len(), 184);
+    assert_eq!(uncalled.len(), 185);
     for source in programs.iter().chain([&Path::new(ROOT).join("tests/c/common.h")]) {
         let text = fs::read_to_string(source)?;
         let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();

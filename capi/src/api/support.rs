@@ -1,7 +1,7 @@
 //! Strings, arrays, results and type ids.
 
 use std::borrow::Cow;
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::{ptr, slice};
 
 use ir_core::ir::Name;
@@ -113,6 +113,18 @@ node! {
     TypeIds => TypeIdsNode("type id allocator") {
         ids: Locked<Vec<Box<[u64]>>> = Vec::new(),
     }
+}
+
+/// The bytes up to the first zero, which are not copied.
+///
+/// # Safety
+///
+/// `text` must be null or end in a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mlirStringRefCreateFromCString(text: *const c_char) -> MlirStringRef {
+    // SAFETY: it is not null there, and the caller promises the zero.
+    let length = if text.is_null() { 0 } else { unsafe { CStr::from_ptr(text) }.count_bytes() };
+    MlirStringRef { data: text, length }
 }
 
 /// Whether the two have the same bytes.

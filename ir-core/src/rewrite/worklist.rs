@@ -100,10 +100,11 @@ impl Worklist {
                     let mut users = ir.users(value);
                     let (last, None) = (users.next(), users.next()) else { continue };
                     let definer = ir.defining_op(value);
-                    last.into_iter()
-                        .chain(definer)
-                        .for_each(|op| self.raise(op, State::Stacked(0)));
-                    if definer.is_none() {
+                    // Patterns on its users may have been waiting for it to have one use.
+                    last.into_iter().for_each(|op| self.raise(op, State::Stacked(REACH - 1)));
+                    if let Some(definer) = definer {
+                        self.raise(definer, State::Stacked(0));
+                    } else {
                         let owner =
                             ir.defining_block(value).and_then(|block| ir.block_owner(block));
                         owner.into_iter().for_each(|owner| self.queue(owner));

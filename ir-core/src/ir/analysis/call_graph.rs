@@ -149,6 +149,11 @@ impl CallNode {
         is_own: bool,
         names: &FxHashMap<Name, usize>,
     ) {
+        // A scan of the slots is much faster than a walk, and after inlining most bodies have no call.
+        let may_call = |op| ir.name(op).implements::<dyn Call>() || ir.isolated(op).is_some();
+        if top == ir.root() && !ir.stored_ops().any(may_call) {
+            return;
+        }
         let is_table = |op: Op| ir.has(op, Traits::SYMBOL_TABLE);
         let is_in_table = |op: Op| ir.ancestors(op).take_while(|&above| above != top).any(is_table);
         for op in ir.descendants(top) {

@@ -182,9 +182,9 @@ impl IsolatedOp {
 
     /// Makes room for about this many ordinary ops.
     pub(crate) fn reserve(&mut self, ops: usize) {
-        self.ops.0.reserve_exact(ops);
-        self.values.0.reserve_exact(ops);
-        self.uses.0.reserve_exact(ops * 3 / 2);
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+        self.uses.reserve(ops * 4 / 3);
     }
 
     pub(crate) fn is_verified(&self) -> bool {

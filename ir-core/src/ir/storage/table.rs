@@ -46,12 +46,19 @@ impl<T> Table<T> {
         self.next_slot() - 1
     }
 
-    /// Grows by an eighth: doubling would waste much of the IR's memory as soon as a pass added
-    /// one op to each function.
     #[cold]
     fn grow(&mut self) {
-        assert!(self.0.len() < 1 << 30, "an isolated op holds more than 2^30 entities");
-        self.0.reserve_exact(self.0.len() / 8 + self.0.len().clamp(1, 16));
+        self.reserve(self.0.len().clamp(1, 16));
+    }
+
+    /// Grows to the next of four sizes per doubling, which is what allocators hand out anyway.
+    /// Doubling would waste much of the IR's memory as soon as a pass added one op to each function.
+    pub(super) fn reserve(&mut self, additional: usize) {
+        let wanted = self.0.len() + additional;
+        assert!(wanted <= 1 << 30, "an isolated op holds more than 2^30 entities");
+        let bytes = (wanted * size_of::<T>()).max(4);
+        let capacity = bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>();
+        self.0.reserve_exact(capacity - self.0.len());
     }
 }
 

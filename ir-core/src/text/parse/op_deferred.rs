@@ -112,6 +112,7 @@ impl<'a> OpParser<'a> {
 impl<'a> Deferred<'a> {
     fn read(&self, unit: &mut IsolatedOp, scope: &mut Scope<'a>) -> ParseResult {
         unit.reserve(self.ops);
+        scope.reserve(self.ops);
         let mut p = OpParser {
             parser: self.parser.clone(),
             ir: std::mem::replace(unit, IsolatedOp::vacant()),

@@ -50,6 +50,12 @@ struct Label {
     defined: bool,
 }
 
+impl Scope<'_> {
+    pub(super) fn reserve(&mut self, values: usize) {
+        self.values.reserve(values);
+    }
+}
+
 impl Group {
     #[inline]
     fn get(self, ir: &IsolatedOp, index: u32) -> Option<Value> {
