@@ -2,24 +2,26 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Expr;
 use syn::spanned::Spanned;
-use syn::{Expr, Path};
 
 use super::accessors;
 use super::model::{Arity, Body, Field, Kind, Op};
 use super::syntax::{Step, tokens};
 
-const BUILT_IN_CONSTRAINTS: [&str; 9] = [
-    "ANY",
-    "I1",
-    "INDEX",
-    "INTEGER",
-    "INTEGER_LIKE",
-    "BOOL_LIKE",
-    "FLOAT_LIKE",
-    "FUNCTION",
-    "MEMREF",
-];
+/// Has the compiler check that each type which the syntax leaves out is the only one allowed.
+pub(super) fn fixed_type_checks(body: &Body, steps: &[Step]) -> TokenStream {
+    let all = Step::flatten(steps);
+    let check = |field: &Field| {
+        let is_open = field.derived.is_none() && !all.iter().any(|step| step.has_type_of(field));
+        let path = field.own_constraint().filter(|_| is_open)?;
+        let message = format!("`type(${})` is missing from the syntax", field.name());
+        Some(quote::quote_spanned! {field.ident.span()=>
+            const _: () = ::core::assert!(#path.exact().is_some(), #message);
+        })
+    };
+    body.fields.iter().filter_map(check).collect()
+}
 
 pub(super) fn newtype(op: &Op) -> TokenStream {
     let Op { attributes, visibility, ident, name, .. } = op;
@@ -160,9 +162,8 @@ fn plain_field(field: &Field) -> TokenStream {
 }
 
 fn value_field(body: &Body, field: &Field) -> TokenStream {
-    let built_in = |path: &Path| BUILT_IN_CONSTRAINTS.iter().any(|name| path.is_ident(name));
     let constraint = match &field.constraint {
-        Some(path) if built_in(path) => quote!(__op::TypeConstraint::#path),
+        Some(path) if field.own_constraint().is_none() => quote!(__op::TypeConstraint::#path),
         Some(path) => quote!(#path),
         None => quote!(__op::TypeConstraint::ANY),
     };

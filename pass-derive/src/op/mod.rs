@@ -15,7 +15,10 @@ pub(crate) fn declare(input: TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     let expand = |op| match validate::check(op) {
-        Ok(steps) => expand::op(op, steps.as_deref()),
+        Ok(steps) => {
+            let checks = steps.iter().map(|steps| expand::fixed_type_checks(&op.body, steps));
+            checks.chain([expand::op(op, steps.as_deref())]).collect::<TokenStream>()
+        }
         // The type alone, so that its uses add no errors of their own.
         Err(error) => [error.into_compile_error(), expand::newtype(op)].into_iter().collect(),
     };

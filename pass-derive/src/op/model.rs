@@ -5,6 +5,18 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, Ident, LitStr, Path, Type, Visibility};
 
+const BUILT_IN_CONSTRAINTS: [&str; 9] = [
+    "ANY",
+    "I1",
+    "INDEX",
+    "INTEGER",
+    "INTEGER_LIKE",
+    "BOOL_LIKE",
+    "FLOAT_LIKE",
+    "FUNCTION",
+    "MEMREF",
+];
+
 pub(super) struct Op {
     pub(super) attributes: Vec<Attribute>,
     pub(super) visibility: Visibility,
@@ -118,5 +130,11 @@ impl Field {
     /// Whether the constraint is one of the built-in ones that allow a single type.
     pub(super) fn has_fixed_type(&self) -> bool {
         self.constraint.as_ref().is_some_and(|path| path.is_ident("INDEX") || path.is_ident("I1"))
+    }
+
+    /// The constraint, if it is the author's own. Only the compiler can tell what that allows.
+    pub(super) fn own_constraint(&self) -> Option<&Path> {
+        let is_built_in = |path: &Path| BUILT_IN_CONSTRAINTS.iter().any(|name| path.is_ident(name));
+        self.constraint.as_ref().filter(|path| !is_built_in(path))
     }
 }

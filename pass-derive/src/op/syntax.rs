@@ -13,6 +13,15 @@ pub(super) enum Step<'a> {
 }
 
 impl<'a> Step<'a> {
+    /// Whether the step writes the field's types.
+    pub(super) fn has_type_of(&self, field: &Field) -> bool {
+        match self {
+            Self::Types(only) => only.ident == field.ident,
+            Self::Signature(one, other) => one.ident == field.ident || other.ident == field.ident,
+            _ => false,
+        }
+    }
+
     /// The steps, with the content of each optional group after the group.
     pub(super) fn flatten<'s>(steps: &'s [Self]) -> Vec<&'s Self> {
         let inner =

@@ -82,13 +82,7 @@ fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors)
     let all = Step::flatten(steps);
     let place =
         |field: &Field| all.iter().position(|s| s.written().iter().any(|f| f.ident == field.ident));
-    let type_place = |field: &Field| {
-        all.iter().position(|step| match step {
-            Step::Types(only) => only.ident == field.ident,
-            Step::Signature(one, other) => one.ident == field.ident || other.ident == field.ident,
-            _ => false,
-        })
-    };
+    let type_place = |field: &Field| all.iter().position(|step| step.has_type_of(field));
     let dictionaries = all.iter().filter(|step| matches!(step, Step::Dictionary { .. })).count();
     require(dictionaries == 1, "write `attr-dict` once, where further attributes go".into());
     for field in &body.fields {
@@ -100,7 +94,8 @@ fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors)
         }
         let written = type_place(field).is_some();
         require(field.is_value() || !written, format!("`{name}` is no operand or result"));
-        let implied = (field.derived.is_some() || field.has_fixed_type())
+        let may_be_fixed = field.has_fixed_type() || field.own_constraint().is_some();
+        let implied = (field.derived.is_some() || may_be_fixed)
             && (field.kind == Kind::Operand || field.arity == Arity::One);
         require(!field.is_value() || written || implied, format!("`type(${name})` is missing"));
         if field.kind == Kind::Operand && field.arity != Arity::One && written {

@@ -1,11 +1,13 @@
 //! Parts of `op!` that the core dialects do not reach.
 
-use ir_core::ir::{Location, OpState};
+use ir_core::ir::{Location, OpState, TypeConstraint};
 use ir_core::prelude::*;
 
 use super::{find, parse, try_parse};
 
 ir_core::dialect!("own");
+
+const WORD: TypeConstraint = TypeConstraint::exactly("i32", Type::I32);
 
 ir_core::op! {
     /// An isolated op that has operands and results.
@@ -26,6 +28,13 @@ ir_core::op! {
         syntax: "[$first] $middle (then $last)? attr-dict";
     }
 
+    /// An op whose types are fixed by a constraint of its own.
+    pub Swap = "own.swap" {
+        operand input: WORD;
+        result output: WORD;
+        syntax: "$input attr-dict";
+    }
+
     /// An op with no syntax.
     pub Plain = "own.plain" {}
 }
@@ -38,6 +47,14 @@ const LAUNCH: &str = r#"module {
   }
 }
 "#;
+
+#[test]
+fn a_type_that_a_constraint_fixes_need_not_be_written() {
+    let module = parse("%0 = arith.constant 1 : i32  %1 = own.swap %0");
+    let swap: Swap = module.cast(find(&module, "own.swap")).unwrap();
+    assert_eq!(module.type_of(swap.output(&module)), Type::I32);
+    assert!(try_parse("%0 = arith.constant 1 : i8  %1 = own.swap %0").is_err());
+}
 
 #[test]
 fn an_isolated_op_leaves_its_operands_and_results_with_its_parent() {
