@@ -1,4 +1,24 @@
 //! The MLIR-compatible IR.
+//!
+//! An [`IsolatedOp`], such as a module or a function, owns all that is in it. [`Op`], [`Value`],
+//! [`Block`] and [`Region`] are small handles, which its methods read and change.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make ops | [`Builder`], with the `build` function of an op in [`dialects`](crate::dialects) |
+//! | Name types and constant data | [`Type`], [`Attribute`] and [`Name`], which are interned |
+//! | Ask what any op may do | [`Traits`], [`Effects`], and interfaces such as [`Branch`] and [`Call`] |
+//! | Analyze | [`Dominance`], [`SymbolTable`], [`CallGraph`]; a [`SideTable`] for your own facts |
+//! | Declare ops | [`op!`](crate::op) |
+//!
+//! ```
+//! use ir_core::prelude::*;
+//!
+//! let ir = ir_core::text::parse("%0 = arith.constant 1 : i8  %1 = arith.addi %0, %0 : i8")?;
+//! let add = ir.descendants(ir.root()).find_map(|op| ir.cast::<arith::AddI>(op)).unwrap();
+//! assert_eq!(ir.users(add.lhs(&ir)).count(), 2);
+//! # Ok::<(), Diagnostic>(())
+//! ```
 
 mod analysis;
 mod builder;

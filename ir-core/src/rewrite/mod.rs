@@ -1,5 +1,8 @@
 //! Rewriting the IR with patterns, until none applies.
 //!
+//! Give your [`Pattern`]s to a [`Greedy`] driver, which has an example, and run that from a pass.
+//! With [`Pattern::canonical`] among them it does all that `canonicalize` does.
+//!
 //! A pattern changes the IR through a plain [`Builder`](crate::ir::Builder). The storage journals
 //! each change, so the driver's worklist stays right whatever a pattern does.
 

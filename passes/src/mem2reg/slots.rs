@@ -90,6 +90,7 @@ impl Slot {
                     stores.push(Use { op, index });
                     ir.operand(op, index)
                 }
+                _ => return None,
             };
             if ir.type_of(value) != ty {
                 return None;

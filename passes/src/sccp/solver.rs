@@ -221,6 +221,7 @@ impl Solver {
                 Folded::Value(value) if ir.operands(op).any(|v| v == value) => self.fact(value),
                 // The op is not visited again when the fact of any other value rises.
                 Folded::Value(value) => ir.constant_of(value).map_or(Fact::Varying, Fact::Constant),
+                _ => Fact::Varying,
             };
             self.raise(ir, result, fact);
         }

@@ -6,6 +6,7 @@ use crate::ir::{DYNAMIC, IsolatedOp, Op, Type, TypeConstraint, VerifyResult};
 
 crate::keyword_enum! {
     /// Which neighbour a float that cannot be represented becomes.
+    #[non_exhaustive]
     pub enum Rounding: I32 {
         /// The nearer one, and at a tie the even one.
         ToNearestEven = "to_nearest_even",

@@ -9,6 +9,7 @@ use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
 
 crate::keyword_enum! {
     /// How [`AtomicRmw`] combines the element with its operand: as the `arith` op of that name.
+    #[non_exhaustive]
     pub enum AtomicKind: I64 {
         /// The sum of floats.
         AddF = "addf",

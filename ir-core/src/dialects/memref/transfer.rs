@@ -71,6 +71,7 @@ fn verify_prefetch(op: Prefetch, ir: &IsolatedOp) -> VerifyResult {
 
 /// The operands of a [`DmaStart`]. Each place is a memref and its indices.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Transfer {
     /// The first element that is read.
     pub source: (Value, Values),

@@ -4,6 +4,7 @@ use crate::ir::{Block, Builder, FunctionType, IsolatedOp, SymbolRef, Value, Valu
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Callee {
     /// A symbol.
     Symbol(&'static SymbolRef),

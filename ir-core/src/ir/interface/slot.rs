@@ -13,6 +13,7 @@ pub trait AllocateSlot {
 
 /// What an op does with a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Access {
     /// Gives the slot's value as its one result.
     Load,

@@ -87,6 +87,7 @@ impl DialectValue {
 
 /// The text of a type or attribute of an unknown dialect, after its `!` or `#`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Opaque {
     /// The text, cut where it refers to something outside itself.
     pub pieces: Vec<OpaquePiece>,

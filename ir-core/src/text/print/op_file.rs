@@ -10,6 +10,7 @@ use crate::ir::{Block, IsolatedOp, Op, Value};
 
 /// What [`PrintOptions::print_within`] prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Subject {
     /// An op, with all that is in it.
     Op(Op),

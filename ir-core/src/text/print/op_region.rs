@@ -11,6 +11,7 @@ use crate::text::format::Syntax;
 
 /// What [`OpPrinter::region`] leaves out, because the op's syntax has said it or implies it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Omit {
     /// The entry block's label and arguments.
     pub arguments: bool,
@@ -23,6 +24,12 @@ impl Omit {
     pub const NOTHING: Self = Self { arguments: false, terminators: false };
     /// The entry block's label and arguments.
     pub const ARGUMENTS: Self = Self { arguments: true, terminators: false };
+
+    /// The same, and the terminators exactly if `implied`.
+    #[must_use]
+    pub const fn terminators_if(self, implied: bool) -> Self {
+        Self { terminators: implied, ..self }
+    }
 }
 
 impl OpPrinter<'_, '_> {
