@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::regions::{edit_edge, passing_edges};
+use super::regions::{branches_to, passing_edges};
 use crate::ir::{Block, Definition, Dictionary, IsolatedOp, Op, OpName, Region, Type, Use, Value};
 
 /// Blocks can be merged if their lists of these are equal.
@@ -28,17 +28,40 @@ pub(super) fn merge(ir: &mut IsolatedOp, region: Region) {
     }
     // A merge changes the branches into it, so their blocks' shapes wait for the next sweep.
     let mut outdated: FxHashSet<Block> = FxHashSet::default();
+    let mut merged = FxHashMap::default();
     for mut group in groups.into_iter().filter(|group| group.len() > 1) {
         let members: FxHashSet<Block> = group.iter().copied().collect();
         group.retain(|&block| {
-            !outdated.contains(&block)
-                && ir.predecessors(block).all(|from| !members.contains(&from))
+            let stays = |from| !members.contains(&from) && !merged.contains_key(&from);
+            !outdated.contains(&block) && ir.predecessors(block).all(stays)
         });
         if group.len() > 1 {
             outdated.extend(group.iter().flat_map(|&block| ir.predecessors(block)));
-            merge_group(ir, &group);
+            merge_group(ir, &group, &mut merged);
         }
     }
+    // Each branch changes once, since changing one edge of a switch rewrites the operands of all.
+    let blocks: Vec<Block> = ir.blocks(region).filter(|block| merged.contains_key(block)).collect();
+    for branch in branches_to(ir, &blocks) {
+        ir.edit_edges(branch, |_, block, values| {
+            values.extend(merged.get(&block).into_iter().flat_map(|it| &it.values).copied());
+        });
+        for index in 0..ir.num_successors(branch) {
+            if let Some(Merged { leader, .. }) = merged.get(&ir.successor(branch, index)) {
+                ir.set_successor(branch, index, *leader);
+            }
+        }
+    }
+    let spare: Vec<Block> = blocks.into_iter().filter(|it| merged[it].leader != *it).collect();
+    ir.erase_blocks(&spare);
+}
+
+/// What becomes of the edges into a block.
+struct Merged {
+    /// Where they go.
+    leader: Block,
+    /// What they pass besides.
+    values: Vec<Value>,
 }
 
 /// `None` for a block that cannot be merged with any other.
@@ -71,12 +94,10 @@ fn shape(ir: &IsolatedOp, block: Block) -> Option<Vec<Token>> {
     Some(tokens)
 }
 
-fn merge_group(ir: &mut IsolatedOp, group: &[Block]) {
+fn merge_group(ir: &mut IsolatedOp, group: &[Block], merged: &mut FxHashMap<Block, Merged>) {
     let leader = group[0];
     let operands = |block| ir.ops(block).flat_map(|op| ir.operands(op)).collect::<Vec<Value>>();
     let all: Vec<Vec<Value>> = group.iter().map(|&block| operands(block)).collect();
-    let edges: Vec<Vec<Use>> =
-        group.iter().map(|&block| ir.incoming_edges(block).collect()).collect();
     let of_op = |op: Op| (0..ir.num_operands(op)).map(move |index| Use { op, index });
     let places: Vec<Use> = ir.ops(leader).flat_map(of_op).collect();
 
@@ -94,13 +115,8 @@ fn merge_group(ir: &mut IsolatedOp, group: &[Block]) {
             ir.set_operand(place.op, place.index, argument);
         }
     }
-    for (member, edges) in edges.into_iter().enumerate() {
-        for edge in edges {
-            edit_edge(ir, edge, |values| {
-                values.extend(columns.iter().map(|column| column[member]))
-            });
-            ir.set_successor(edge.op, edge.index, leader);
-        }
+    for (member, &block) in group.iter().enumerate() {
+        let values = columns.iter().map(|column| column[member]).collect();
+        merged.insert(block, Merged { leader, values });
     }
-    ir.erase_blocks(&group[1..]);
 }

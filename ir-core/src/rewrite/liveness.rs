@@ -1,7 +1,7 @@
 //! Erasing what no effect depends on, even where it has uses: values that only feed each other
 //! around a loop of blocks.
 
-use super::regions::passing_edges;
+use super::regions::{branches_to, passing_edges};
 use crate::ir::{Block, Branch, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Value};
 
 #[derive(Default)]
@@ -22,11 +22,7 @@ impl Liveness {
         self.mark(ir);
         let mut blocks = std::mem::take(&mut self.blocks);
         blocks.retain(|&block| ir.arguments(block).any(|argument| !self.live_arguments[argument]));
-        let edges = blocks.iter().flat_map(|&block| ir.incoming_edges(block));
-        let mut branches: Vec<Op> = edges.map(|edge| edge.op).collect();
-        branches.sort_unstable();
-        branches.dedup();
-        for branch in branches {
+        for branch in branches_to(ir, &blocks) {
             ir.edit_edges(branch, |ir, block, values| {
                 if self.editable[block] {
                     let mut arguments = ir.arguments(block);

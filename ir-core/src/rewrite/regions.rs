@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::identical_blocks;
 use super::liveness::Liveness;
-use crate::ir::{Block, Branch, IsolatedOp, Region, SideTable, Use, Value, Values};
+use crate::ir::{Block, Branch, IsolatedOp, Op, Region, SideTable, Use, Value};
 use crate::pass::OptionValue;
 
 /// How far blocks are simplified.
 #[derive(OptionValue, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RegionSimplify {
     /// Not at all.
     Disabled,
@@ -114,12 +115,11 @@ pub(super) fn passing_edges(ir: &IsolatedOp, block: Block) -> Option<SmallVec<[(
     ir.incoming_edges(block).map(|edge| Some((edge, first(edge)?))).collect()
 }
 
-/// Changes the values that an edge passes.
-pub(super) fn edit_edge(ir: &mut IsolatedOp, edge: Use, edit: impl FnOnce(&mut Values)) {
-    if let Some(branch) = ir.interface::<dyn Branch>(edge.op) {
-        let passed = branch.successor_operands(ir, edge.index);
-        let mut values = passed.map(|index| ir.operand(edge.op, index)).collect();
-        edit(&mut values);
-        branch.set_successor_operands(ir, edge.index, &values);
-    }
+/// The ops that have an edge to any of the blocks, each once.
+pub(super) fn branches_to(ir: &IsolatedOp, blocks: &[Block]) -> Vec<Op> {
+    let edges = blocks.iter().flat_map(|&block| ir.incoming_edges(block));
+    let mut branches: Vec<Op> = edges.map(|edge| edge.op).collect();
+    branches.sort_unstable();
+    branches.dedup();
+    branches
 }

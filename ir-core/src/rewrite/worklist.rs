@@ -7,11 +7,15 @@ use crate::ir::{Change, IsolatedOp, Op, SideTable, Traits};
 /// Through how many levels of users a change is followed, since patterns look past direct operands.
 const REACH: u8 = 3;
 
+/// An op with more operands, results, successors and regions than this is costly to look at.
+const WIDE: usize = 64;
+
 /// A stack in which an op is at most once, and behind it a queue of the ops around changes.
 #[derive(Default)]
 pub(super) struct Worklist {
     stack: Vec<Op>,
     /// These wait until the stack is empty, or each change in a long body would visit its owner.
+    /// Wide ops wait here too.
     owners: VecDeque<Op>,
     states: SideTable<Op, State>,
     /// The journal that is not with the IR, so that neither is allocated again.
@@ -54,6 +58,19 @@ impl Worklist {
         *state = new.max(*state);
     }
 
+    /// Adds an op that is next to a change.
+    #[inline]
+    fn revisit(&mut self, ir: &IsolatedOp, op: Op, levels: u8) {
+        let width = || {
+            ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op)
+        };
+        if self.states[op] <= State::Queued && width() > WIDE {
+            self.queue(op);
+        } else {
+            self.raise(op, State::Stacked(levels));
+        }
+    }
+
     #[inline]
     pub(super) fn queue(&mut self, op: Op) {
         if self.states[op] == State::Idle {
@@ -73,7 +90,7 @@ impl Worklist {
             }
             if let State::Stacked(levels @ 1..) = state {
                 let users = ir.results(op).flat_map(|result| ir.users(result));
-                users.for_each(|user| self.raise(user, State::Stacked(levels - 1)));
+                users.for_each(|user| self.revisit(ir, user, levels - 1));
             }
             return Some(op);
         }
@@ -90,7 +107,7 @@ impl Worklist {
                 Change::Shrunk(op) => self.queue(op),
                 Change::Modified(op) if ir.is_erased(op) => {}
                 Change::Modified(op) => {
-                    self.raise(op, State::Stacked(REACH));
+                    self.revisit(ir, op, REACH);
                     if ir.has(op, Traits::TERMINATOR) {
                         ir.parent(op).into_iter().for_each(|parent| self.queue(parent));
                     }
@@ -101,9 +118,9 @@ impl Worklist {
                     let (last, None) = (users.next(), users.next()) else { continue };
                     let definer = ir.defining_op(value);
                     // Patterns on its users may have been waiting for it to have one use.
-                    last.into_iter().for_each(|op| self.raise(op, State::Stacked(REACH - 1)));
+                    last.into_iter().for_each(|op| self.revisit(ir, op, REACH - 1));
                     if let Some(definer) = definer {
-                        self.raise(definer, State::Stacked(0));
+                        self.revisit(ir, definer, 0);
                     } else {
                         let owner =
                             ir.defining_block(value).and_then(|block| ir.block_owner(block));

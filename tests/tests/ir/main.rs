@@ -7,6 +7,7 @@ mod dominance;
 mod parallel_text;
 mod rewriting;
 mod storage;
+mod wide_ops;
 
 use ir_core::prelude::*;
 use ir_core::text::ParseOptions;

@@ -9,7 +9,10 @@ use std::ops::Range;
 pub use switch::{Edge, Switch};
 
 use crate::ensure;
-use crate::ir::{Attribute, AttributeValue, Branch, IsolatedOp, Name, Type, Value, VerifyResult};
+use crate::ir::definition::fields::operand_range;
+use crate::ir::{
+    Attribute, AttributeValue, Branch, IsolatedOp, Name, Op, Type, Value, VerifyResult,
+};
 
 crate::dialect!("cf");
 
@@ -92,7 +95,7 @@ impl Branch for Br {
 
 impl Branch for CondBr {
     fn successor_operands(&self, ir: &IsolatedOp, successor: usize) -> Range<usize> {
-        let split = 1 + self.true_operands(ir).len();
+        let split = first_edge_end(ir, self.op());
         if successor == 0 { 1..split } else { split..ir.num_operands(*self) }
     }
 
@@ -106,6 +109,11 @@ impl Branch for CondBr {
     fn taken_successor(&self, _: &IsolatedOp, operands: &[Option<Attribute>]) -> Option<usize> {
         Some(usize::from(!operands[0]?.as_bool()?))
     }
+}
+
+/// Where the operands for the first of several edges end, without the cost of listing them.
+fn first_edge_end(ir: &IsolatedOp, branch: Op) -> usize {
+    operand_range(ir, branch, 1).end
 }
 
 fn verify_weights(branch: CondBr, ir: &IsolatedOp) -> VerifyResult {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::{Counts, patterns, syntax};
+use super::{Counts, first_edge_end, patterns, syntax};
 use crate::ensure;
 use crate::ir::{
     Attribute, AttributeKind, Block, Branch, Builder, DenseElements, IsolatedOp, OpState, OpType,
@@ -83,7 +83,7 @@ impl Switch {
     }
 
     fn cases_start(self, ir: &IsolatedOp) -> usize {
-        1 + self.default_operands(ir).len()
+        first_edge_end(ir, self.op())
     }
 
     pub(super) fn values(self, ir: &IsolatedOp) -> impl Iterator<Item = Attribute> + use<> {

@@ -7,6 +7,7 @@ use super::mnemonic;
 use super::types::{Layout, STRIDED, ends, is_identity, shape_of, times, with_shape};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::extent::{Extents, count_dynamic};
+use crate::dialects::unwrap::replace;
 use crate::ensure;
 use crate::ir::{
     Attribute, AttributeValue, Builder, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type, Value,
@@ -291,6 +292,6 @@ fn regroup_once(op: Op, b: &mut Builder) -> Option<()> {
             ExpandShape::build(b, source, groups, &values, numbers, ty).result(b)
         }
     };
-    b.replace_op(op, &[new]);
+    replace(b, op, &[new]);
     Some(())
 }

@@ -1,10 +1,11 @@
 //! Scopes that bound the life of stack allocations.
 
 use super::Alloc;
+use crate::dialects::unwrap::{inline, replace};
 use crate::ensure;
 use crate::ir::{
-    Attribute, Builder, Carry, Effects, Flow, InsertPoint, IsolatedOp, Op, OpState, OpType, Order,
-    RegionFlow, Target, Traits, Values, VerifyResult, Walk,
+    Attribute, Builder, Carry, Effects, Flow, IsolatedOp, Loop, Op, OpName, OpState, OpType, Order,
+    RegionFlow, Target, Traits, VerifyResult, Walk,
 };
 use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
 
@@ -63,7 +64,7 @@ fn print(op: AllocaScope, ir: &IsolatedOp, p: &mut OpPrinter) {
     }
     p.text(" ");
     let is_plain = op.end(ir).is_some_and(|end| ir.attributes(end).is_empty());
-    p.region(op.body(ir), Omit { arguments: true, terminators: !has_results && is_plain });
+    p.region(op.body(ir), Omit::ARGUMENTS.terminators_if(!has_results && is_plain));
     p.attribute_dictionary(op, &[]);
 }
 
@@ -77,16 +78,16 @@ fn verify(op: AllocaScope, ir: &IsolatedOp) -> VerifyResult {
 /// A scope is not needed if it frees nothing, or if the one around it ends at the same time.
 fn inline_scope(op: AllocaScope, b: &mut Builder) -> Option<()> {
     (ends_with_parent(b, op.op()) || !may_allocate(b, op.op())).then_some(())?;
-    let (body, end) = (b.entry_block(op.body(b))?, op.end(b)?);
-    let results: Values = end.values(b);
-    b.erase_op(end);
-    b.inline_block(body, InsertPoint::Before(op.op()), &[]);
-    b.replace_op(op, &results);
+    let body = b.entry_block(op.body(b))?;
+    let results = inline(b, body, &[]);
+    replace(b, op, &results);
     Some(())
 }
 
+/// A loop does not count: once it is lowered to branches, its iterations would fill the stack.
 fn ends_with_parent(ir: &IsolatedOp, op: Op) -> bool {
-    ir.parent(op).is_some_and(|parent| ir.has(parent, Traits::ALLOCATION_SCOPE))
+    let frees = |name: OpName| name.has(Traits::ALLOCATION_SCOPE) && !name.implements::<dyn Loop>();
+    ir.parent(op).is_some_and(|parent| frees(ir.name(parent)))
         && ir.next_op(op).is_some_and(|next| ir.has(next, Traits::RETURN_LIKE))
 }
 

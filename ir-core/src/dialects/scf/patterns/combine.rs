@@ -7,7 +7,8 @@ use crate::dialects::arith;
 use crate::dialects::condition::negated;
 use crate::dialects::scf::{If, Yield, block, terminator};
 use crate::ir::{
-    Attribute, Builder, Definition, InsertPoint, IsolatedOp, Op, Region, Type, Use, Value, Values,
+    Attribute, Block, Builder, Definition, InsertPoint, IsolatedOp, Op, Region, Type, Use, Value,
+    Values,
 };
 
 /// The op's regions for when a condition holds and fails, if it is an `if` on that or its negation.
@@ -17,7 +18,7 @@ fn arms_on(ir: &IsolatedOp, op: Op, condition: Value) -> Option<(Op, [Region; 2]
     if own == condition { Some((op, [yes, no])) } else { opposite().then_some((op, [no, yes])) }
 }
 
-/// Joins the whole run of adjacent `if`s on one condition, so that each op moves once.
+/// Joins the whole run of adjacent `if`s on one condition.
 pub(crate) fn merge_adjacent_ifs(op: If, b: &mut Builder) -> Option<()> {
     let member = |other| arms_on(b, other, op.condition(b));
     b.next_op(op).and_then(member)?;
@@ -37,11 +38,17 @@ pub(crate) fn merge_adjacent_ifs(op: If, b: &mut Builder) -> Option<()> {
     b.move_to(InsertPoint::Before(first));
     let merged = If::build(b, condition, &types);
     for (side, region) in merged.arms(b).into_iter().enumerate() {
-        let arms: Vec<_> = run.iter().filter_map(|(_, arms)| b.entry_block(arms[side])).collect();
-        if !arms.is_empty() {
-            let joined = b.append_block(region, &[]);
+        let (mut joined, mut values) = (None, Values::new());
+        for (_, arms) in &run {
+            let Some(arm) = b.entry_block(arms[side]) else { continue };
+            let end = terminator(b, arms[side]);
+            values.extend(b.operands(end));
+            b.erase_op(end);
+            joined = Some(joined.map_or(arm, |earlier| concatenate(b, earlier, arm)));
+        }
+        if let Some(joined) = joined {
+            b.insert_block(joined, region, None);
             b.move_to(InsertPoint::End(joined));
-            let values: Values = arms.into_iter().flat_map(|arm| inline(b, arm, &[])).collect();
             Yield::build(b, &values);
         }
     }
@@ -50,11 +57,26 @@ pub(crate) fn merge_adjacent_ifs(op: If, b: &mut Builder) -> Option<()> {
     Some(())
 }
 
+/// Joins two blocks by moving the shorter, so that an arm which keeps growing stays where it is.
+fn concatenate(ir: &mut IsolatedOp, first: Block, second: Block) -> Block {
+    let common = ir.ops(first).zip(ir.ops(second)).count();
+    if ir.ops(second).nth(common).is_some() {
+        ir.inline_block(first, InsertPoint::Start(second), &[]);
+        return second;
+    }
+    ir.inline_block(second, InsertPoint::End(first), &[]);
+    first
+}
+
 /// Where an arm uses the result of an earlier `if` of the run, uses what that yields on its side.
 fn bypass_results(ir: &mut IsolatedOp, run: &[(Op, [Region; 2])]) {
-    let sides: FxHashMap<Region, usize> =
+    let mut sides: FxHashMap<Region, usize> =
         run.iter().flat_map(|&(_, [yes, no])| [(yes, 0), (no, 1)]).collect();
     for &(op, arms) in run {
+        // In a graph, an arm may also use its own result or a later one.
+        for arm in arms {
+            sides.remove(&arm);
+        }
         for (position, result) in ir.results(op).enumerate() {
             for Use { op: user, index } in ir.uses(result).collect::<Vec<_>>() {
                 let around = std::iter::once(user).chain(ir.ancestors(user));

@@ -1,5 +1,7 @@
 //! Patterns for `for`.
 
+use smallvec::SmallVec;
+
 use super::carried::{Lap, erase_dead_slots};
 use super::{drop_operands, drop_results, forward, inline, is_bare, is_outside, repeats, replace};
 use crate::dialects::scf::{For, terminator};
@@ -27,9 +29,13 @@ pub(crate) fn inline_short_loop(op: For, b: &mut Builder) -> Option<()> {
 pub(crate) fn forward_carried_values(op: For, b: &mut Builder) -> Option<()> {
     let (inits, carried, end) = (op.inits(b), op.carried(b), terminator(b, op.region(b)));
     let mut changed = None;
-    for (index, result) in b.results(op.op()).enumerate() {
-        let (init, next) = (inits[index], b.operand(end, index));
+    let mut pending: SmallVec<[usize; 8]> = (0..inits.len()).rev().collect();
+    while let Some(index) = pending.pop() {
+        let (init, next, result) = (inits[index], b.operand(end, index), b.result(op, index));
         if next == init || next == carried[index] {
+            // Those that take this value over may now turn out not to change either.
+            let takers = b.uses(carried[index]).filter(|usage| usage.op == end);
+            pending.extend(takers.map(|usage| usage.index).filter(|_| init != carried[index]));
             changed = changed.or(forward(b, carried[index], init)).or(forward(b, result, init));
         } else if is_outside(b, next, op) && op.trip_count(b).is_some_and(|count| count > 0) {
             changed = changed.or(forward(b, result, next));

@@ -10,32 +10,11 @@ pub(super) mod repeat;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::dialects::ub;
+use crate::dialects::unwrap::{inline, replace};
 use crate::ir::{Block, Builder, IsolatedOp, Op, Type, Value, Values};
 
 /// For each item of a list, whether it is to go.
 type Doomed = SmallVec<[bool; 16]>;
-
-/// Moves a block's ops before the builder, and gives the operands of its terminator, which goes.
-fn inline(b: &mut Builder, block: Block, arguments: &[Value]) -> Values {
-    let (end, point) = (b.last_op(block).expect("a valid block has a terminator"), b.point());
-    b.inline_block(block, point, arguments);
-    let values = b.operands(end).collect();
-    b.erase_op(end);
-    values
-}
-
-/// Replaces an op with values. In a graph or in unreachable code those may be its own results.
-fn replace(b: &mut Builder, op: impl Into<Op>, values: &[Value]) {
-    let (op, mut values) = (op.into(), Values::from_slice(values));
-    for value in &mut values {
-        if b.defining_op(*value) == Some(op) {
-            let ty = b.type_of(*value);
-            *value = ub::Poison::build(b, ty).result(b);
-        }
-    }
-    b.replace_op(op, &values);
-}
 
 /// Gives `None` if there was no use to replace.
 fn forward(ir: &mut IsolatedOp, old: Value, new: Value) -> Option<()> {
