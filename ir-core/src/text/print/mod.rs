@@ -8,16 +8,9 @@ mod elements;
 mod location;
 mod metadata;
 mod number;
-mod op_declared;
-mod op_file;
-mod op_names;
-mod op_printer;
-mod op_region;
-mod op_stream;
+mod op;
 mod printer;
 mod types;
 
-pub use op_file::Subject;
-pub use op_printer::OpPrinter;
-pub use op_region::Omit;
+pub use op::{Omit, OpPrinter, Subject};
 pub use printer::{PrintOptions, Printer};

@@ -1,10 +1,11 @@
 //! Reading a whole file.
 
-use super::op_parser::Lines;
-use super::op_scope::Scope;
-use super::{OpParser, ParseResult, Parser};
+use super::OpParser;
+use super::parser::Lines;
+use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{IsolatedOp, Location, LocationKind, Name, OpName, Traits};
+use crate::text::{ParseResult, Parser};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
 ///

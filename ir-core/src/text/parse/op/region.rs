@@ -2,8 +2,9 @@
 
 use std::mem::{replace, swap, take};
 
-use super::{OpParser, ParseResult};
+use super::OpParser;
 use crate::ir::{Block, InsertPoint, IsolatedOp, Location, OpState, Region, Traits, Type};
+use crate::text::ParseResult;
 
 /// An argument of a region's entry block that the op's syntax names before the region.
 #[derive(Clone, Copy, Debug)]

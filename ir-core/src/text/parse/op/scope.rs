@@ -4,9 +4,10 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{OpParser, ParseResult};
+use super::OpParser;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Definition, IsolatedOp, Location, Op, OpName, OpState, Type, Value};
+use crate::text::ParseResult;
 
 /// A use of a value, as it was written: `%name` or `%name#1`.
 #[derive(Clone, Copy, Debug)]

@@ -2,11 +2,12 @@
 
 use std::{fmt, io};
 
-use super::op_names::{Names, Start};
-use super::op_printer::{Style, View};
-use super::op_stream::{Batch, Output, Sink};
-use super::{OpPrinter, PrintOptions, Printer};
+use super::OpPrinter;
+use super::names::{Names, Start};
+use super::printer::{Style, View};
+use super::stream::{Batch, Output, Sink};
 use crate::ir::{Block, IsolatedOp, Op, Value};
+use crate::text::{PrintOptions, Printer};
 
 /// What [`PrintOptions::print_within`] prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use std::ops::{Deref, DerefMut, Range};
 
 use smallvec::SmallVec;
 
-use super::Printer;
-use super::op_names::Names;
-use super::op_stream::Sink;
+use super::names::Names;
+use super::stream::Sink;
 use crate::ir::definition::fields::Presence;
 use crate::ir::{Attribute, Block, IsolatedOp, Name, Op, OpName, Type, Value};
+use crate::text::Printer;
 use crate::text::format::{Form, Syntax};
 
 /// What an op's own `print` function writes with. It dereferences to a [`Printer`].

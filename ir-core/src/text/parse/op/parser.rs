@@ -4,14 +4,14 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::op_deferred::Deferred;
-use super::op_scope::{Operand, Scope};
-use super::{ParseResult, Parser};
+use super::deferred::Deferred;
+use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::ir::{
     Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, Location, OpName, OpState, Type,
 };
 use crate::text::format::{Form, Syntax};
+use crate::text::{ParseResult, Parser};
 
 /// A short list of types.
 pub type Types = SmallVec<[Type; 4]>;

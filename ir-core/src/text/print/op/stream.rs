@@ -5,10 +5,11 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::op_names::Names;
-use super::op_printer::{Style, View};
-use super::{OpPrinter, Printer};
+use super::OpPrinter;
+use super::names::Names;
+use super::printer::{Style, View};
 use crate::ir::{Op, parallel};
+use crate::text::Printer;
 
 /// Text is passed on once there is this much.
 const FLUSH_BYTES: usize = 1 << 18;

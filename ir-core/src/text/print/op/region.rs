@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::OpPrinter;
-use super::op_printer::Style;
-use super::op_stream::Batch;
+use super::printer::Style;
+use super::stream::Batch;
 use crate::ir::interned::Part;
 use crate::ir::{Block, Dictionary, Op, Region, Traits, Value};
 use crate::text::format::Syntax;

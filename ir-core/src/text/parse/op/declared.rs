@@ -2,10 +2,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::op_scope::Operand;
-use super::{OpParser, ParseResult};
+use super::OpParser;
+use super::scope::Operand;
 use crate::ir::definition::fields::{self, Arity, FieldRef, ValueField};
 use crate::ir::{Attribute, AttributeSyntax, DYNAMIC, OpDefinition, OpState, Shape, Traits, Type};
+use crate::text::ParseResult;
 use crate::text::format::Step;
 
 /// What has been read for the operand and result fields, which can come in any order.

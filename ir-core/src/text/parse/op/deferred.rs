@@ -8,11 +8,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::op_parser::Lines;
-use super::op_scope::Scope;
-use super::{Argument, OpParser, ParseResult, Parser};
+use super::parser::Lines;
+use super::scope::Scope;
+use super::{Argument, OpParser};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{IsolatedOp, Region, Traits, parallel};
+use crate::text::{ParseResult, Parser};
 
 /// No op's text is much shorter, so blank lines cannot make us reserve far too much.
 const MIN_BYTES_PER_OP: usize = 16;

@@ -1,0 +1,13 @@
+//! Reading ops, with their regions and the names of their values.
+
+mod declared;
+mod deferred;
+mod file;
+mod parser;
+mod region;
+mod scope;
+
+pub use file::{ParseOptions, parse};
+pub use parser::{OpParser, Operands, Types};
+pub use region::Argument;
+pub use scope::Operand;
