@@ -133,7 +133,10 @@ impl Replacement {
             return root.replace(op, b).map(|()| b.replace_uses(*old, *new));
         }
         let parts = self.parts().iter().zip(b.results(op));
-        parts.clone().all(|(part, old)| part.can_build(b.type_of(old), b)).then_some(())?;
+        let is_own =
+            |part: &Self| matches!(*part, Self::Value(it) if b.defining_op(it) == Some(op));
+        let fits = |(part, old): (&Self, _)| !is_own(part) && part.can_build(b.type_of(old), b);
+        parts.clone().all(fits).then_some(())?;
         let values: Option<Values> =
             parts.map(|(part, old)| part.build(b.type_of(old), b)).collect();
         b.replace_op(op, &values?);
