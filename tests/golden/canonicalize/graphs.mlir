@@ -24,3 +24,7 @@
 %0 = memref.collapse_shape %1 [[0, 1]] : memref<2x3xf32> into memref<6xf32>
 %1 = memref.expand_shape %0 [[0, 1]] output_shape [2, 3] : memref<6xf32> into memref<2x3xf32>
 "t.use"(%0, %1) : (memref<6xf32>, memref<2x3xf32>) -> ()
+// -----
+%0 = arith.extsi %1 : i8 to i16
+%1 = arith.trunci %0 : i16 to i8
+"t.use"(%0, %1) : (i16, i8) -> ()
