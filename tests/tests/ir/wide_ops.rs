@@ -46,6 +46,21 @@ fn carried_values_that_only_shift_along_go() {
 }
 
 #[test]
+fn values_that_only_shift_along_around_a_while_go() {
+    let types = list(",", |_| "i32".into());
+    let body = format!(
+        "%r:{COUNT} = scf.while ({}) : ({types}) -> ({types}) {{ {} scf.condition(%c) {} : {types} }}
+        do {{ ^after({}): scf.yield {} : {types} }}",
+        list(",", |i| format!("%a{i} = %x")),
+        use_of("%a0"),
+        list(",", |i| format!("%a{i}")),
+        list(",", |i| format!("%b{i}: i32")),
+        list(",", |i| format!("%b{}", (i + 1).min(COUNT - 1))),
+    );
+    assert_eq!(left(&body, "canonicalize", "scf.while : () -> ()"), 1);
+}
+
+#[test]
 fn ifs_that_become_adjacent_one_by_one_are_joined() {
     let body = list(" ", |i| {
         let (first, second) = (use_of("%x"), use_of(&format!("%a{i}")));

@@ -46,13 +46,18 @@ fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option
 pub(crate) fn forward_carried_values(op: While, b: &mut Builder) -> Option<()> {
     let (before, after) = (block(b, op.before(b)), block(b, op.after(b)));
     let (test, end, mut changed) = (op.condition(b), terminator(b, op.after(b)), None);
-    for index in 0..b.num_operands(op) {
+    let mut pending: SmallVec<[usize; 8]> = (0..b.num_operands(op)).rev().collect();
+    while let Some(index) = pending.pop() {
         let (init, argument) = (b.operand(op, index), b.argument(before, index));
         let next = match b.definition(b.operand(end, index)) {
             Definition::Argument(home, position) if home == after => b.operand(test, position + 1),
             _ => b.operand(end, index),
         };
         if next == init || next == argument {
+            // Those that take this value over may now turn out not to change either.
+            let passed = b.uses(argument).filter(|usage| usage.op == test.op() && usage.index > 0);
+            let takers = passed.flat_map(|usage| b.uses(b.argument(after, usage.index - 1)));
+            pending.extend(takers.filter(|usage| usage.op == end).map(|usage| usage.index));
             changed = changed.or(forward(b, argument, init));
         }
     }
