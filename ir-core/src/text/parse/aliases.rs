@@ -186,6 +186,7 @@ impl Parser<'_> {
                 b'#' | b'!' if brackets == 0 && self.is_at_alias_definition() => {
                     self.alias_definition()?;
                 }
+                b'#' | b'!' => self.skip_prefixed_value()?,
                 other => {
                     brackets += usize::from(other == b'{');
                     brackets = brackets.saturating_sub(usize::from(other == b'}'));

@@ -144,6 +144,15 @@ impl Parser<'_> {
         Ok(Opaque { pieces })
     }
 
+    /// Steps over `#name` or `!name`, and over an opaque body, in which `//` starts no comment.
+    pub(super) fn skip_prefixed_value(&mut self) -> ParseResult {
+        let start = self.offset + 1;
+        self.offset = self.end_of_run(start, &SUFFIX);
+        let name = str::from_utf8(&self.text[start..self.offset]).unwrap_or_default();
+        let is_opaque = self.peek() == b'<' && !name.split('.').next().is_some_and(is_linked);
+        if is_opaque { self.opaque_body(&mut Vec::new()) } else { Ok(()) }
+    }
+
     /// Takes `<...>`, in which only the brackets and strings must be well formed.
     fn opaque_body(&mut self, references: &mut Vec<Reference>) -> ParseResult {
         let mut open = Vec::new();
