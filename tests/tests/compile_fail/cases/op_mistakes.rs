@@ -1,0 +1,31 @@
+use ir_core::ir::TypeConstraint;
+
+ir_core::dialect!("toy");
+
+const FLOAT: TypeConstraint = TypeConstraint::new("a float", |ty| ty.is_float());
+
+ir_core::op! {
+    pub NoDialect = "plain" {} // error
+
+    pub Twice = "toy.twice" {
+        operand input: ANY;
+        operand input: ANY; // error
+    }
+
+    pub PureWrite = "toy.write" {
+        traits: PURE;
+        effects: write; // error
+    }
+
+    pub LostOperand = "toy.lost" {
+        operand input: INDEX;
+        syntax: "attr-dict"; // error
+    }
+
+    pub OpenType = "toy.open" {
+        operand input: FLOAT; // error
+        syntax: "$input attr-dict";
+    }
+}
+
+fn main() {}
