@@ -1,7 +1,7 @@
 //! Removing the casts that a finished conversion has left behind.
 
 use ir_core::dialects::builtin::UnrealizedConversionCast as Cast;
-use ir_core::ir::{SideTable, Values};
+use ir_core::ir::{Dominance, SideTable, Values};
 use ir_core::prelude::*;
 
 /// How far up a chain to look for the types that a cast makes. Casts that come back to a type are
@@ -27,12 +27,15 @@ impl Run for ReconcileUnrealizedCasts {
 
 fn reconcile(ir: &mut IsolatedOp, erased: &Counter) {
     let casts: Vec<Op> = ir.ops_of_type::<Cast>().map(Op::from).collect();
+    let dominance = if casts.is_empty() { Dominance::default() } else { Dominance::new(ir) };
     for &cast in &casts {
         let chain = std::iter::successors(Some(cast), |&cast| feeder(ir, cast));
         let undone =
             chain.take(MAX_CHAIN).find(|&it| ir.operand_types(it).eq(ir.result_types(cast)));
         let originals: Values = undone.into_iter().flat_map(|it| ir.operands(it)).collect();
-        ir.results(cast).zip(originals).for_each(|(old, new)| ir.replace_uses(old, new));
+        if originals.iter().all(|&value| dominance.can_forward(ir, value, cast)) {
+            ir.results(cast).zip(originals).for_each(|(old, new)| ir.replace_uses(old, new));
+        }
     }
     let dead = unused(ir, casts);
     erased.add(dead.len() as u64);

@@ -1,5 +1,6 @@
 //! Runs the standard passes on MLIR text, as `mlir-opt` does.
 
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

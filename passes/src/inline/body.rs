@@ -1,6 +1,8 @@
 //! A callee's body: where it may go, and copying it there.
 
-use ir_core::ir::{Call, Callable, FunctionType, Jump, Location, Mapping, Values};
+use std::cell::OnceCell;
+
+use ir_core::ir::{Call, Callable, Dominance, FunctionType, Jump, Location, Mapping, Values};
 use ir_core::prelude::*;
 
 use crate::relocate::relocate_region;
@@ -40,6 +42,13 @@ pub(super) fn entry(callable: &IsolatedOp) -> Option<Block> {
 
 /// Replaces each call, given in the order of the text, and says how many it could.
 pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
+    let dominance = OnceCell::new();
+    let can_forward = |value, call| {
+        caller.defining_block(value).is_some_and(|home| caller.previous_block(home).is_none())
+            || dominance.get_or_init(|| Dominance::new(caller)).can_forward(caller, value, call)
+    };
+    let is_sound = |&&(call, _): &&_| caller.operands(call).all(|value| can_forward(value, call));
+    let calls: Vec<_> = calls.iter().filter(is_sound).collect();
     // From the end, so that no op is moved by more than one split of its block.
     calls.iter().rev().map(|(call, body)| u64::from(body.replace(caller, *call).is_some())).sum()
 }

@@ -102,6 +102,15 @@ impl Dominance {
         self.order[first] < self.order[second]
     }
 
+    /// Whether an operand of `op` may take the place of its results, or go into regions at its
+    /// place. That fails only in unreachable blocks, where a use may precede its definition.
+    pub fn can_forward(&self, ir: &IsolatedOp, operand: Value, op: Op) -> bool {
+        ir.defining_block(operand).is_some_and(|home| {
+            self.is_reachable(home)
+                || (ir.block_of(op) == Some(home) && self.is_available(ir, operand, op))
+        })
+    }
+
     /// Whether `user` may have the value as an operand.
     #[inline]
     pub fn is_available(&self, ir: &IsolatedOp, value: Value, user: Op) -> bool {
