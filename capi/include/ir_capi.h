@@ -786,6 +786,13 @@ void mlirBlockPrint(struct MlirBlock block, MlirStringCallback callback, void *u
 // Prints a result's operation, or describes an argument.
 void mlirValuePrint(struct MlirValue value, MlirStringCallback callback, void *user_data);
 
+// The bytes up to the first zero, which are not copied.
+//
+// # Safety
+//
+// `text` must be null or end in a zero byte.
+struct MlirStringRef mlirStringRefCreateFromCString(const char *text);
+
 // Whether the two have the same bytes.
 bool mlirStringRefEqual(struct MlirStringRef one, struct MlirStringRef other);
 
