@@ -18,7 +18,7 @@ static const char *INPUT = "func.func @f(%x: i32) -> i32 {\n"
                            "  return %square : i32\n"
                            "}\n";
 
-static MlirStringRef str(const char *text) { return mlirStringRefCreate(text, strlen(text)); }
+static MlirStringRef str(const char *text) { return mlirStringRefCreateFromCString(text); }
 
 static bool is_named(MlirOperation op, const char *name) {
   return mlirStringRefEqual(mlirIdentifierStr(mlirOperationGetName(op)), str(name));

@@ -29,7 +29,7 @@ static MlirContext context;
 static MlirLocation nowhere;
 static MlirType i32;
 
-static inline MlirStringRef str(const char *text) { return mlirStringRefCreate(text, strlen(text)); }
+static inline MlirStringRef str(const char *text) { return mlirStringRefCreateFromCString(text); }
 
 static inline void put(MlirStringRef text, void *unused) {
   (void)unused;

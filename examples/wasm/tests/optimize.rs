@@ -51,7 +51,7 @@ fn dumps_are_the_same_on_any_number_of_threads() {
     let [one, many] =
         ["--threads=1", "--threads=8"].map(|it| optimize(&[PIPELINE, "--print-ir-diff", it]));
     assert!(
-        one.1.contains("After MakeTees (make-tees) ('wasm.func' operation: $scale)"),
+        one.1.contains("After MakeTees (make-tees) //----- // make-tees on 'wasm.func' $scale"),
         "{}",
         one.1
     );

@@ -7,6 +7,8 @@ use crate::ir::{Block, Branch, Definition, Effects, IsolatedOp, Op, SideTable, T
 #[derive(Default)]
 pub(super) struct Liveness {
     live_ops: SideTable<Op, bool>,
+    /// Ops that the backward scan has gone by, and so will not find live by itself.
+    passed: SideTable<Op, bool>,
     live_arguments: SideTable<Value, bool>,
     /// Blocks whose arguments can be taken away, since all that branch there say what they pass.
     editable: SideTable<Block, bool>,
@@ -50,19 +52,33 @@ impl Liveness {
         self.editable.clear();
         self.blocks.clear();
         self.ops.clear();
-        self.mark_op(ir.root());
-        for op in ir.descendants(ir.root()) {
-            self.ops.push(op);
-            if is_needed(ir, op) {
-                self.mark_op(op);
-            }
-        }
+        self.passed.clear();
         for block in ir.stored_regions().flat_map(|region| ir.blocks(region).skip(1)) {
             if ir.num_arguments(block) > 0 && passing_edges(ir, block).is_some() {
                 self.editable[block] = true;
                 self.blocks.push(block);
             }
         }
+        self.passed[ir.root()] = true;
+        self.mark_op(ir.root());
+        // Most definitions are stored before their uses, so this touches memory in order.
+        for op in ir.stored_ops().rev() {
+            self.drain(ir);
+            if std::mem::replace(&mut self.passed[op], true) {
+                continue;
+            }
+            if self.live_ops[op] || is_needed(ir, op) {
+                self.live_ops[op] = true;
+                self.spread_from_op(ir, op);
+            } else {
+                self.ops.push(op);
+            }
+        }
+        self.drain(ir);
+    }
+
+    #[inline]
+    fn drain(&mut self, ir: &IsolatedOp) {
         loop {
             if let Some(op) = self.pending_ops.pop() {
                 self.spread_from_op(ir, op);
@@ -103,7 +119,7 @@ impl Liveness {
 
     #[inline]
     fn mark_op(&mut self, op: Op) {
-        if !std::mem::replace(&mut self.live_ops[op], true) {
+        if !std::mem::replace(&mut self.live_ops[op], true) && self.passed[op] {
             self.pending_ops.push(op);
         }
     }

@@ -77,8 +77,10 @@ impl Walker {
         self.dominance = None;
         // Clearing takes time in proportion to capacity, which one huge function must not set.
         let used = self.available.len();
-        self.available.clear();
-        self.available.shrink_to((used * 8).max(1024), |entry| entry.hash);
+        if used > 0 {
+            self.available.clear();
+            self.available.shrink_to((used * 8).max(1024), |entry| entry.hash);
+        }
     }
 
     fn region(
@@ -124,6 +126,9 @@ impl Walker {
         let mut cursor = ir.first_op(block);
         while let Some(op) = cursor {
             cursor = ir.next_op(op);
+            if ir.has(op, Traits::TERMINATOR.and(Traits::NO_EFFECTS)) && ir.num_regions(op) == 0 {
+                break;
+            }
             let effects = ir.effects(op);
             if !memory::clobbers(effects) && ir.is_dead(op) {
                 ir.erase_op(op);

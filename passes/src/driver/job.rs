@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::mem;
-use std::sync::Arc;
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;
@@ -13,6 +12,7 @@ use super::STDOUT;
 use super::args::Args;
 use super::console::{Console, check_written};
 use super::expected::Expectations;
+use super::input::Text;
 use super::output::OutputFile;
 use super::replay::Replay;
 use super::split::{Chunk, split};
@@ -39,7 +39,7 @@ impl<'a> Job<'a> {
     }
 
     /// Whether every chunk succeeded. If one fails, the others are still processed.
-    pub(super) fn run(mut self, text: Arc<Vec<u8>>) -> Result<bool, Diagnostic> {
+    pub(super) fn run(mut self, text: Text) -> Result<bool, Diagnostic> {
         let (mut is_success, mut written, mut last) = (true, Ok(()), None);
         for (index, chunk) in
             split(text, self.args.split_input_file.as_deref()).into_iter().enumerate()

@@ -3,18 +3,17 @@
 mod args;
 mod console;
 mod expected;
+mod input;
 mod job;
 mod output;
 mod replay;
 mod split;
 
-use std::io::{self, Read};
 use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use clap::{Command, CommandFactory, FromArgMatches};
 use ir_core::diagnostic::{Diagnostic, Renderer};
@@ -75,13 +74,12 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
     }
     args.switches.apply(&mut manager)?;
 
-    let (name, text) = read(&args.input)?;
-    let text = Arc::new(text);
+    let (name, text) = input::read(&args.input)?;
     // A file can be read again to quote from it, so its text need not stay while passes run.
     let can_reread = args.input != Path::new("-") && Path::new(&name).is_file();
     let kept = (!can_reread).then(|| text.clone());
     let renderer = match &kept {
-        Some(text) => Renderer::new().source(&name, text),
+        Some(text) => Renderer::new().source(&name, (**text).as_ref()),
         None => Renderer::new().file(&name),
     };
     let console = Console::new(renderer.color(args.switches.color));
@@ -103,16 +101,4 @@ fn answer(args: &Args, command: &mut Command) -> Result<Option<String>, Diagnost
         return Ok(Some(format!("Available Dialects: {}\n", names.join(","))));
     }
     args.passes.listing()
-}
-
-/// The input's name in diagnostics, and its bytes.
-fn read(path: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
-    let (name, text) = if path == "-" {
-        let mut text = Vec::new();
-        ("<stdin>".to_owned(), io::stdin().read_to_end(&mut text).map(|_| text))
-    } else {
-        (path.display().to_string(), fs::read(path))
-    };
-    let text = text.map_err(|error| format!("cannot read '{name}': {error}"))?;
-    Ok((name, text))
 }

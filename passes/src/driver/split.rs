@@ -1,13 +1,14 @@
 //! Cutting one file into several inputs.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use memchr::{memchr, memchr_iter, memmem};
 
+use super::input::Text;
+
 /// A part of the file that is processed by itself. The file's text goes with its last part.
 pub(super) struct Chunk {
-    file: Arc<Vec<u8>>,
+    file: Text,
     range: Range<usize>,
     /// The line of the file that it starts on, counted from 1.
     pub(super) first_line: u32,
@@ -15,21 +16,22 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub(super) fn text(&self) -> &[u8] {
-        &self.file[self.range.clone()]
+        &(*self.file).as_ref()[self.range.clone()]
     }
 }
 
 /// The parts between the markers. The rest of a marker's line belongs to no part.
-pub(super) fn split(file: Arc<Vec<u8>>, marker: Option<&str>) -> Vec<Chunk> {
+pub(super) fn split(file: Text, marker: Option<&str>) -> Vec<Chunk> {
     let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
+    let text = (*file).as_ref();
     let finder = marker.filter(|marker| !marker.is_empty()).map(memmem::Finder::new);
-    while let Some(length) = finder.as_ref().and_then(|finder| finder.find(&file[start..])) {
+    while let Some(length) = finder.as_ref().and_then(|finder| finder.find(&text[start..])) {
         let end = start + length;
         chunks.push(Chunk { file: file.clone(), range: start..end, first_line });
-        let next = memchr(b'\n', &file[end..]).map_or(file.len(), |newline| end + newline + 1);
-        first_line += memchr_iter(b'\n', &file[start..next]).count() as u32;
+        let next = memchr(b'\n', &text[end..]).map_or(text.len(), |newline| end + newline + 1);
+        first_line += memchr_iter(b'\n', &text[start..next]).count() as u32;
         start = next;
     }
-    chunks.push(Chunk { range: start..file.len(), file, first_line });
+    chunks.push(Chunk { range: start..text.len(), file: file.clone(), first_line });
     chunks
 }

@@ -54,7 +54,7 @@ impl IsolatedOp {
 
     /// Every op in the storage that is not erased, attached or not, in the order of creation. For
     /// a search that needs no order, this is the fastest way.
-    pub(crate) fn stored_ops(&self) -> impl Iterator<Item = Op> {
+    pub(crate) fn stored_ops(&self) -> impl DoubleEndedIterator<Item = Op> {
         let slots = (0..self.ops.next_slot()).filter(|&slot| self.ops[slot].link.parent != ERASED);
         slots.map(|slot| self.handle(slot))
     }

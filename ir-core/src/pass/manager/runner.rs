@@ -37,7 +37,11 @@ impl<'a> Place<'a> {
         Self { top: unit, path: &[] }
     }
 
+    #[inline]
     pub(super) fn unit(&mut self) -> &mut dyn Unit {
+        if self.path.is_empty() {
+            return self.top;
+        }
         self.path.iter().fold(self.top, |unit, &index| unit.nested().swap_remove(index))
     }
 
@@ -193,6 +197,9 @@ impl Runner<'_> {
         if !pass.accepts(place.unit()) {
             let unit = place.unit();
             return Err(self.fail(anchors::refusal(pass, unit), unit));
+        }
+        if self.settings.instruments.is_empty() {
+            return self.execute(pass, reads, place.unit(), visit, stamp);
         }
         let mut marks = Marks::at(visit.position);
         let mut is_allowed = true;

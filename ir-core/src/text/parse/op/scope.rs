@@ -199,6 +199,8 @@ impl<'a> OpParser<'a> {
                     let operand = Operand { name, index, offset };
                     return Err(self.mismatch(operand, ty, value, group.offset, "defined"));
                 }
+                // Now, for the order of uses; the op being read may still add one.
+                self.ir.replace_uses(stand_in, value);
                 self.scope.filled.push((op, value));
             }
         }
