@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 
 use super::aliases::Definitions;
+use super::lists::Lists;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::Name;
 
@@ -263,12 +264,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes one or more items with commas between them.
-    pub fn separated(&mut self, mut item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
-        item(self)?;
-        while self.eat(",") {
-            item(self)?;
-        }
-        Ok(())
+    pub fn separated(&mut self, item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
+        Lists::separated(self, item)
     }
 
     /// Takes `open`, any number of items with commas between them, and `close`.
@@ -278,12 +275,7 @@ impl<'a> Parser<'a> {
         close: &str,
         item: impl FnMut(&mut Self) -> ParseResult,
     ) -> ParseResult {
-        self.expect(open)?;
-        if !self.eat(close) {
-            self.separated(item)?;
-            self.close_list(close)?;
-        }
-        Ok(())
+        Lists::delimited(self, open, close, item)
     }
 
     pub(super) fn close_list(&mut self, close: &str) -> ParseResult {

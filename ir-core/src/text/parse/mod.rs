@@ -7,6 +7,7 @@ mod cursor;
 mod dialect;
 mod elements;
 mod from_str;
+mod lists;
 mod location;
 mod metadata;
 mod number;

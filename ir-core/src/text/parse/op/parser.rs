@@ -11,6 +11,7 @@ use crate::ir::{
     Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, Location, OpName, OpState, Type,
 };
 use crate::text::format::{Form, Syntax};
+use crate::text::parse::lists::Lists;
 use crate::text::{ParseResult, Parser};
 
 /// A short list of types.
@@ -281,13 +282,8 @@ impl<'a> OpParser<'a> {
 
     /// Takes one or more items with commas between them.
     #[inline]
-    pub fn separated(&mut self, mut item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
-        loop {
-            item(self)?;
-            if !self.eat(",") {
-                return Ok(());
-            }
-        }
+    pub fn separated(&mut self, item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
+        Lists::separated(self, item)
     }
 
     /// Takes `open`, any number of items with commas between them, and `close`.
@@ -297,11 +293,7 @@ impl<'a> OpParser<'a> {
         close: &str,
         item: impl FnMut(&mut Self) -> ParseResult,
     ) -> ParseResult {
-        self.expect(open)?;
-        if !self.is_at(close) {
-            self.separated(item)?;
-        }
-        self.close_list(close)
+        Lists::delimited(self, open, close, item)
     }
 
     /// Takes any number of operands with commas between them.
@@ -377,6 +369,13 @@ impl<'a> OpParser<'a> {
             state.attributes.extend(self.dictionary()?.iter());
         }
         Ok(())
+    }
+}
+
+impl<'a> Lists<'a> for OpParser<'a> {
+    #[inline]
+    fn cursor(&mut self) -> &mut Parser<'a> {
+        &mut self.parser
     }
 }
 
