@@ -4,8 +4,8 @@
 //! refers to inside counts as a use of the symbols around it.
 
 use ir_core::ir::{Name, Order, SymbolRef, Visibility, Walk};
+use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// Says which ops may go, of the symbols that nothing outside the unit can see.
@@ -92,8 +92,7 @@ impl<'a> Liveness<'a> {
         let names = named.filter_map(|(&op, index)| Some((ir.symbol_name(op)?, index))).collect();
         self.tables.push(Table { ir, outer, members, names, is_hidden, is_live: false });
 
-        let scans: Vec<Scan> =
-            ops.par_iter().with_min_len(16).map(|&op| Scan::of(ir, op)).collect();
+        let scans = parallel_map(&ops, 16, |&op| Scan::of(ir, op));
         let mut inner = Vec::new();
         for (op, Scan { references, tables }) in ops.into_iter().zip(scans) {
             let is_hidden = ir.has(op, Traits::SYMBOL_TABLE) && (is_hidden || is_private(ir, op));

@@ -1,24 +1,24 @@
 //! When work on sibling ops is worth spreading over threads.
 
-use rayon::prelude::*;
+use super::{IsolatedOp, VerifyResult};
+use crate::pass::parallel_map;
 
 /// Below this many ops, waking other threads costs more than they save.
 const MIN_OPS: usize = 2000;
 
-/// Runs `check` on each item, in parallel if they have enough ops between them, and gives the error
-/// of the first item that fails.
-pub(crate) fn check_each<T: Sync, E: Send>(
-    items: &[T],
-    ops: usize,
-    check: &(dyn Fn(&T) -> Result<(), E> + Sync),
-) -> Result<(), E> {
-    if is_worthwhile(items.len(), ops) {
-        items.par_iter().find_map_first(|item| check(item).err()).map_or(Ok(()), Err)
-    } else {
-        items.iter().try_for_each(check)
-    }
+/// The least number of items that a thread should take, when all have `ops` ops between them.
+pub(crate) fn min_per_task(ops: usize) -> usize {
+    if ops >= MIN_OPS { 1 } else { usize::MAX }
 }
 
-pub(crate) fn is_worthwhile(items: usize, ops: usize) -> bool {
-    items > 1 && ops >= MIN_OPS
+/// Runs `check` on each unit, and gives the error of the first that fails.
+pub(super) fn check_each(
+    units: &[&IsolatedOp],
+    ops: usize,
+    check: &(dyn Fn(&IsolatedOp) -> VerifyResult + Sync),
+) -> VerifyResult {
+    if ops < MIN_OPS {
+        return units.iter().try_for_each(|unit| check(unit));
+    }
+    parallel_map(units, 1, |unit| check(unit)).into_iter().collect()
 }

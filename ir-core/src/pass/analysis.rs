@@ -114,10 +114,12 @@ impl<'a> Analyses<'a> {
         let pending = Pending { id, name: A::name(), unit: address, asker: self.pending };
         pending.refuse_cycle()?;
         let mut marks = Marks::default();
-        self.runner.enter(&mut marks, |hook, event| hook.before_analysis(A::name(), unit, event));
+        self.runner
+            .enter(&mut marks, &mut |hook, event| hook.before_analysis(A::name(), unit, event));
         let analyses = Analyses::new(self.runner.within(&marks), cache, address);
         let value = A::compute(unit, &mut Analyses { pending: Some(&pending), ..analyses });
-        self.runner.leave(&mut marks, |hook, event| hook.after_analysis(A::name(), unit, event));
+        self.runner
+            .leave(&mut marks, &mut |hook, event| hook.after_analysis(A::name(), unit, event));
 
         let value = Arc::new(value?);
         cache.facts.push(Fact { id, value: value.clone(), stamp: now });

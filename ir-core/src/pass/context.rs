@@ -115,7 +115,7 @@ impl PassContext<'_> {
         let (pipeline, group) = plan.prepare(&**first, runner)?;
         let parent = cache.share(&group.reads);
         let crew = Crew { cache, parent: &parent, position: 0, keeps_analyses: true };
-        let outcome = group.run_on_each(&mut [pipeline], units, runner, crew);
+        let outcome = group.run_on_each(&mut [pipeline], &mut units, runner, crew);
         self.record(outcome.err())
     }
 

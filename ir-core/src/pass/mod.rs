@@ -23,6 +23,7 @@ mod macros;
 mod manager;
 mod option;
 mod output;
+pub(crate) mod parallel;
 mod pipeline;
 mod registry;
 mod statistic;
@@ -38,6 +39,7 @@ pub use instrument::{Event, Instrument, ReportFormat, ReportLayout, Schedule, Sw
 pub use manager::{Failure, PassManager, Plan, Threads};
 pub use option::{Choice, OptionText, OptionValue, PassList, Printed};
 pub use output::{Output, Sink};
+pub use parallel::parallel_map;
 pub use pass_derive::{NamedPipeline, OptionValue, Pass};
 pub use pipeline::{Build, Element, NamedPipeline, Nesting, Pipeline, Step};
 pub use registry::{Definition, OptionHelp, Registry};

@@ -8,9 +8,9 @@ mod body;
 mod policy;
 
 use ir_core::ir::{CallGraph, Callable};
+use ir_core::pass::parallel_map;
 use ir_core::pass::{PassList, Plan};
 use ir_core::prelude::*;
-use rayon::prelude::*;
 
 use self::body::Body;
 use self::policy::Policy;
@@ -127,15 +127,15 @@ impl Inline {
             };
             let mut callers: Vec<Caller> = wave.into_iter().filter_map(start).collect();
 
-            let inlined = callers.par_iter_mut().map(|it| body::inline_all(it.ir, &it.calls));
-            self.inlined.add(inlined.sum());
+            let inlined = parallel_map(&mut callers, 1, |it| body::inline_all(it.ir, &it.calls));
+            self.inlined.add(inlined.iter().sum());
             let is_due = |it: &&mut Caller| policy.is_first_iteration || !it.calls.is_empty();
             self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
 
             callers.retain(|it| is_wanted[it.node]);
-            let finished: Vec<_> =
-                callers.into_par_iter().map(|it| (it.node, Body::of(it.ir))).collect();
-            finished.into_iter().for_each(|(node, body)| bodies[node] = body);
+            for (node, body) in parallel_map(callers, 1, |it| (it.node, Body::of(it.ir))) {
+                bodies[node] = body;
+            }
         }
         Ok(table.revision() != revision)
     }

@@ -7,8 +7,8 @@ use std::iter::once;
 use std::mem::take;
 
 use ir_core::ir::{Call, Callable, Callee, Name, SideTable, SymbolTable, Visibility};
+use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::solver::{Fact, Solver};
@@ -49,12 +49,10 @@ pub(super) fn solve(table: &IsolatedOp) -> Solution {
     }
     let symbols = SymbolTable::new(table, table.root());
     let member_named = |name| members[symbols.get(name)?];
-    let references: Vec<References> = (units.par_iter().with_min_len(FUNCTIONS_PER_TASK))
-        .map(|&ir| {
-            let is_member = |op| std::ptr::eq(ir, table) && members[op].is_some();
-            References::find(ir, member_named, is_member)
-        })
-        .collect();
+    let references = parallel_map(&units, FUNCTIONS_PER_TASK, |&ir| {
+        let is_member = |op| std::ptr::eq(ir, table) && members[op].is_some();
+        References::find(ir, member_named, is_member)
+    });
 
     let mut program = Program::new(units, &references);
     let escaping = references.iter().flat_map(|found| &found.escaping);
@@ -154,10 +152,14 @@ impl<'a> Program<'a> {
             touched.sort_unstable();
             touched.dedup();
             touched.retain(|&member| self.solvers[member].has_work());
-            let mut round: Vec<_> = touched.iter().map(|&m| take(&mut self.solvers[m])).collect();
-            (round.par_iter_mut().zip(&touched).with_min_len(FUNCTIONS_PER_TASK))
-                .for_each(|(solver, &member)| solver.solve(self.units[member]));
-            touched.iter().zip(round).for_each(|(&member, solver)| self.solvers[member] = solver);
+            let round = touched.iter().map(|&member| (member, take(&mut self.solvers[member])));
+            let solved = parallel_map(round, FUNCTIONS_PER_TASK, |(member, mut solver)| {
+                solver.solve(self.units[member]);
+                (member, solver)
+            });
+            for (member, solver) in solved {
+                self.solvers[member] = solver;
+            }
             for member in take(&mut touched) {
                 self.send_arguments(member, &mut touched);
                 self.send_results(member, &mut touched);

@@ -7,8 +7,8 @@ mod calls;
 mod replace;
 mod solver;
 
+use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
-use rayon::prelude::*;
 
 use solver::Solver;
 
@@ -43,8 +43,8 @@ fn propagate(ir: &mut IsolatedOp, solver: &mut Solver, replaced: &Counter) {
         return ir.for_each_nested(propagate_in);
     }
     let solution = calls::solve(ir);
-    let units = ir.isolated_ops_mut().into_par_iter().with_min_len(calls::FUNCTIONS_PER_TASK);
-    units.for_each(|(op, unit)| match solution.constants_of(op) {
+    let units = ir.isolated_ops_mut();
+    parallel_map(units, calls::FUNCTIONS_PER_TASK, |(op, unit)| match solution.constants_of(op) {
         Some(constants) => {
             replaced.add(replace::with_constants(unit, &constants));
             unit.for_each_nested(propagate_in);

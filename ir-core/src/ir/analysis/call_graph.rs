@@ -1,9 +1,9 @@
 //! Who calls whom among the callables of one symbol table.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Call, Callable, Callee, IsolatedOp, Name, Op, Traits, parallel};
+use crate::pass::parallel_map;
 
 /// The calls between the [`Callable`] ops directly in a unit, which are known by their index in
 /// [`nodes`](Self::nodes). A symbol table nested in the unit has a graph of its own.
@@ -58,11 +58,7 @@ impl CallGraph {
         let names = ops.iter().enumerate().filter_map(named).collect();
 
         let read = |&op: &Op| CallNode::read(ir, op, &names);
-        let nodes = if parallel::is_worthwhile(ops.len(), ir.size()) {
-            ops.par_iter().map(read).collect()
-        } else {
-            ops.iter().map(read).collect()
-        };
+        let nodes = parallel_map(&ops, parallel::min_per_task(ir.size()), read);
         let mut graph = Self { nodes, names, order: Vec::new(), bounds: vec![0] };
         graph.find_components();
         graph

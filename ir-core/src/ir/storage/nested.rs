@@ -1,11 +1,11 @@
 //! Isolated ops inside isolated ops.
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::table::{NONE, OpData, Slot};
 use super::{IsolatedOp, OpState, ROOT};
 use crate::ir::{Dictionary, Location, Op, Traits, Type, Value, parallel};
+use crate::pass::parallel::for_each_run;
 
 impl IsolatedOp {
     #[inline]
@@ -60,13 +60,9 @@ impl IsolatedOp {
         }
     }
 
-    /// Not generic, so that a caller does not compile and link a copy of rayon's machinery.
     fn share_among_nested(&mut self, work: &(dyn Fn(&mut IsolatedOp) + Sync)) {
-        if parallel::is_worthwhile(self.nested.0.len(), self.size()) {
-            self.nested.0.par_iter_mut().filter_map(Option::as_mut).for_each(work);
-        } else {
-            self.nested.0.iter_mut().flatten().for_each(work);
-        }
+        let min_len = parallel::min_per_task(self.size());
+        for_each_run(&mut self.nested.0, min_len, &|run| run.iter_mut().flatten().for_each(work));
     }
 
     /// The storage of each of these isolated ops, as disjoint `&mut`.

@@ -6,13 +6,12 @@ use std::cmp::Reverse;
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::anchors;
 use super::plan::{self, Layout};
 use super::runner::{Outcome, Place, Runner, Visit};
 use crate::pass::analysis::{Cache, Fact};
 use crate::pass::output::Entry;
+use crate::pass::parallel_map;
 use crate::pass::{AnalysisKey, Pipeline, Unit};
 
 /// Enough batches that no worker waits long for the last, and few enough to make taking one free.
@@ -69,7 +68,7 @@ impl Group {
     pub(in crate::pass) fn run_on_each<'u>(
         &mut self,
         pipelines: &mut [&mut Pipeline],
-        units: impl Iterator<Item = &'u mut dyn Unit>,
+        units: &mut dyn Iterator<Item = &'u mut dyn Unit>,
         runner: &mut Runner,
         mut crew: Crew,
     ) -> Outcome {
@@ -116,7 +115,7 @@ impl Group {
     fn run_in_parallel<'u>(
         &mut self,
         pipelines: &[&mut Pipeline],
-        units: impl Iterator<Item = &'u mut dyn Unit>,
+        units: &mut dyn Iterator<Item = &'u mut dyn Unit>,
         runner: &mut Runner,
         crew: Crew,
     ) -> Outcome {
@@ -139,7 +138,7 @@ impl Group {
         largest_first.sort_by_key(|job| Reverse(job.size.ilog2()));
         let queue = Mutex::new(batches(&mut largest_first, count).into_iter());
         let next_batch = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.workers[..count].par_iter_mut().with_max_len(1).for_each(|worker| {
+        parallel_map(&mut self.workers[..count], 1, |worker| {
             for job in iter::from_fn(next_batch).flatten() {
                 let (pipeline, layout) = &mut worker[job.member];
                 let mut runner = Runner { settings, frame, log: &mut |entry| job.log.push(entry) };

@@ -160,7 +160,7 @@ impl PassManager {
     /// Has each instrument report what it saw since the last report.
     pub fn report(&mut self, mut sink: impl Sink) -> Result<(), Failure> {
         self.settings.with_runner(&mut sink, |runner| {
-            runner.leave(&mut Marks::default(), |instrument, event| instrument.report(event));
+            runner.leave(&mut Marks::default(), &mut |instrument, event| instrument.report(event));
             Ok(())
         })
     }

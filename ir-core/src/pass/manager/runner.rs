@@ -74,21 +74,16 @@ impl Runner<'_> {
     }
 
     /// Calls a hook of each instrument, in the order that they were added.
-    pub(in crate::pass) fn enter(&mut self, marks: &mut Marks, hook: impl Hook) {
+    pub(in crate::pass) fn enter(&mut self, marks: &mut Marks, hook: &mut Hook) {
         self.notify(0..self.settings.instruments.len(), marks, hook);
     }
 
     /// Calls a hook of each instrument, the last one first.
-    pub(in crate::pass) fn leave(&mut self, marks: &mut Marks, hook: impl Hook) {
+    pub(in crate::pass) fn leave(&mut self, marks: &mut Marks, hook: &mut Hook) {
         self.notify((0..self.settings.instruments.len()).rev(), marks, hook);
     }
 
-    fn notify(
-        &mut self,
-        order: impl Iterator<Item = usize>,
-        marks: &mut Marks,
-        mut hook: impl Hook,
-    ) {
+    fn notify(&mut self, order: impl Iterator<Item = usize>, marks: &mut Marks, hook: &mut Hook) {
         let (settings, outer) = (self.settings, self.frame.as_ref());
         for instrument in order {
             let mut event = Event { settings, outer, marks, instrument, log: self.log };
@@ -104,9 +99,9 @@ impl Runner<'_> {
     /// Does work that is no pass, but has a row of its own in reports.
     pub(super) fn phase<T>(&mut self, name: &str, position: usize, work: impl FnOnce() -> T) -> T {
         let mut marks = Marks::at(position);
-        self.enter(&mut marks, |hook, event| hook.before_phase(name, event));
+        self.enter(&mut marks, &mut |hook, event| hook.before_phase(name, event));
         let result = work();
-        self.leave(&mut marks, |hook, event| hook.after_phase(name, event));
+        self.leave(&mut marks, &mut |hook, event| hook.after_phase(name, event));
         result
     }
 
@@ -138,11 +133,11 @@ impl Runner<'_> {
         if visit.is_new_unit && !self.settings.instruments.is_empty() {
             marks.unit = Some(UnitName::of(place.unit()));
         }
-        self.enter(&mut marks, |hook, event| {
+        self.enter(&mut marks, &mut |hook, event| {
             hook.before_pipeline(pipeline, place.seen_by(hook), event);
         });
         let outcome = self.within(&marks).run_stages(pipeline, layout, place, visit);
-        self.leave(&mut marks, |hook, event| {
+        self.leave(&mut marks, &mut |hook, event| {
             hook.after_pipeline(pipeline, place.seen_by(hook), outcome.as_ref().err(), event);
         });
         outcome
@@ -203,15 +198,17 @@ impl Runner<'_> {
         }
         let mut marks = Marks::at(visit.position);
         let mut is_allowed = true;
-        self.enter(&mut marks, |hook, event| {
+        self.enter(&mut marks, &mut |hook, event| {
             is_allowed = is_allowed && hook.allows_pass(pass, place.seen_by(hook), event);
         });
         if !is_allowed {
             return Ok(false);
         }
-        self.enter(&mut marks, |hook, event| hook.before_pass(pass, place.seen_by(hook), event));
+        self.enter(&mut marks, &mut |hook, event| {
+            hook.before_pass(pass, place.seen_by(hook), event)
+        });
         let outcome = self.within(&marks).execute(pass, reads, place.unit(), visit, stamp);
-        self.leave(&mut marks, |hook, event| match outcome {
+        self.leave(&mut marks, &mut |hook, event| match outcome {
             Ok(_) => hook.after_pass(pass, place.seen_by(hook), event),
             Err(_) => hook.after_failure(pass, place.seen_by(hook), event),
         });
@@ -277,7 +274,7 @@ impl Runner<'_> {
         let crew = Crew { cache: &mut *cache, parent: &parent, ..crew };
         let changed = match self.settings.schedule {
             Schedule::FromRoot => group.run_from_root(pipelines, place, self, crew),
-            _ => group.run_on_each(pipelines, place.unit().nested().into_iter(), self, crew),
+            _ => group.run_on_each(pipelines, &mut place.unit().nested().into_iter(), self, crew),
         }?;
         if !changed {
             return Ok(false);
@@ -301,9 +298,7 @@ impl Runner<'_> {
 }
 
 /// A call of one hook on one instrument.
-pub(in crate::pass) trait Hook: FnMut(&dyn Instrument, &mut Event) {}
-
-impl<F: FnMut(&dyn Instrument, &mut Event)> Hook for F {}
+type Hook<'a> = dyn FnMut(&dyn Instrument, &mut Event) + 'a;
 
 fn nested_mut(element: &mut Element) -> Option<&mut Pipeline> {
     if let Element::Nested(pipeline) = element { Some(pipeline) } else { None }

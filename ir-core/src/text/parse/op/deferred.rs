@@ -4,7 +4,9 @@
 //! name from outside, any thread can then read it. This path gives no errors of its own: if
 //! anything goes wrong the whole text is read again in order, so the first error is always the same.
 
-use rayon::prelude::*;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -13,6 +15,7 @@ use super::scope::Scope;
 use super::{Argument, OpParser};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{IsolatedOp, Region, Traits, parallel};
+use crate::pass::parallel::for_each_run;
 use crate::text::{ParseResult, Parser};
 
 /// No op's text is much shorter, so blank lines cannot make us reserve far too much.
@@ -96,17 +99,20 @@ impl<'a> OpParser<'a> {
         let ops = deferred.iter().map(|job| job.ops).sum();
         let mut units: FxHashMap<u64, &mut IsolatedOp> =
             self.ir.isolated_ops_mut().into_iter().map(|(_, unit)| (unit.id(), unit)).collect();
-        let jobs = deferred.iter().map(|job| Some((units.remove(&job.unit)?, job)));
-        let jobs: Vec<_> = jobs.collect::<Option<_>>().ok_or_else(start_over)?;
-        let read = |scope: &mut Scope<'a>, (unit, job): (&mut IsolatedOp, &Deferred<'a>)| {
-            job.read(unit, scope)
-        };
-        if parallel::is_worthwhile(jobs.len(), ops) {
-            jobs.into_par_iter().try_for_each_init(Scope::default, read)
-        } else {
-            let mut scope = Scope::default();
-            jobs.into_iter().try_for_each(|job| read(&mut scope, job))
+        let mut jobs = Vec::with_capacity(deferred.len());
+        for job in &deferred {
+            jobs.push((units.remove(&job.unit).ok_or_else(start_over)?, job));
         }
+        let has_failed = AtomicBool::new(false);
+        for_each_run(&mut jobs, parallel::min_per_task(ops), &|run| {
+            let mut scope = Scope::default();
+            for (unit, job) in run {
+                if has_failed.load(Relaxed) || job.read(unit, &mut scope).is_err() {
+                    return has_failed.store(true, Relaxed);
+                }
+            }
+        });
+        if has_failed.into_inner() { Err(start_over()) } else { Ok(()) }
     }
 }
 

@@ -3,12 +3,11 @@
 
 use std::io;
 
-use rayon::prelude::*;
-
 use super::OpPrinter;
 use super::names::Names;
 use super::printer::{Style, View};
 use crate::ir::{Op, parallel};
+use crate::pass::parallel_map;
 use crate::text::Printer;
 
 /// Text is passed on once there is this much.
@@ -104,12 +103,13 @@ impl OpPrinter<'_, '_> {
             groups.last_mut().into_iter().for_each(|group| group.push(op));
             (in_group, total) = (in_group + unit.size(), total + unit.size());
         }
-        if !parallel::is_worthwhile(groups.len(), total) || rayon::current_num_threads() == 1 {
+        if groups.len() <= parallel::min_per_task(total) || rayon::current_num_threads() == 1 {
             return Vec::new();
         }
         let model: &Printer = self.printer;
-        let write = |names: &mut Names, group: &Vec<Op>| {
+        let write = |group: &Vec<Op>| {
             let (mut printer, mut ops) = (model.fork(), Vec::new());
+            let names = &mut Names::default();
             for &op in group {
                 let start = printer.out.len();
                 write_unit(&mut printer, view, op, style, names, None);
@@ -118,7 +118,7 @@ impl OpPrinter<'_, '_> {
             ops.reverse();
             Job { text: printer.out, ops }
         };
-        let mut jobs: Vec<Job> = groups.par_iter().map_init(Names::default, write).collect();
+        let mut jobs = parallel_map(&groups, 1, write);
         jobs.reverse();
         jobs
     }

@@ -1,0 +1,60 @@
+//! Spreading a loop over the threads of a run.
+//!
+//! Each parallel iterator is hundreds of functions in a debug build, which an author links again
+//! after every edit. So all loops share the one in [`run`].
+
+use rayon::prelude::*;
+
+/// Enough that a thread with slow items does not hold the others up.
+const TASKS_PER_THREAD: usize = 16;
+
+type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Calls `work` on each item, on the [`Threads`](super::Threads) of the run, and gives the results
+/// in the items' order. A thread takes at least `min_per_task` items at a time.
+///
+/// ```
+/// let squares = ir_core::pass::parallel_map(1..=4, 1, |x| x * x);
+/// assert_eq!(squares, [1, 4, 9, 16]);
+/// ```
+pub fn parallel_map<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    min_per_task: usize,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let mut slots = Vec::new();
+    for item in items {
+        slots.push((Some(item), None));
+    }
+    for_each_run(&mut slots, min_per_task, &|run| {
+        for (item, result) in run {
+            *result = item.take().map(&work);
+        }
+    });
+    let mut results = Vec::with_capacity(slots.len());
+    for (_, result) in &mut slots {
+        results.push(result.take().expect("each item is in one run"));
+    }
+    results
+}
+
+/// Cuts the items into runs of at least `min_len`, and calls `work` on those in parallel.
+pub(crate) fn for_each_run<T: Send>(
+    items: &mut [T],
+    min_len: usize,
+    work: &(dyn Fn(&mut [T]) + Sync),
+) {
+    let threads = if items.len() > min_len { rayon::current_num_threads() } else { 1 };
+    if threads == 1 {
+        return work(items);
+    }
+    let mut tasks: Vec<Task> = Vec::new();
+    for chunk in items.chunks_mut(items.len().div_ceil(threads * TASKS_PER_THREAD).max(min_len)) {
+        tasks.push(Box::new(move || work(chunk)));
+    }
+    run(tasks);
+}
+
+fn run(tasks: Vec<Task>) {
+    tasks.into_par_iter().with_max_len(1).for_each(|task| task());
+}
