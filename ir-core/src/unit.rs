@@ -52,7 +52,7 @@ impl Unit for IsolatedOp {
     }
 
     fn classify_anchor(&self, anchor: &str) -> AnchorKind {
-        match OpName::registered(anchor.as_bytes()) {
+        match OpName::registered(anchor) {
             Some(name) if name.has(Traits::ISOLATED) => AnchorKind::Unit,
             Some(_) => AnchorKind::NotIsolated,
             None => {

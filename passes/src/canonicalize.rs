@@ -9,6 +9,7 @@ use ir_core::rewrite::{Greedy, Pattern, RegionSimplify};
 /// at the top of each function, and simplifies blocks.
 #[derive(Pass)]
 #[pass(name = "Canonicalizer")]
+#[non_exhaustive]
 pub struct Canonicalize {
     /// Patterns to leave out, by name.
     #[option(omit_default)]

@@ -7,6 +7,7 @@ use ir_core::prelude::*;
 /// Repeats a pipeline until it no longer changes the unit.
 #[derive(Pass)]
 #[pass(unit = dyn Unit)]
+#[non_exhaustive]
 pub struct CompositeFixedPointPass {
     /// What messages call this pipeline.
     #[option(default = "CompositeFixedPointPass")]

@@ -11,6 +11,7 @@ use ir_core::prelude::*;
 /// An op moves only if it touches no memory and cannot trap, since the loop may not run at all.
 #[derive(Pass)]
 #[pass(argument = "loop-invariant-code-motion")]
+#[non_exhaustive]
 pub struct LoopInvariantCodeMotion {
     /// Ops moved out of a loop.
     #[statistic]

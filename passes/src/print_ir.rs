@@ -5,6 +5,7 @@ use ir_core::prelude::*;
 /// Prints the unit to standard error.
 #[derive(Pass)]
 #[pass(name = "PrintIRPass", unit = dyn Unit)]
+#[non_exhaustive]
 pub struct PrintIr {
     /// Text for the header of the dump.
     #[option]

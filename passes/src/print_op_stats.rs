@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 /// Prints to standard error how many ops of each name the unit has, itself included.
 #[derive(Pass)]
+#[non_exhaustive]
 pub struct PrintOpStats {
     /// Print a JSON object in place of a table.
     #[option]

@@ -12,10 +12,11 @@ const MAX_CHAIN: usize = 64;
 /// casts that nothing else uses.
 #[derive(Pass)]
 #[pass(name = "ReconcileUnrealizedCastsPass")]
+#[non_exhaustive]
 pub struct ReconcileUnrealizedCasts {
     /// Casts erased.
     #[statistic]
-    pub erased: Counter,
+    erased: Counter,
 }
 
 impl Run for ReconcileUnrealizedCasts {

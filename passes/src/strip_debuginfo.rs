@@ -8,6 +8,7 @@ use crate::relocate::relocate;
 /// Makes the location of every op and block argument unknown.
 #[derive(Pass)]
 #[pass(argument = "strip-debuginfo")]
+#[non_exhaustive]
 pub struct StripDebugInfo;
 
 impl Run for StripDebugInfo {

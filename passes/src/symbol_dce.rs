@@ -9,10 +9,11 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// Symbols that only refer to each other go too, and so do those in nested tables.
 #[derive(Pass)]
 #[pass(name = "SymbolDCE", accepts = is_symbol_table)]
+#[non_exhaustive]
 pub struct SymbolDce {
     /// Symbols erased.
     #[statistic]
-    pub erased: Counter,
+    erased: Counter,
 }
 
 impl Run for SymbolDce {

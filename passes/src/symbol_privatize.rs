@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 /// Makes the symbols directly in the unit private, so that `symbol-dce` may erase them.
 #[derive(Pass)]
+#[non_exhaustive]
 pub struct SymbolPrivatize {
     /// The symbols to leave as they are, without their `@`.
     #[option]
     pub exclude: Vec<String>,
     /// Symbols made private.
     #[statistic]
-    pub privatized: Counter,
+    privatized: Counter,
 }
 
 impl Run for SymbolPrivatize {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 /// Prints the unit to standard error as a Graphviz graph.
 #[derive(Pass)]
+#[non_exhaustive]
 pub struct ViewOpGraph {
     /// The most characters to show of an attribute or a type.
     #[option(default = 20)]

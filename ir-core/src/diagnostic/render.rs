@@ -11,6 +11,14 @@ use super::{Diagnostic, Position, Severity};
 const CONTEXT: usize = 120;
 
 /// Turns diagnostics into text, quoting the sources that it was given.
+///
+/// ```
+/// use ir_core::diagnostic::{Diagnostic, Position, Renderer};
+///
+/// let error = Diagnostic::error("no such name").at(Position { file: "a.toy".into(), line: 1, column: 5 });
+/// let text = Renderer::new().source("a.toy", b"x = y").render(&error);
+/// assert_eq!(text, "a.toy:1:5: error: no such name\nx = y\n    ^\n");
+/// ```
 #[derive(Debug, Default)]
 pub struct Renderer<'a> {
     sources: Vec<Source<'a>>,

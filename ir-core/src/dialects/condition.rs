@@ -1,9 +1,7 @@
 //! What the patterns of branches and of structured control flow both ask about conditions.
 
-use smallvec::SmallVec;
-
 use super::arith;
-use crate::ir::{Attribute, Block, Builder, IsolatedOp, Op, Type, Use, Value};
+use crate::ir::{Attribute, Block, Builder, IsolatedOp, List, Op, Type, Use, Value};
 
 /// The `x` of a condition that is `not x`.
 pub(super) fn negated(ir: &IsolatedOp, condition: Value) -> Option<Value> {
@@ -26,7 +24,7 @@ pub(super) fn assume(b: &mut Builder, condition: Value, truth: bool, block: Bloc
 }
 
 /// If the value has many uses, each of which may ask in its turn, only those near the block's start.
-fn uses_within(ir: &IsolatedOp, value: Value, block: Block) -> SmallVec<[Use; 4]> {
+fn uses_within(ir: &IsolatedOp, value: Value, block: Block) -> List<Use> {
     const MANY: usize = 64;
     if ir.uses(value).nth(MANY).is_none() {
         return ir.uses(value).filter(|usage| holder(ir, block, usage.op).is_some()).collect();

@@ -2,12 +2,10 @@
 //!
 //! An op stores a list of them as an array attribute, with an operand for each dynamic entry.
 
-use smallvec::SmallVec;
-
 use super::arith;
 use crate::ensure;
 use crate::ir::{
-    Attribute, Builder, DYNAMIC, Folded, IsolatedOp, Shape, Type, Value, Values, VerifyResult,
+    Attribute, Builder, DYNAMIC, Folded, IsolatedOp, List, Shape, Type, Value, Values, VerifyResult,
 };
 
 /// An offset, a size, a stride or a loop bound.
@@ -94,7 +92,7 @@ impl Extents {
 
 impl FromIterator<Extent> for Extents {
     fn from_iter<I: IntoIterator<Item = Extent>>(extents: I) -> Self {
-        let (mut numbers, mut values) = (SmallVec::new(), SmallVec::new());
+        let (mut numbers, mut values) = (List::new(), List::new());
         for extent in extents {
             numbers.push(match extent {
                 Extent::Static(number) => number,

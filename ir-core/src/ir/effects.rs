@@ -6,6 +6,17 @@ use super::definition::fields::values_of;
 use super::{IsolatedOp, Op, Speculate, Traits, Value};
 
 /// A set of ways to touch memory.
+///
+/// ```
+/// use ir_core::ir::Effects;
+///
+/// let ir = ir_core::text::parse("%m = memref.alloc() : memref<i8>  memref.dealloc %m : memref<i8>")?;
+/// let dealloc = ir.children(ir.root()).last().unwrap();
+/// let mut found = Vec::new();
+/// ir.for_each_effect(dealloc, |effects, memory| found.push((effects, memory)));
+/// assert_eq!(found, [(Effects::FREE, Some(ir.operand(dealloc, 0)))]);
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Effects(u8);
 

@@ -1,5 +1,7 @@
 //! Asking an op what its results come to, without changing anything.
 
+use std::ops::Deref;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::definition::fields::Presence;
@@ -17,7 +19,16 @@ pub enum Folded {
 
 /// One [`Folded`] for each result of an op. A folder returns anything that converts to this.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Folds(pub SmallVec<[Folded; 2]>);
+pub struct Folds(SmallVec<[Folded; 2]>);
+
+impl Deref for Folds {
+    type Target = [Folded];
+
+    #[inline]
+    fn deref(&self) -> &[Folded] {
+        &self.0
+    }
+}
 
 impl From<Value> for Folded {
     fn from(value: Value) -> Self {

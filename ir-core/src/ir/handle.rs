@@ -62,7 +62,7 @@ macro_rules! handles {
 }
 
 handles! {
-    /// An operation.
+    /// An operation. As with all handles, the methods are on [`IsolatedOp`](super::IsolatedOp).
     Op;
     /// A list of ops, with arguments.
     Block;
@@ -72,8 +72,11 @@ handles! {
     Value;
 }
 
-/// A short list of values that borrows nothing.
-pub type Values = SmallVec<[Value; 4]>;
+/// A list that works like a `Vec`, but holds a few items without allocating.
+pub type List<T> = SmallVec<[T; 4]>;
+
+/// A list of values, which borrows nothing.
+pub type Values = List<Value>;
 
 /// Facts about handles, kept outside the IR. Every handle starts with the default.
 ///

@@ -45,7 +45,7 @@ pub use definition::{
 };
 pub use effects::Effects;
 pub use fold::{Folded, Folds};
-pub use handle::{Block, Handle, Op, Region, SideTable, Value, Values};
+pub use handle::{Block, Handle, List, Op, Region, SideTable, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
 pub use interface::{Inlinable, Jump};

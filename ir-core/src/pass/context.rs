@@ -12,6 +12,27 @@ use crate::diagnostic::{Diagnostic, Severity};
 ///
 /// What a pass says through its context comes out in the order of the module, which is not true of
 /// `println!`.
+///
+/// ```
+/// use ir_core::prelude::*;
+///
+/// /// Prints how many units are nested in this one.
+/// #[derive(Pass)]
+/// #[pass(unit = dyn Unit)]
+/// struct Census;
+///
+/// impl Run for Census {
+///     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
+///         match unit.nested().len() {
+///             0 => cx.emit(Diagnostic::warning("nothing is nested here").at(unit.position())),
+///             count => cx.print(format!("{count} units\n")),
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// assert_eq!(ir_core::testing::run("module {} module {}", Census).printed, "2 units\n");
+/// ```
 pub struct PassContext<'a> {
     pub(super) analyses: Analyses<'a>,
     pub(super) parent: &'a [Fact],

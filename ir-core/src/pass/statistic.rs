@@ -4,6 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The type of a `#[statistic]` field. Clones share one count, so the workers' work adds up.
+///
+/// ```
+/// let replaced = ir_core::pass::Counter::default();
+/// replaced.clone().add(2);
+/// assert_eq!(replaced.get(), 2);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Counter(Arc<AtomicU64>);
 

@@ -2,14 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use smallvec::SmallVec;
-
 use super::constants::Constants;
 use super::pattern::PatternIndex;
 use super::regions::Simplifier;
 use super::worklist::Worklist;
 use super::{Pattern, RegionSimplify};
-use crate::ir::{Attribute, Builder, Folded, IsolatedOp, Op, Traits, Values};
+use crate::ir::{Attribute, Builder, Folded, IsolatedOp, List, Op, Traits, Values};
 
 /// How many changes a run may make for each op of its input, and besides, before it gives up. Sound
 /// patterns stay far below; those that undo each other must not hang the compiler.
@@ -264,7 +262,7 @@ impl Run<'_> {
         if name.definition().fold.is_none() && !commutes {
             return false;
         }
-        let mut constants: SmallVec<[Option<Attribute>; 4]> =
+        let mut constants: List<Option<Attribute>> =
             ir.operands(op).map(|operand| ir.constant_of(operand)).collect();
         if commutes && let [Some(_), None] = *constants {
             ir.set_operands(op, &[ir.operand(op, 1), ir.operand(op, 0)]);
@@ -272,7 +270,7 @@ impl Run<'_> {
         }
         let Some(folds) = ir.fold(op, &constants) else { return false };
         assert_eq!(
-            folds.0.len(),
+            folds.len(),
             ir.num_results(op),
             "'{name}' must fold to one item for each result"
         );
@@ -281,7 +279,7 @@ impl Run<'_> {
             return false;
         }
         let mut values = Values::new();
-        for (result, folded) in ir.results(op).zip(folds.0) {
+        for (result, &folded) in ir.results(op).zip(folds.iter()) {
             let ty = ir.type_of(result);
             let value = match folded {
                 Folded::Value(value) => Some(value).filter(|&v| v != result && ir.type_of(v) == ty),

@@ -2,7 +2,9 @@
 //! around a loop of blocks.
 
 use super::regions::{branches_to, passing_edges};
-use crate::ir::{Block, Branch, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Value};
+use crate::ir::{
+    Block, Branch, Definition, Effects, IsolatedOp, List, Op, SideTable, Traits, Value,
+};
 
 #[derive(Default)]
 pub(super) struct Liveness {
@@ -107,7 +109,7 @@ impl Liveness {
 
     /// What a branch passes is live only if the argument that takes it is.
     fn spread_from_branch(&mut self, ir: &IsolatedOp, op: Op) {
-        let mut passed = smallvec::SmallVec::<[bool; 16]>::from_elem(false, ir.num_operands(op));
+        let mut passed = List::<bool>::from_elem(false, ir.num_operands(op));
         if let Some(branch) = ir.interface::<dyn Branch>(op) {
             for (index, _) in ir.successors(op).enumerate().filter(|&(_, to)| self.editable[to]) {
                 passed[branch.successor_operands(ir, index)].fill(true);

@@ -14,7 +14,7 @@ type Declared = fn(Op, &mut Builder) -> Option<()>;
 type Rewrite = dyn Fn(Op, &mut Builder) -> Option<()> + Send + Sync;
 
 /// A local rewrite. Its function gets a builder that stands before the op, and gives `None`, with
-/// nothing changed, if it does not apply.
+/// nothing changed, if it does not apply. [`Greedy`](super::Greedy) has an example.
 #[derive(Clone)]
 pub struct Pattern {
     name: &'static str,

@@ -1,10 +1,8 @@
 //! Simplifications that need a view of all blocks: unreachable code, needless arguments, dead cycles.
 
-use smallvec::SmallVec;
-
 use super::identical_blocks;
 use super::liveness::Liveness;
-use crate::ir::{Block, Branch, IsolatedOp, Op, Region, SideTable, Use, Value};
+use crate::ir::{Block, Branch, IsolatedOp, List, Op, Region, SideTable, Use, Value};
 use crate::pass::OptionValue;
 
 /// How far blocks are simplified.
@@ -64,7 +62,7 @@ impl Simplifier {
     }
 
     fn erase_unreachable_blocks(&mut self, ir: &mut IsolatedOp, region: Region) {
-        let mut stack: SmallVec<[Block; 16]> = ir.entry_block(region).into_iter().collect();
+        let mut stack: List<Block> = ir.entry_block(region).into_iter().collect();
         while let Some(block) = stack.pop() {
             if !std::mem::replace(&mut self.reachable[block], true)
                 && let Some(last) = ir.last_op(block)
@@ -108,7 +106,7 @@ fn uniform_value(
 
 /// The edges into a block, each with the index of the first operand that it passes; `None` if some
 /// branch does not say which those are.
-pub(super) fn passing_edges(ir: &IsolatedOp, block: Block) -> Option<SmallVec<[(Use, usize); 4]>> {
+pub(super) fn passing_edges(ir: &IsolatedOp, block: Block) -> Option<List<(Use, usize)>> {
     let first = |edge: Use| {
         Some(ir.interface::<dyn Branch>(edge.op)?.successor_operands(ir, edge.index).start)
     };

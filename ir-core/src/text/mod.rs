@@ -20,7 +20,7 @@ pub(crate) mod format;
 mod parse;
 mod print;
 
-pub use parse::{
-    Argument, OpParser, Operand, Operands, ParseOptions, ParseResult, Parser, Types, parse,
-};
-pub use print::{Omit, OpPrinter, PrintOptions, Printer, Subject};
+pub use parse::{Argument, OpParser, Operand, ParseOptions, ParseResult, Parser, parse};
+#[doc(hidden)]
+pub use print::Subject;
+pub use print::{Omit, OpPrinter, PrintOptions, Printer};

@@ -6,6 +6,7 @@ use syn::Ident;
 
 use super::model::{Arity, Body, Field, Kind, Op};
 
+/// All are `#[inline]`, so that only those which a program calls are compiled and linked.
 pub(super) fn methods(op: &Op) -> TokenStream {
     let Op { visibility, body, .. } = op;
     let accessors = body.fields.iter().map(|field| {
@@ -17,6 +18,7 @@ pub(super) fn methods(op: &Op) -> TokenStream {
                 (format_ident!("set_{name}"), format!("Replaces the op's `{name}`."));
             quote! {
                 #[doc = #doc]
+                #[inline]
                 #visibility fn #setter(self, ir: &mut __op::IsolatedOp, value: #ty) { #statement }
             }
         });
@@ -34,6 +36,7 @@ pub(super) fn methods(op: &Op) -> TokenStream {
         #visibility fn op(self) -> __op::Op { self.0 }
 
         /// Makes the op, with empty regions and no optional attributes, and inserts it.
+        #[inline]
         #[track_caller]
         #visibility #build
 

@@ -1,9 +1,8 @@
 //! Versions of memory: two reads of one version give the same result.
 
-use ir_core::ir::{Dominance, Effects, RegionFlow, Target};
+use ir_core::ir::{Dominance, Effects, List, RegionFlow, Target};
 use ir_core::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
 /// Rounds after which every join is taken to see writes, which keeps the search linear.
 const MAX_ROUNDS: usize = 6;
@@ -37,7 +36,7 @@ pub(super) fn enters_regions_at_once(ir: &IsolatedOp, op: Op) -> bool {
         blocks.filter_map(|block| ir.last_op(block)).filter(|&last| ir.num_successors(last) == 0);
     !clobbers(ir.own_effects(op))
         && exits.all(|exit| {
-            let unknown = SmallVec::<[_; 8]>::from_elem(None, ir.num_operands(exit));
+            let unknown = List::<_>::from_elem(None, ir.num_operands(exit));
             flow.leave(ir, exit, &unknown).targets.iter().all(|&to| to == Target::Results)
         })
 }

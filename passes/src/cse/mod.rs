@@ -19,6 +19,7 @@ use memory::{Joins, Version};
 /// blocks and into regions.
 #[derive(Pass)]
 #[pass(name = "CSE")]
+#[non_exhaustive]
 pub struct Cse {
     /// Ops replaced by an equal one.
     #[statistic]

@@ -24,6 +24,7 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// loop does not allocate them over and over.
 #[derive(Pass)]
 #[pass(name = "Inliner", accepts = is_symbol_table)]
+#[non_exhaustive]
 pub struct Inline {
     /// The passes that simplify a callable for which `op-pipelines` has none.
     #[option(default = "canonicalize")]
@@ -42,10 +43,10 @@ pub struct Inline {
     pub max_growth: u32,
     /// Calls replaced.
     #[statistic]
-    pub inlined: Counter,
+    inlined: Counter,
     /// Callables erased.
     #[statistic]
-    pub erased: Counter,
+    erased: Counter,
     /// A callable goes through the first of these that matches it.
     plans: Vec<Plan>,
 }

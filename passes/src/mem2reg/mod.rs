@@ -25,6 +25,7 @@ use ir_core::rewrite::simplify_regions;
 /// a structured op such as a loop. A load before any store gives an undefined value.
 #[derive(Pass)]
 #[pass(argument = "mem2reg")]
+#[non_exhaustive]
 pub struct Mem2Reg {
     /// Where a slot was promoted, also erase unreachable blocks, dead ops and dead block arguments.
     #[option(default = true)]

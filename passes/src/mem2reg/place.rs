@@ -6,7 +6,7 @@
 use std::mem::replace;
 use std::ops::Range;
 
-use ir_core::ir::{Branch, Carry, RegionFlow, SideTable, Target};
+use ir_core::ir::{Branch, Carry, List, RegionFlow, SideTable, Target};
 use ir_core::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -30,7 +30,7 @@ pub(super) struct Join {
     pub(super) inlets: SmallVec<[Inlet; 2]>,
     pub(super) senders: SmallVec<[Sender; 2]>,
     /// Indices into [`Phis::list`].
-    pub(super) phis: SmallVec<[u32; 4]>,
+    pub(super) phis: List<u32>,
 }
 
 /// An op from which control gets to a join.
@@ -219,7 +219,7 @@ impl Phis {
     fn add_joins(&mut self, ir: &IsolatedOp, owner: Op) -> Option<()> {
         ir.interface::<dyn Carry>(owner).filter(|op| op.can_carry(ir))?;
         let regions = ir.interface::<dyn RegionFlow>(owner)?;
-        let unknown = |op| SmallVec::<[_; 8]>::from_elem(None, ir.num_operands(op));
+        let unknown = |op| List::<_>::from_elem(None, ir.num_operands(op));
         let inlet_of = |target| match target {
             Target::Region(region) => ir.entry_block(region).map(Inlet::Block),
             Target::Results => Some(Inlet::Results(owner)),
@@ -231,7 +231,7 @@ impl Phis {
                 continue;
             }
             let targets = regions.leave(ir, from, &unknown(from)).targets;
-            let inlets: SmallVec<[_; 2]> = targets.into_iter().filter_map(inlet_of).collect();
+            let inlets: List<_> = targets.into_iter().filter_map(inlet_of).collect();
             if inlets.is_empty() {
                 continue;
             }
@@ -243,7 +243,7 @@ impl Phis {
             inlets.into_iter().for_each(|inlet| self.add_inlet(join, inlet));
         }
         let targets = regions.enter(ir, &unknown(owner)).targets;
-        let inlets: SmallVec<[_; 2]> = targets.into_iter().filter_map(inlet_of).collect();
+        let inlets: List<_> = targets.into_iter().filter_map(inlet_of).collect();
         if let Some(join) = self.shared_join(&inlets)? {
             self.joins[join as usize].senders.push(Sender::Flow { owner, from: owner });
         }

@@ -1,8 +1,7 @@
 //! Makes the phis that are needed, and replaces the slots with them.
 
-use ir_core::ir::{AllocateSlot, Carry, Values};
+use ir_core::ir::{AllocateSlot, Carry, List, Values};
 use ir_core::prelude::*;
-use smallvec::SmallVec;
 
 use super::place::{Inlet, Join, Phis, Sender};
 use super::rename::{Content, Contents};
@@ -74,7 +73,7 @@ impl Rewriter<'_> {
     }
 
     /// The index and the slot of each needed phi.
-    fn needed_among(&self, phis: &[u32]) -> SmallVec<[(usize, SlotId); 4]> {
+    fn needed_among(&self, phis: &[u32]) -> List<(usize, SlotId)> {
         let needed = phis.iter().map(|&phi| phi as usize).filter(|&phi| self.needed[phi]);
         needed.map(|phi| (phi, self.phis.list[phi].slot)).collect()
     }

@@ -1,8 +1,7 @@
 //! Finds the slots whose address goes nowhere but into loads and stores.
 
-use ir_core::ir::{Access, AccessSlot, AllocateSlot, Effects, SideTable, Use};
+use ir_core::ir::{Access, AccessSlot, AllocateSlot, Effects, List, SideTable, Use};
 use ir_core::prelude::*;
-use smallvec::SmallVec;
 
 /// An index into [`Slots::list`].
 pub(super) type SlotId = u32;
@@ -10,9 +9,9 @@ pub(super) type SlotId = u32;
 pub(super) struct Slot {
     pub(super) allocation: Op,
     pub(super) ty: Type,
-    pub(super) loads: SmallVec<[Op; 4]>,
+    pub(super) loads: List<Op>,
     /// Each store, with the operand that it stores.
-    pub(super) stores: SmallVec<[Use; 4]>,
+    pub(super) stores: List<Use>,
     /// How many loads are not known to follow a store in their own block. With none, the slot
     /// needs no phis.
     pub(super) exposed_loads: usize,
@@ -79,7 +78,7 @@ impl Slot {
         if ir.may_be_graph(ir.region_of(allocation)?) {
             return None;
         }
-        let (mut loads, mut stores) = (SmallVec::new(), SmallVec::new());
+        let (mut loads, mut stores) = (List::new(), List::new());
         for Use { op, index } in ir.uses(ir.result(allocation, 0)) {
             let value = match ir.interface::<dyn AccessSlot>(op)?.access(ir, index)? {
                 Access::Load => {

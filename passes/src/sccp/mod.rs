@@ -18,6 +18,7 @@ use solver::Solver;
 /// arguments into the private ones that are only ever called.
 #[derive(Pass)]
 #[pass(name = "SCCP")]
+#[non_exhaustive]
 pub struct Sccp {
     /// Values replaced with constants.
     #[statistic]

@@ -215,7 +215,7 @@ impl Solver {
             return;
         }
         let Some(folds) = ir.fold(op, &self.operands) else { return self.vary(ir, ir.results(op)) };
-        for (result, folded) in ir.results(op).zip(folds.0) {
+        for (result, &folded) in ir.results(op).zip(folds.iter()) {
             let fact = match folded {
                 Folded::Constant(value) => Fact::Constant(value),
                 Folded::Value(value) if ir.operands(op).any(|v| v == value) => self.fact(value),

@@ -12,6 +12,7 @@ use ir_core::prelude::*;
 /// region that must stay a single block, or an `scf.forall` that still has shared tensors.
 #[derive(Pass)]
 #[pass(name = "SCFToControlFlowPass")]
+#[non_exhaustive]
 pub struct ConvertScfToCf {
     /// MLIR's choice between two conversion drivers. This pass checks before it rewrites and never
     /// has to roll back, so both values give the same result.
@@ -19,7 +20,7 @@ pub struct ConvertScfToCf {
     pub allow_pattern_rollback: bool,
     /// Ops lowered.
     #[statistic]
-    pub lowered: Counter,
+    lowered: Counter,
 }
 
 impl Run for ConvertScfToCf {

@@ -35,6 +35,13 @@ ir_core::op! {
         syntax: "$input attr-dict";
     }
 
+    /// An op in which a colon follows an attribute that could take it.
+    pub Literal = "own.literal" {
+        attribute value: Attribute;
+        result output: ANY;
+        syntax: "$value attr-dict : type($output)";
+    }
+
     /// An op with no syntax.
     pub Plain = "own.plain" {}
 }
@@ -103,4 +110,17 @@ fn wrong_group_sizes_and_missing_syntax_are_errors() {
     let sized = r#""own.groups"() <{operandSegmentSizes = array<i32: 0, 1, 0>}> : () -> ()"#;
     assert!(message(sized).contains("has 0 operands, but 'operandSegmentSizes' adds up to 1"));
     assert!(message("own.plain").contains("has only the generic form"));
+}
+
+#[test]
+fn an_attribute_leaves_the_last_colon_to_its_op() {
+    let values =
+        ["\"a\"", "\"a\" : i8", "1 : i8", "#arith.overflow<nsw>", "#t.a", "#t.a : i8", "@f"];
+    for value in values {
+        for rest in [": i32", "{note} : i32", ": (i1) -> i1"] {
+            let op = format!("%0 = own.literal {value} {rest}");
+            assert_eq!(parse(&op).to_string(), format!("module {{\n  {op}\n}}\n"));
+        }
+    }
+    assert!(try_parse("%0 = own.literal \"a\"").unwrap_err().message().contains("':'"));
 }

@@ -65,3 +65,29 @@ fn a_built_dense_array_equals_a_parsed_one() {
     assert_eq!(Attribute::dense_array(Type::I8, [255, 1]), attribute("array<i8: -1, 1>"));
     assert_eq!(attribute("array<i1: true, false>").as_dense_array(Type::I1), Some(&[1, 0][..]));
 }
+
+#[test]
+fn a_type_or_attribute_that_could_not_be_read_back_is_refused() {
+    use ir_core::ir::{AttributeKind, Float, FloatKind, Int, TypeKind};
+    let (element, shape) = (Type::I8, |size: i64| [size][..].into());
+    for kind in [
+        TypeKind::Integer(Int::MAX_WIDTH + 1, ir_core::ir::Signedness::Signed),
+        TypeKind::Vector { shape: shape(2), scalable: vec![], element },
+        TypeKind::Vector { shape: shape(DYNAMIC), scalable: vec![false], element },
+        TypeKind::Tensor { shape: Some(shape(-1)), element, encoding: None },
+    ] {
+        assert!(panic_of(|| Type::new(kind)).starts_with("there is no such type"));
+    }
+    for kind in [
+        AttributeKind::Integer(Int::from_i64(16, 300), Type::I8),
+        AttributeKind::Integer(Int::from_i64(32, 1), Type::F32),
+        AttributeKind::Float(Float::from_f64(FloatKind::F64, 1.0), Type::F32),
+    ] {
+        assert!(panic_of(|| Attribute::new(kind)).starts_with("the number is not of its type"));
+    }
+}
+
+fn panic_of<T: std::fmt::Debug>(work: impl FnOnce() -> T) -> String {
+    let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_err();
+    *payload.downcast().unwrap()
+}

@@ -3,7 +3,6 @@
 //! Patterns also meet unreachable code, in which blocks may form cycles that nothing enters.
 
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
 
 use super::{Assert, Br, CondBr, Counts, Edge, Switch};
 use crate::dialects::condition::{assume, negated};
@@ -135,7 +134,7 @@ pub(super) fn skip_empty_cases(switch: Switch, b: &mut Builder) -> Option<()> {
 /// Gives whether the edge moved. The jumps on its way are shortened too, so that no other edge has
 /// to follow them again, and a cycle of them becomes one block that jumps to itself.
 fn lead_past(ir: &mut IsolatedOp, edge: &mut Edge) -> bool {
-    let (mut jumps, mut seen) = (SmallVec::<[Br; 4]>::new(), FxHashSet::default());
+    let (mut jumps, mut seen) = (Vec::<Br>::new(), FxHashSet::default());
     let mut end = edge.block;
     while let Some(jump) = forwarder(ir, end).filter(|_| seen.insert(end)) {
         jumps.push(jump);

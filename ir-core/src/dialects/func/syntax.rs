@@ -1,15 +1,13 @@
 //! The custom syntax of functions and indirect calls.
 
-use smallvec::SmallVec;
-
 use super::{CallIndirect, Func};
 use crate::ir::{
-    Attribute, AttributeValue, Dictionary, DictionaryArray, IsolatedOp, OpState, Type,
+    Attribute, AttributeValue, Dictionary, DictionaryArray, IsolatedOp, List, OpState, Type,
 };
 use crate::text::{Argument, Omit, OpParser, OpPrinter, ParseResult};
 
 /// The inputs or the results of a signature, each with its attributes.
-type Items = SmallVec<[(Type, Dictionary); 4]>;
+type Items = List<(Type, Dictionary)>;
 
 /// `func.func private @f(%a: i32 {x.y}) -> (i32 {x.z}) attributes {…} {…}`
 pub(super) fn parse_func(p: &mut OpParser, state: &mut OpState) -> ParseResult {
@@ -41,8 +39,8 @@ pub(super) fn parse_func(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     p.region(state, &arguments)
 }
 
-fn parse_inputs<'a>(p: &mut OpParser<'a>) -> ParseResult<(SmallVec<[Argument<'a>; 4]>, Items)> {
-    let (mut arguments, mut inputs) = (SmallVec::new(), Items::new());
+fn parse_inputs<'a>(p: &mut OpParser<'a>) -> ParseResult<(List<Argument<'a>>, Items)> {
+    let (mut arguments, mut inputs) = (List::new(), Items::new());
     p.delimited("(", ")", |p| {
         let named = if inputs.is_empty() { p.peek() == b'%' } else { !arguments.is_empty() };
         let argument = named.then(|| p.argument_name()).transpose()?;

@@ -4,8 +4,8 @@ use super::Alignment;
 use super::cast::{before_cast, skip_cast};
 use super::types::{ANY_RANK, element, shape_of, shapes_agree};
 use crate::ensure;
-use crate::ir::{AccessSlot, Builder, IsolatedOp, Op, OpState, Type, Value, VerifyResult};
-use crate::text::{OpParser, OpPrinter, Operands, ParseResult};
+use crate::ir::{AccessSlot, Builder, IsolatedOp, List, Op, OpState, Type, Value, VerifyResult};
+use crate::text::{OpParser, OpPrinter, Operand, ParseResult};
 
 crate::op! {
     /// Reads one element.
@@ -59,15 +59,15 @@ pub(super) fn index_count(ir: &IsolatedOp, memref: Value, given: usize) -> Verif
 }
 
 /// Takes `%memref[%i, %j]`, and gives the memref and then the indices.
-pub(super) fn parse_place<'a>(p: &mut OpParser<'a>) -> ParseResult<Operands<'a>> {
-    let mut place = Operands::from_elem(p.operand()?, 1);
+pub(super) fn parse_place<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>> {
+    let mut place = List::from_elem(p.operand()?, 1);
     p.delimited("[", "]", |p| p.operand().map(|index| place.push(index)))?;
     Ok(place)
 }
 
 pub(super) fn resolve_place<'a>(
     p: &mut OpParser<'a>,
-    place: &Operands<'a>,
+    place: &List<Operand<'a>>,
     memref: Type,
     state: &mut OpState,
 ) -> ParseResult {

@@ -1,6 +1,6 @@
 //! Making and freeing buffers.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::cast::{refine_result, skip_cast};
 use super::types::{
@@ -14,7 +14,7 @@ use super::{
 use crate::dialects::extent::{Extents, count_dynamic};
 use crate::ensure;
 use crate::ir::{
-    AllocateSlot, AttributeKind, Builder, DYNAMIC, IsolatedOp, Op, Traits, Type, Use, Value,
+    AllocateSlot, AttributeKind, Builder, DYNAMIC, IsolatedOp, List, Op, Traits, Type, Use, Value,
     Values, VerifyResult,
 };
 
@@ -139,8 +139,8 @@ fn unread_realloc(op: Realloc, b: &mut Builder) -> Option<()> {
 }
 
 /// The allocation, its views and their users, if those only write or free it.
-fn writers(ir: &IsolatedOp, allocation: Op) -> Option<SmallVec<[Op; 8]>> {
-    let mut ops: SmallVec<[Op; 8]> = smallvec![allocation];
+fn writers(ir: &IsolatedOp, allocation: Op) -> Option<List<Op>> {
+    let mut ops: List<Op> = smallvec![allocation];
     let mut next = 0;
     while let Some(&op) = ops.get(next) {
         next += 1;

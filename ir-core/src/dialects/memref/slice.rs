@@ -1,7 +1,5 @@
 //! Views that are given by offsets, sizes and strides.
 
-use smallvec::SmallVec;
-
 use super::cast::{before_forgetful_cast, can_cast, refine_result, replace_with_cast};
 use super::types::{
     ANY_RANK, Layout, STRIDED, ends, is_static, keeps_element, keeps_space, memref_of, plus,
@@ -10,7 +8,7 @@ use super::types::{
 use super::{Cast, Dim, ExtractStridedMetadata, mnemonic};
 use crate::dialects::extent::{Extent, Extents, index_constant};
 use crate::ensure;
-use crate::ir::{Attribute, Builder, DYNAMIC, IsolatedOp, Shape, Type, Value, VerifyResult};
+use crate::ir::{Attribute, Builder, DYNAMIC, IsolatedOp, List, Shape, Type, Value, VerifyResult};
 
 crate::op! {
     /// A part of a memref. The result may leave out dimensions of size 1.
@@ -132,11 +130,11 @@ impl Slice {
 
 impl SubView {
     /// Which of the source's dimensions the result has, if its type is right.
-    fn kept_dimensions(self, ir: &IsolatedOp) -> Option<SmallVec<[usize; 4]>> {
+    fn kept_dimensions(self, ir: &IsolatedOp) -> Option<List<usize>> {
         let (from, to) = ends(ir, self);
         let (full, result) = (self.slice(ir).apply(from)?, Layout::of(to)?);
         let mut wanted = result.sizes.iter().zip(&result.strides).rev().peekable();
-        let mut kept = SmallVec::new();
+        let mut kept = List::new();
         for (index, dimension) in full.sizes.iter().zip(&full.strides).enumerate().rev() {
             match wanted.next_if_eq(&dimension) {
                 Some(_) => kept.push(index),
@@ -149,7 +147,7 @@ impl SubView {
     }
 
     pub(super) fn kept_sizes(self, ir: &IsolatedOp) -> Option<Extents> {
-        let sizes: SmallVec<[Extent; 4]> = self.slice(ir).sizes.iter().collect();
+        let sizes: Vec<Extent> = self.slice(ir).sizes.iter().collect();
         Some(self.kept_dimensions(ir)?.into_iter().map(|index| sizes[index]).collect())
     }
 

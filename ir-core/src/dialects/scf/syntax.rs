@@ -1,18 +1,16 @@
 //! The custom syntax of structured control flow.
 
-use smallvec::SmallVec;
-
 use super::{
     ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield, block,
     terminator,
 };
 use crate::dialects::Extent;
 use crate::ir::{
-    Attribute, InsertPoint, IsolatedOp, Op, OpState, OpType, Region, Shape, Type, Value,
+    Attribute, InsertPoint, IsolatedOp, List, Op, OpState, OpType, Region, Shape, Type, Value,
 };
-use crate::text::{Argument, Omit, OpParser, OpPrinter, Operands, ParseResult, Types};
+use crate::text::{Argument, Omit, OpParser, OpPrinter, Operand, ParseResult};
 
-type Arguments<'a> = SmallVec<[Argument<'a>; 4]>;
+type Arguments<'a> = List<Argument<'a>>;
 
 /// `scf.if %c -> (i32) {…} else {…}`
 pub(super) fn parse_if(p: &mut OpParser, state: &mut OpState) -> ParseResult {
@@ -106,7 +104,7 @@ pub(super) fn parse_for(p: &mut OpParser, state: &mut OpState) -> ParseResult {
         state.set("unsignedCmp", Attribute::unit());
     }
     let count = p.argument_name()?;
-    let mut bounds = Operands::new();
+    let mut bounds = List::new();
     for word in ["=", "to", "step"] {
         p.expect(word)?;
         bounds.push(p.operand()?);
@@ -175,9 +173,9 @@ pub(super) fn parse_parallel(p: &mut OpParser, state: &mut OpState) -> ParseResu
         if bounds.len() != counts.len() {
             return Err(uneven(p, counts.len(), word));
         }
-        p.resolve_all(&bounds, &Types::from_elem(Type::INDEX, counts.len()), state)?;
+        p.resolve_all(&bounds, &List::from_elem(Type::INDEX, counts.len()), state)?;
     }
-    let inits = if p.eat("init") { parse_operand_list(p)? } else { Operands::new() };
+    let inits = if p.eat("init") { parse_operand_list(p)? } else { List::new() };
     let types = p.arrow_types()?;
     p.resolve_all(&inits, &types, state)?;
     state.results.extend(types);
@@ -318,8 +316,8 @@ fn parse_operand(p: &mut OpParser, state: &mut OpState, ty: Type) -> ParseResult
 }
 
 /// `(%a, %b)`
-fn parse_operand_list<'a>(p: &mut OpParser<'a>) -> ParseResult<Operands<'a>> {
-    let mut operands = Operands::new();
+fn parse_operand_list<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>> {
+    let mut operands = List::new();
     p.delimited("(", ")", |p| p.operand().map(|operand| operands.push(operand)))?;
     Ok(operands)
 }
@@ -340,8 +338,8 @@ fn uneven(p: &OpParser, rank: usize, word: &str) -> crate::diagnostic::Diagnosti
 }
 
 /// `(%x = %a, %y = %b)`
-fn parse_assignments<'a>(p: &mut OpParser<'a>) -> ParseResult<(Arguments<'a>, Operands<'a>)> {
-    let (mut names, mut values) = (Arguments::new(), Operands::new());
+fn parse_assignments<'a>(p: &mut OpParser<'a>) -> ParseResult<(Arguments<'a>, List<Operand<'a>>)> {
+    let (mut names, mut values) = (Arguments::new(), List::new());
     p.delimited("(", ")", |p| {
         names.push(parse_name(p)?);
         p.expect("=")?;
@@ -378,7 +376,7 @@ fn parse_carried<'a>(p: &mut OpParser<'a>, state: &mut OpState) -> ParseResult<A
     Ok(with_types(names, types))
 }
 
-fn with_types(names: Arguments, types: Types) -> Arguments {
+fn with_types(names: Arguments, types: List<Type>) -> Arguments {
     names.into_iter().zip(types).map(|(name, ty)| name.with_type(ty)).collect()
 }
 

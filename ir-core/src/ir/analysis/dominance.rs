@@ -9,6 +9,18 @@ use crate::ir::{Block, Definition, IsolatedOp, Op, Region, SideTable, Traits, Va
 /// plus one step for each level of nesting between their two sides.
 ///
 /// It stays right when ops are erased, but knows nothing of ops inserted or moved since.
+///
+/// ```
+/// use ir_core::ir::Dominance;
+///
+/// let module = ir_core::text::parse(
+///     "func.func @f(%c: i1) { cf.cond_br %c, ^then, ^end  ^then: cf.br ^end  ^end: return }",
+/// )?;
+/// let (_, func) = module.isolated_ops().next().unwrap();
+/// let blocks: Vec<_> = func.blocks(func.region(func.root(), 0)).collect();
+/// assert_eq!(Dominance::new(func).immediate_dominator(blocks[2]), Some(blocks[0]));
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Dominance {
     /// Each op's place in the text.

@@ -86,6 +86,15 @@ impl IsolatedOp {
 }
 
 /// The symbols directly in one op, by name.
+///
+/// ```
+/// use ir_core::ir::{SymbolTable, Visibility};
+///
+/// let module = ir_core::text::parse("func.func private @f()")?;
+/// let f = SymbolTable::new(&module, module.root()).get("f".into()).unwrap();
+/// assert_eq!(module.visibility(f), Visibility::Private);
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTable {
     symbols: FxHashMap<Name, Op>,

@@ -6,6 +6,26 @@ use crate::ir::{
 };
 
 /// A Rust type that stands for some attributes, so that an op can declare an attribute of it.
+///
+/// ```
+/// use ir_core::ir::{Attribute, AttributeValue};
+///
+/// struct Percent(i32);
+///
+/// impl AttributeValue for Percent {
+///     const DESCRIPTION: &str = "an i32 from 0 to 100";
+///
+///     fn from_attribute(attribute: Attribute) -> Option<Self> {
+///         i32::from_attribute(attribute).filter(|value| (0..=100).contains(value)).map(Self)
+///     }
+///
+///     fn to_attribute(self) -> Attribute {
+///         self.0.to_attribute()
+///     }
+/// }
+///
+/// assert!(Percent::from_attribute(101_i32.to_attribute()).is_none());
+/// ```
 pub trait AttributeValue: Sized {
     /// Completes "must be …" in an error.
     const DESCRIPTION: &'static str;

@@ -5,6 +5,14 @@ use crate::ir::{Type, TypeKind};
 /// A test of a type, with the words for it in an error.
 ///
 /// In [`op!`](crate::op), the constants here can be named without a path.
+///
+/// ```
+/// use ir_core::ir::{Type, TypeConstraint};
+///
+/// const NARROW: TypeConstraint =
+///     TypeConstraint::new("a number of at most 32 bits", |ty| ty.width().is_some_and(|it| it <= 32));
+/// assert!(NARROW.accepts(Type::F32) && !NARROW.accepts(Type::F64));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct TypeConstraint {
     pub(crate) description: &'static str,

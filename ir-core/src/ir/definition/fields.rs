@@ -4,10 +4,8 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::{AttributeSyntax, AttributeValue, OpName, TypeConstraint};
-use crate::ir::{Attribute, Builder, Effects, IsolatedOp, Op, OpState, Type, Value, Values};
+use crate::ir::{Attribute, Builder, Effects, IsolatedOp, List, Op, OpState, Type, Value, Values};
 
 /// How many operands, results, regions or successors a field stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,7 +193,7 @@ pub fn set_operand_group(ir: &mut IsolatedOp, op: Op, index: usize, values: &[Va
     let (before, after) = (ir.operands(op).take(range.start), ir.operands(op).skip(range.end));
     let operands: Values = before.chain(values.iter().copied()).chain(after).collect();
     if let Some(sizes) = segment_sizes(ir, op).filter(|_| ir.name(op).definition().segmented) {
-        let mut sizes: SmallVec<[usize; 8]> = sizes.iter().map(|&size| size as usize).collect();
+        let mut sizes: List<usize> = sizes.iter().map(|&size| size as usize).collect();
         sizes[index] = values.len();
         ir.set_attribute(op, OpName::SEGMENTS, OpName::segments(sizes));
     }
@@ -227,7 +225,7 @@ pub fn build(
     if definition.segmented {
         state.set_operand_segments(operands.iter().map(|group| group.len()));
     }
-    let mut firsts: SmallVec<[Option<Type>; 4]> =
+    let mut firsts: List<Option<Type>> =
         results.iter().map(|types| types.and_then(|types| types.first().copied())).collect();
     for (index, field) in definition.results.iter().enumerate() {
         if let Some(types) = results[index] {

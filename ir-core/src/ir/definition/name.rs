@@ -106,6 +106,14 @@ pub trait OpType: Copy + Into<Op> + 'static {
 }
 
 /// The name of a kind of op, such as `arith.addi`, which also leads to what is known about it.
+///
+/// ```
+/// use ir_core::ir::{OpName, Traits};
+///
+/// assert!(OpName::new("arith.addi").has(Traits::COMMUTATIVE));
+/// let unknown = OpName::new("other.op");
+/// assert!(!unknown.has(Traits::TERMINATOR) && unknown.may_have(Traits::TERMINATOR));
+/// ```
 #[derive(Clone, Copy)]
 pub struct OpName(&'static OpDefinition);
 
@@ -120,7 +128,7 @@ impl OpName {
 
     /// The op of this name, registered or not.
     pub fn new(name: &str) -> Self {
-        Self::registered(name.as_bytes()).unwrap_or_else(|| {
+        Self::registered(name).unwrap_or_else(|| {
             let name = Name::new(name).as_str();
             let make = |name| OpDefinition { name, ..OpDefinition::UNREGISTERED };
             Self(interner!(OpDefinition).intern(name, |op, name| op.name == *name, make))
@@ -129,8 +137,8 @@ impl OpName {
 
     /// The op of this name, if a linked dialect declares it.
     #[inline]
-    pub fn registered(name: &[u8]) -> Option<Self> {
-        REGISTRY.get(name).copied()
+    pub fn registered(name: impl AsRef<[u8]>) -> Option<Self> {
+        REGISTRY.get(name.as_ref()).copied()
     }
 
     /// Every op that a linked dialect declares, sorted by name.

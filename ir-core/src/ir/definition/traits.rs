@@ -42,9 +42,9 @@ impl Traits {
     /// Frees, when control leaves it, what was allocated on the stack in its regions.
     pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
     /// Allocates on the stack, for as long as the nearest allocation scope runs.
-    pub const STACK_ALLOCATION: Self = Self(1 << 24);
+    pub const STACK_ALLOCATION: Self = Self(1 << 16);
     /// Runs its regions one at a time, as plain control flow that could be written with branches.
-    pub const SEQUENTIAL: Self = Self(1 << 25);
+    pub const SEQUENTIAL: Self = Self(1 << 17);
 
     /// The facts of both sets.
     #[must_use]

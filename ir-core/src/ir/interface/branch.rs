@@ -2,13 +2,23 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use crate::ir::{Attribute, Block, IsolatedOp, Op, Value, Values};
+use crate::ir::{Attribute, Block, IsolatedOp, List, Op, Value, Values};
 
 /// A terminator that passes some of its operands to each successor's arguments.
 ///
 /// The verifier checks that their types agree.
+///
+/// ```
+/// use ir_core::ir::Branch;
+///
+/// let module = ir_core::text::parse(
+///     "func.func @f(%c: i1) { cf.cond_br %c, ^end(%c : i1), ^end(%c : i1)  ^end(%d: i1): return }",
+/// )?;
+/// let (_, func) = module.isolated_ops().next().unwrap();
+/// let branch = func.children(func.root()).find_map(|op| func.interface::<dyn Branch>(op)).unwrap();
+/// assert_eq!(branch.successor_operands(func, 1), 2..3);
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 pub trait Branch {
     /// Which operands go to this successor.
     fn successor_operands(&self, ir: &IsolatedOp, successor: usize) -> Range<usize>;
@@ -44,7 +54,7 @@ impl IsolatedOp {
             edit(self, self.successor(op, successor), &mut values);
             values
         };
-        let lists: SmallVec<[Values; 2]> = (0..count).map(edited).collect();
+        let lists: List<Values> = (0..count).map(edited).collect();
         branch.set_all_successor_operands(self, &lists);
     }
 }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use crate::ir::{Attribute, IsolatedOp, Op, Region, Value, Values};
+use crate::ir::{Attribute, IsolatedOp, List, Op, Region, Value, Values};
 
 /// Where control arrives within an op that has [`RegionFlow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +22,7 @@ pub enum Target {
 #[non_exhaustive]
 pub struct Flow {
     /// The places that it may go to.
-    pub targets: SmallVec<[Target; 2]>,
+    pub targets: List<Target>,
     /// The operands that it passes, to whichever of them it goes.
     pub operands: Range<usize>,
 }

@@ -3,6 +3,14 @@
 use super::{AffineExpr, AffineKind};
 
 /// A function from dimensions and symbols to a list of results.
+///
+/// ```
+/// use ir_core::ir::{AffineMap, Attribute};
+///
+/// let swap: Attribute = "affine_map<(i, j) -> (j, i)>".parse()?;
+/// assert_eq!(swap.as_affine_map(), Some(&AffineMap::permutation([1, 0])));
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AffineMap {
     /// How many dimensions it takes.

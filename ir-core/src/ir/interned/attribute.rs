@@ -107,7 +107,12 @@ impl DistinctId {
 
 impl Attribute {
     /// Interns an attribute.
+    ///
+    /// # Panics
+    ///
+    /// If a number is not of the width or the format that its type has.
     pub fn new(kind: AttributeKind) -> Self {
+        assert!(kind.fits_its_type(), "the number is not of its type: {kind:?}");
         let make = |kind: AttributeKind| Node { summary: kind.summarize(), kind };
         Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
     }
@@ -270,6 +275,14 @@ impl AttributeKind {
                 opaque.for_each_part(visit);
                 ty.map(Part::Type).into_iter().for_each(visit);
             }
+        }
+    }
+
+    fn fits_its_type(&self) -> bool {
+        match self {
+            Self::Integer(value, ty) => !ty.is_float() && ty.width() == Some(value.width()),
+            Self::Float(value, ty) => *ty.kind() == TypeKind::Float(value.kind()),
+            _ => true,
         }
     }
 

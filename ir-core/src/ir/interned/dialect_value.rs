@@ -3,8 +3,6 @@
 use std::any::Any;
 use std::fmt;
 
-use smallvec::SmallVec;
-
 use super::{Attribute, AttributeKind, DistinctId, Name, Part, Summary, SymbolRef, Type, TypeKind};
 
 /// A type or attribute of a dialect, as [`define_type!`](crate::define_type) or
@@ -72,11 +70,12 @@ impl fmt::Debug for ValueDefinition {
 
 /// An instance of a type or attribute that a linked dialect declares.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct DialectValue {
     /// What it is an instance of.
     pub definition: &'static ValueDefinition,
     /// What tells it from other instances.
-    pub parameters: SmallVec<[Attribute; 2]>,
+    pub parameters: Vec<Attribute>,
 }
 
 impl DialectValue {

@@ -6,10 +6,19 @@ use smallvec::SmallVec;
 
 use super::interner::{by_address, interner};
 use super::{Attribute, Name, Part, Summary};
+use crate::ir::List;
 
 type Entry = (Name, Attribute);
 
 /// An immutable map from names to attributes, sorted by name.
+///
+/// ```
+/// use ir_core::ir::{Attribute, Dictionary};
+///
+/// let entries = Dictionary::EMPTY.with("callee", Attribute::symbol_ref("f"));
+/// assert_eq!(entries.get("callee").unwrap().to_string(), "@f");
+/// assert!(entries.without("callee").is_empty());
+/// ```
 #[derive(Clone, Copy)]
 pub struct Dictionary(&'static Node);
 
@@ -26,6 +35,20 @@ impl Dictionary {
         static NODE: Node = Node { entries: SmallVec::new_const(), summary: Summary::LEAF };
         Self(&NODE)
     };
+
+    fn from_unsorted(entries: &mut List<Entry>) -> Self {
+        if entries.len() > 1 {
+            entries.reverse();
+            Self::sort(entries);
+            entries.dedup_by_key(|(name, _)| *name);
+        }
+        Self::from_sorted(entries)
+    }
+
+    /// Puts entries in the order of a dictionary. Those with one name keep theirs.
+    pub(crate) fn sort(entries: &mut [Entry]) {
+        entries.sort_by_key(|(name, _)| name.as_bytes());
+    }
 
     fn from_sorted(entries: &[Entry]) -> Self {
         if entries.is_empty() {
@@ -91,13 +114,7 @@ impl Default for Dictionary {
 /// Of two entries with one name, the later wins.
 impl FromIterator<(Name, Attribute)> for Dictionary {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        let mut entries: SmallVec<[Entry; 8]> = entries.into_iter().collect();
-        if entries.len() > 1 {
-            entries.reverse();
-            entries.sort_by_key(|(name, _)| name.as_bytes());
-            entries.dedup_by_key(|(name, _)| *name);
-        }
-        Self::from_sorted(&entries)
+        Self::from_unsorted(&mut entries.into_iter().collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Attribute, AttributeKind, DYNAMIC, Name, Type, TypeKind};
-use crate::ir::{Float, Int};
+use crate::ir::{Float, Int, List};
 
 /// The number of this integer, index or float type whose little-endian bytes these are.
 fn number(ty: Type, bytes: &[u8]) -> AttributeKind {
@@ -36,7 +36,7 @@ pub struct DenseArray {
     element: Type,
     /// Integers sign-extended, but `true` as 1; floats as their bits. A value beyond 64 bits takes
     /// several words, the lowest first.
-    words: SmallVec<[i64; 4]>,
+    words: List<i64>,
 }
 
 impl DenseArray {
@@ -93,7 +93,7 @@ impl DenseArray {
     pub(crate) fn numbers(&self) -> impl ExactSizeIterator<Item = AttributeKind> {
         self.words.chunks(self.words_per_value()).map(|words| {
             let bytes = words.iter().flat_map(|word| word.to_le_bytes());
-            number(self.element, &bytes.collect::<SmallVec<[u8; 16]>>())
+            number(self.element, &bytes.collect::<SmallVec<[u8; 64]>>())
         })
     }
 }
@@ -270,8 +270,7 @@ impl DenseElements {
             ElementData::Strings(strings) => Attribute::string(strings[index]),
             ElementData::Numbers(bytes) => {
                 let layout = ElementLayout::of(self.ty).expect("numbers have a numeric type");
-                let parts: SmallVec<[_; 2]> =
-                    layout.read(bytes, index).map(Attribute::new).collect();
+                let parts: Vec<_> = layout.read(bytes, index).map(Attribute::new).collect();
                 if layout.is_complex { Attribute::array(parts) } else { parts[0] }
             }
         }

@@ -9,6 +9,13 @@ use crate::diagnostic::Position;
 ///
 /// Nearly every op has a line and column of its own, so those are held inline and not interned.
 /// That goes for the callee's in a call site too, so all the ops inlined at one call share one base.
+///
+/// ```
+/// use ir_core::ir::{Location, LocationKind};
+///
+/// let [callee, call] = [3, 9].map(|line| Location::new(LocationKind::File("a.c".into(), line, 1)));
+/// assert_eq!(callee.called_from(call).position().unwrap().to_string(), "a.c:3:1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// The file's name as a string, a location attribute, or nothing for `unknown`.

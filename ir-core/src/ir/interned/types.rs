@@ -1,16 +1,14 @@
 //! Types.
 
-use smallvec::SmallVec;
-
 use super::interner::{by_address, interner};
 use super::{Attribute, DialectValue, Opaque, Part, Summary};
-use crate::ir::FloatKind;
+use crate::ir::{FloatKind, Int, List};
 
 /// Stands for `?`: a size, stride or offset that is known only at run time.
 pub const DYNAMIC: i64 = i64::MIN;
 
 /// The sizes of a shaped type's dimensions, each possibly [`DYNAMIC`].
-pub type Shape = SmallVec<[i64; 4]>;
+pub type Shape = List<i64>;
 
 /// The type of a value.
 ///
@@ -54,7 +52,7 @@ pub enum TypeKind {
         /// The sizes, all static.
         shape: Shape,
         /// For each dimension, whether it is scalable.
-        scalable: SmallVec<[bool; 8]>,
+        scalable: Vec<bool>,
         /// The type of each element.
         element: Type,
     },
@@ -90,9 +88,9 @@ pub enum Signedness {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionType {
     /// The types of the arguments.
-    pub inputs: SmallVec<[Type; 4]>,
+    pub inputs: List<Type>,
     /// The types of the results.
-    pub results: SmallVec<[Type; 2]>,
+    pub results: List<Type>,
 }
 
 /// A reference to memory.
@@ -152,12 +150,18 @@ predefined! {
 
 impl Type {
     /// Interns a type.
+    ///
+    /// # Panics
+    ///
+    /// If an integer is wider than [`Int::MAX_WIDTH`], a size is negative and not [`DYNAMIC`], or a
+    /// vector's sizes are not all static or are not as many as its `scalable` flags.
     #[inline]
     pub fn new(kind: TypeKind) -> Self {
         Self::predefined(&kind).unwrap_or_else(|| Self::intern(kind))
     }
 
     fn intern(mut kind: TypeKind) -> Self {
+        assert!(kind.is_well_formed(), "there is no such type: {kind:?}");
         if let TypeKind::MemRef(memref) = &mut kind {
             memref.normalize();
         }
@@ -287,6 +291,20 @@ impl TypeKind {
             }
             Self::Dialect(value) => value.for_each_part(visit),
             Self::Opaque(opaque) => opaque.for_each_part(visit),
+        }
+    }
+
+    fn is_well_formed(&self) -> bool {
+        match self {
+            Self::Integer(width, _) => *width <= Int::MAX_WIDTH,
+            Self::Vector { shape, scalable, .. } => {
+                shape.len() == scalable.len() && shape.iter().all(|&size| size >= 0)
+            }
+            Self::Tensor { shape: Some(shape), .. }
+            | Self::MemRef(MemRefType { shape: Some(shape), .. }) => {
+                shape.iter().all(|&size| size >= 0 || size == DYNAMIC)
+            }
+            _ => true,
         }
     }
 

@@ -24,6 +24,7 @@ pub enum Sign {
 
 /// Which neighbouring integer a quotient becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Round {
     /// The one nearer to zero.
     TowardZero,

@@ -1,9 +1,9 @@
 //! Regions, blocks, their arguments and the edges between them.
 
-use std::iter::successors;
-
+use super::iter::{ArgumentTypes, Arguments, Blocks, Edges, Ops, Regions, Successors};
 use super::table::{
     ARGUMENT, ArgumentData, BlockData, ERASED, Ends, Link, NONE, RegionData, Slot, ValueData,
+    present,
 };
 use super::{Change, InsertPoint, IsolatedOp, Use};
 use crate::ir::{Block, Location, Op, Region, Traits, Type, Value};
@@ -22,7 +22,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Region> + ExactSizeIterator + Clone {
-        self.extra(self.op(op)).regions.iter().map(|&slot| self.handle(slot))
+        Regions(self.id, self.extra(self.op(op)).regions.iter())
     }
 
     /// How many regions the op has in this storage.
@@ -52,7 +52,7 @@ impl IsolatedOp {
     /// The region's blocks.
     #[inline]
     pub fn blocks(&self, region: Region) -> impl Iterator<Item = Block> + Clone {
-        successors(self.entry_block(region), |&block| self.next_block(block))
+        Blocks(self, self.entry_block(region))
     }
 
     /// The region's first block.
@@ -100,7 +100,7 @@ impl IsolatedOp {
     /// The block's ops.
     #[inline]
     pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
-        successors(self.first_op(block), |&op| self.next_op(op))
+        Ops(self, self.first_op(block))
     }
 
     /// The block's first op.
@@ -127,12 +127,12 @@ impl IsolatedOp {
         &self,
         block: Block,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        self.block(block).arguments.iter().map(|&slot| self.handle(slot))
+        Arguments(self.id, self.block(block).arguments.iter())
     }
 
     /// The types of the block's arguments.
     pub fn argument_types(&self, block: Block) -> impl ExactSizeIterator<Item = Type> + Clone {
-        self.block(block).arguments.iter().map(|&slot| self.values[slot].ty)
+        ArgumentTypes(self, self.block(block).arguments.iter())
     }
 
     /// How many arguments the block has.
@@ -154,8 +154,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Block> + ExactSizeIterator + Clone {
-        let edges = self.use_data(self.extra(self.op(op)).successors);
-        edges.iter().map(|edge| self.handle(edge.target))
+        Successors(self.id, self.use_data(self.extra(self.op(op)).successors).iter())
     }
 
     /// How many successors the op has.
@@ -174,11 +173,14 @@ impl IsolatedOp {
     /// The edges that lead to the block, the latest first.
     #[inline]
     pub fn incoming_edges(&self, block: Block) -> impl Iterator<Item = Use> + Clone {
-        self.uses.list(self.block(block).first_use).map(|slot| {
-            let op = self.uses[slot].op;
-            let index = (slot - self.extra(&self.ops[op]).successors.start) as usize;
-            Use { op: self.handle(op), index }
-        })
+        Edges(self, present(self.block(block).first_use))
+    }
+
+    #[inline]
+    pub(super) fn edge_at(&self, slot: Slot) -> Use {
+        let op = self.uses[slot].op;
+        let index = (slot - self.extra(&self.ops[op]).successors.start) as usize;
+        Use { op: self.handle(op), index }
     }
 
     /// The block of each incoming edge, so one with two edges comes twice.

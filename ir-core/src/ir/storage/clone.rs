@@ -1,14 +1,29 @@
 //! Copying ops and regions, within one storage or from another.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::{InsertPoint, IsolatedOp};
-use crate::ir::{Block, Op, Region, Type, Value};
+use crate::ir::{Block, List, Op, Region, Type, Value};
 
 /// What stands for each original value and block in a copy.
 ///
 /// Cloning fills it. Entries made beforehand say what replaces values from outside the copy.
+///
+/// ```
+/// use ir_core::ir::Mapping;
+/// use ir_core::prelude::*;
+///
+/// let mut ir = ir_core::text::parse(
+///     "%a = arith.constant 1 : i8  %b = arith.constant 2 : i8  %c = arith.addi %a, %b : i8",
+/// )?;
+/// let add = ir.ops_of_type::<arith::AddI>().next().unwrap();
+/// let mut mapping = Mapping::new();
+/// mapping.map(add.lhs(&ir), add.rhs(&ir));
+/// let copy = ir.clone_op(add.op(), &mut mapping);
+/// ir.insert(copy, InsertPoint::After(add.op()));
+/// assert!(ir.to_string().contains("arith.addi %c2_i8, %c2_i8"));
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
     values: FxHashMap<Value, Value>,
@@ -102,7 +117,7 @@ impl<'a> Copier<'a> {
     fn op(&mut self, old: Op) -> Op {
         let source = self.source();
         let data = source.op(old).clone();
-        let types: SmallVec<[Type; 4]> = source.result_types(old).collect();
+        let types: List<Type> = source.result_types(old).collect();
         let (successors, properties) = (source.num_successors(old), source.properties(old));
         let (nested, results) = (source.isolated(old).cloned(), source.results(old));
 
@@ -130,7 +145,7 @@ impl<'a> Copier<'a> {
     }
 
     fn region(&mut self, from: Region, to: Region, skip_mapped_arguments: bool) {
-        let blocks: SmallVec<[Block; 4]> = self.source().blocks(from).collect();
+        let blocks: List<Block> = self.source().blocks(from).collect();
         for old in blocks {
             let new = self.target.append_block(to, &[]);
             self.mapping.map_block(old, new);

@@ -1,14 +1,24 @@
 //! Making ops.
 
-use smallvec::SmallVec;
-
 use super::table::{Link, NONE, OpData, Slot, Span, ValueData};
 use super::{IsolatedOp, Mapping};
 use crate::ir::{
-    Attribute, Block, Dictionary, Location, Name, Op, OpName, Region, Traits, Type, Values,
+    Attribute, Block, Dictionary, List, Location, Name, Op, OpName, Region, Traits, Type, Values,
 };
 
 /// All that an op is made from. Typed builders such as `arith::AddI::build` fill one in.
+///
+/// ```
+/// use ir_core::ir::{Attribute, Location, OpName, OpState, Type};
+///
+/// let mut module = ir_core::text::parse("module {}")?;
+/// let mut state = OpState::new(OpName::new("other.random"), Location::UNKNOWN);
+/// state.results.push(Type::I16);
+/// state.set("seed", Attribute::integer(Type::I64, 7));
+/// let op = module.create_op(state);
+/// assert_eq!(module.type_of(module.result(op, 0)), Type::I16);
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[non_exhaustive]
 pub struct OpState {
     /// What kind of op it is.
@@ -18,14 +28,14 @@ pub struct OpState {
     /// Its operands.
     pub operands: Values,
     /// The types of its results.
-    pub results: SmallVec<[Type; 2]>,
+    pub results: List<Type>,
     /// Its attributes, in any order.
-    pub attributes: SmallVec<[(Name, Attribute); 4]>,
+    pub attributes: List<(Name, Attribute)>,
     /// The blocks that it may branch to.
-    pub successors: SmallVec<[Block; 2]>,
+    pub successors: List<Block>,
     /// Its regions, from [`IsolatedOp::create_region`]. An isolated op moves their content to its
     /// own storage, which erases the handles into them.
-    pub regions: SmallVec<[Region; 2]>,
+    pub regions: List<Region>,
     /// The `<…>` of an unregistered op.
     pub properties: Option<Attribute>,
     /// In place of `regions`, the ready storage of an isolated op.
@@ -39,11 +49,11 @@ impl OpState {
         Self {
             name,
             location,
-            operands: SmallVec::new(),
-            results: SmallVec::new(),
-            attributes: SmallVec::new(),
-            successors: SmallVec::new(),
-            regions: SmallVec::new(),
+            operands: List::new(),
+            results: List::new(),
+            attributes: List::new(),
+            successors: List::new(),
+            regions: List::new(),
             properties: None,
             body: None,
         }

@@ -11,6 +11,7 @@ mod blocks;
 mod clone;
 mod create;
 mod erase;
+mod iter;
 mod nested;
 mod ops;
 mod table;

@@ -1,10 +1,9 @@
 //! Isolated ops inside isolated ops.
 
-use smallvec::SmallVec;
-
+use super::iter::Descendants;
 use super::table::{NONE, OpData, Slot};
 use super::{IsolatedOp, OpState, ROOT};
-use crate::ir::{Dictionary, Location, Op, Traits, Type, Value, parallel};
+use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::parallel::for_each_run;
 
 impl IsolatedOp {
@@ -42,7 +41,7 @@ impl IsolatedOp {
     /// The isolated ops in this storage, in order, whether directly in the root or deeper.
     pub fn isolated_ops(&self) -> impl Iterator<Item = (Op, &IsolatedOp)> {
         let any = self.nested.0.iter().any(Option::is_some);
-        let ops = any.then(|| self.descendants(self.root())).into_iter().flatten();
+        let ops = Descendants(self, self.first_child(self.root(), 0).zip(any.then(|| self.root())));
         ops.filter_map(|op| Some((op, self.isolated(op)?)))
     }
 
@@ -81,8 +80,8 @@ impl IsolatedOp {
         let root = &unit.ops[ROOT];
         assert!(root.name.has(Traits::ISOLATED), "'{}' is not isolated from above", root.name);
         let mut state = OpState::new(root.name, root.location);
-        state.operands = SmallVec::from_slice(operands);
-        state.results = SmallVec::from_slice(results);
+        state.operands = List::from_slice(operands);
+        state.results = List::from_slice(results);
         state.attributes = root.attributes.iter().collect();
         state.body = Some(Box::new(unit));
         self.create_op(state)

@@ -1,5 +1,6 @@
 //! An op's name, attributes, location and place.
 
+use super::iter::Ancestors;
 use super::table::{NONE, OpData, OpExtra, Slot};
 use super::{Change, IsolatedOp, ROOT};
 use crate::diagnostic::Diagnostic;
@@ -126,7 +127,7 @@ impl IsolatedOp {
 
     /// The ops around this one, from its parent outwards to the root.
     pub fn ancestors(&self, op: Op) -> impl Iterator<Item = Op> {
-        std::iter::successors(self.parent(op), |&op| self.parent(op))
+        Ancestors(self, self.parent(op))
     }
 
     /// The op after this one in its block.

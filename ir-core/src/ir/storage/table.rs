@@ -5,9 +5,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use smallvec::SmallVec;
-
-use crate::ir::{Attribute, Dictionary, Location, OpName, Type};
+use crate::ir::{Attribute, Dictionary, List, Location, OpName, Type};
 
 /// The number of a slot.
 pub(super) type Slot = u32;
@@ -164,7 +162,7 @@ const _: () = assert!(size_of::<OpData>() <= 64, "an op should fit one cache lin
 /// What only few ops have.
 #[derive(Clone)]
 pub(super) struct OpExtra {
-    pub(super) regions: SmallVec<[Slot; 4]>,
+    pub(super) regions: List<Slot>,
     /// In `uses`.
     pub(super) successors: Span,
     /// Only an unregistered op keeps its properties apart from its attributes.
@@ -175,7 +173,7 @@ pub(super) struct OpExtra {
 
 impl OpExtra {
     pub(super) const EMPTY: Self = Self {
-        regions: SmallVec::new_const(),
+        regions: List::new_const(),
         successors: Span { start: 0, len: 0 },
         properties: None,
         nested: NONE,
@@ -187,7 +185,7 @@ pub(super) struct BlockData {
     pub(super) link: Link,
     pub(super) ops: Ends,
     /// In `values`.
-    pub(super) arguments: SmallVec<[Slot; 4]>,
+    pub(super) arguments: List<Slot>,
     /// The list of the successor edges that lead here.
     pub(super) first_use: Slot,
 }
@@ -253,11 +251,6 @@ impl Table<UseData> {
             self[next].previous = previous;
         }
         self[slot].target = NONE;
-    }
-
-    #[inline]
-    pub(super) fn list(&self, first_use: Slot) -> impl Iterator<Item = Slot> + Clone {
-        std::iter::successors(present(first_use), |&slot| present(self[slot].next))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Operands, results and use lists.
 
-use super::table::{ARGUMENT, ERASED, NONE, Slot, Span, ValueData};
+use super::iter::{OperandTypes, Operands, ResultTypes, Results, Users, Uses};
+use super::table::{ARGUMENT, ERASED, NONE, Slot, Span, ValueData, present};
 use super::{Change, IsolatedOp};
-use crate::ir::handle::sealed::Parts;
 use crate::ir::{Block, Location, Op, OpType, Type, Value, Values};
 
 /// Where a value comes from.
@@ -31,13 +31,13 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        self.use_data(self.op(op).operands).iter().map(|data| self.handle(data.target))
+        Operands(self.id, self.use_data(self.op(op).operands).iter())
     }
 
     /// The types of the op's operands.
     #[inline]
     pub fn operand_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
-        self.use_data(self.op(op).operands).iter().map(|data| self.values[data.target].ty)
+        OperandTypes(self, self.use_data(self.op(op).operands).iter())
     }
 
     #[inline]
@@ -64,14 +64,13 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
-        let id = self.id;
-        self.op(op).results.slots().map(move |slot| Value::from_parts(slot, id))
+        Results(self.id, self.op(op).results.slots())
     }
 
     /// The types of the op's results.
     #[inline]
     pub fn result_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
-        self.op(op).results.slots().map(|slot| self.values[slot].ty)
+        ResultTypes(self, self.op(op).results.slots())
     }
 
     /// How many results the op has.
@@ -143,17 +142,19 @@ impl IsolatedOp {
     /// The value's uses, the latest first.
     #[inline]
     pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone {
-        self.uses.list(self.values[self.slot(value)].first_use).map(|slot| {
-            let op = self.uses[slot].op;
-            Use { op: self.handle(op), index: (slot - self.ops[op].operands.start) as usize }
-        })
+        Uses(self, present(self.values[self.slot(value)].first_use))
+    }
+
+    #[inline]
+    pub(super) fn operand_at(&self, slot: Slot) -> Use {
+        let op = self.uses[slot].op;
+        Use { op: self.handle(op), index: (slot - self.ops[op].operands.start) as usize }
     }
 
     /// The op of each use, so an op that uses the value twice comes twice.
     #[inline]
     pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + Clone {
-        let uses = self.uses.list(self.values[self.slot(value)].first_use);
-        uses.map(|slot| self.handle(self.uses[slot].op))
+        Users(self, present(self.values[self.slot(value)].first_use))
     }
 
     /// Whether anything uses the value.

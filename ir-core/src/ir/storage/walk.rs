@@ -4,6 +4,7 @@
 use std::ops::Deref;
 
 use super::IsolatedOp;
+use super::iter::{Blocks, Children, Descendants};
 use super::table::ERASED;
 use crate::ir::{Block, Op, OpType, Region};
 
@@ -30,10 +31,7 @@ pub enum Walk {
 impl IsolatedOp {
     /// The ops inside `op` at any depth, in the order of the text.
     pub fn descendants(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
-        let first = self.first_op_from(self.regions(op));
-        std::iter::successors(first, move |&current| {
-            self.first_op_from(self.regions(current)).or_else(|| self.following(current, op))
-        })
+        Descendants(self, self.first_child(op, 0).zip(Some(op)))
     }
 
     /// Every region in the storage that an op has, in the order of creation.
@@ -44,7 +42,7 @@ impl IsolatedOp {
 
     /// The ops directly in `op`'s regions, in the order of the text.
     pub fn children(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
-        self.regions(op).flat_map(|region| self.blocks(region)).flat_map(|block| self.ops(block))
+        Children(self, self.first_child(op, 0))
     }
 
     /// The ops of one type in this storage, in the order of the text.
@@ -64,34 +62,41 @@ impl IsolatedOp {
         self.values.0.iter().any(|value| test(value.ty))
     }
 
+    /// The first op in `op`'s regions from this one on.
     #[inline]
-    fn first_op_from(&self, mut regions: impl Iterator<Item = Region>) -> Option<Op> {
-        regions.find_map(|region| self.first_op_from_block(self.entry_block(region)))
+    pub(super) fn first_child(&self, op: Op, region: usize) -> Option<Op> {
+        let mut regions = self.extra(self.op(op)).regions[region..].iter();
+        regions.find_map(|&slot| self.first_op_from(self.entry_block(self.handle(slot))))
     }
 
-    fn first_op_from_block(&self, block: Option<Block>) -> Option<Op> {
-        std::iter::successors(block, |&block| self.next_block(block))
-            .find_map(|block| self.first_op(block))
+    fn first_op_from(&self, block: Option<Block>) -> Option<Op> {
+        Blocks(self, block).find_map(|block| self.first_op(block))
     }
 
-    /// The next op in the text that is inside `top` but not inside `op`.
+    /// The next op in the text that has the same parent.
     #[inline]
-    fn following(&self, mut op: Op, top: Op) -> Option<Op> {
-        while op != top {
-            if let Some(next) = self.next_op(op) {
-                return Some(next);
-            }
-            let block = self.block_of(op)?;
-            let region = self.parent_region(block)?;
-            op = self.region_owner(region)?;
-            let next_position = self.regions[self.slot(region)].position as usize + 1;
-            let later = (next_position..self.num_regions(op)).map(|index| self.region(op, index));
-            let next = self.first_op_from_block(self.next_block(block));
-            if let Some(next) = next.or_else(|| self.first_op_from(later)) {
-                return Some(next);
+    pub(super) fn next_child(&self, op: Op) -> Option<Op> {
+        self.next_op(op).or_else(|| self.first_op_after(self.block_of(op)?))
+    }
+
+    fn first_op_after(&self, block: Block) -> Option<Op> {
+        self.first_op_from(self.next_block(block)).or_else(|| {
+            let region = &self.regions[self.slot(self.parent_region(block)?)];
+            self.first_child(self.optional(region.op)?, region.position as usize + 1)
+        })
+    }
+
+    /// The next op in the text that is inside `top`.
+    #[inline]
+    pub(super) fn next_descendant(&self, mut op: Op, top: Op) -> Option<Op> {
+        let mut next = self.first_child(op, 0);
+        while next.is_none() && op != top {
+            next = self.next_child(op);
+            if next.is_none() {
+                op = self.parent(op)?;
             }
         }
-        None
+        next
     }
 
     /// Visits `op` and the ops inside it. Gives [`Walk::Stop`] if a visit stopped the walk.

@@ -1,6 +1,5 @@
 //! Printing the IR around passes: whole or as a diff, to the log or to a tree of files.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
@@ -8,6 +7,8 @@ use std::sync::{Arc, Mutex};
 
 use clap::builder::styling::{AnsiColor, Style};
 use rustc_hash::FxHashMap;
+
+use rustc_hash::FxHashSet;
 
 use super::{Event, Instrument, Schedule, Switches, UnitName, cannot_write, lock, spelling};
 use crate::diagnostic::{Diagnostic, diff};
@@ -20,7 +21,7 @@ pub(super) struct Dump {
     switches: Switches,
     tree: Option<Arc<Tree>>,
     /// The arguments of the passes that ran, to catch a misspelt one among those asked for.
-    seen: Mutex<BTreeSet<String>>,
+    seen: Mutex<FxHashSet<String>>,
 }
 
 /// The text before a pass, kept to see what the pass changes.
@@ -132,11 +133,13 @@ impl Instrument for Dump {
 
     fn report(&self, event: &mut Event) {
         let seen = lock(&self.seen);
-        let asked = self.switches.print_before.iter().chain(&self.switches.print_after);
-        for name in asked.collect::<BTreeSet<_>>().into_iter().filter(|&name| !seen.contains(name))
-        {
-            let warning = Diagnostic::warning(format!("nothing to dump: no pass '{name}' ran"));
-            event.emit(Output::Diagnostic(warning.suggest(name, seen.iter().map(String::as_str))));
+        let mut done = seen.clone();
+        for name in self.switches.print_before.iter().chain(&self.switches.print_after) {
+            if done.insert(name.clone()) {
+                let warning = Diagnostic::warning(format!("nothing to dump: no pass '{name}' ran"));
+                let warning = warning.suggest(name, seen.iter().map(String::as_str));
+                event.emit(Output::Diagnostic(warning));
+            }
         }
     }
 }

@@ -4,7 +4,6 @@
 //! longest in it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -33,7 +32,7 @@ struct State {
 #[derive(Default)]
 struct Spent {
     cpu: Duration,
-    wall_by_worker: BTreeMap<usize, Duration>,
+    wall_by_worker: Vec<Duration>,
 }
 
 struct Clock {
@@ -77,7 +76,9 @@ impl Stopwatch for Timing {
         let Some((wall, cpu)) = event.unstash().as_ref().map(Clock::read) else { return };
         if let Some(spent) = lock(&self.state).tree.leave(event) {
             spent.cpu += cpu;
-            *spent.wall_by_worker.entry(worker()).or_default() += wall;
+            let workers = spent.wall_by_worker.len().max(worker() + 1);
+            spent.wall_by_worker.resize(workers, Duration::ZERO);
+            spent.wall_by_worker[worker()] += wall;
         }
     }
 
@@ -125,7 +126,7 @@ impl<'a> Line<'a> {
     fn of(tree: &'a Tree<Spent>, row: &'a Row<Spent>) -> Self {
         let children: Vec<_> =
             row.children.iter().map(|&id| Self::of(tree, tree.row(id))).collect();
-        let wall = row.data.wall_by_worker.values().copied().max().unwrap_or_default();
+        let wall = row.data.wall_by_worker.iter().copied().max().unwrap_or_default();
         // A thread's clock misses the children that ran on other threads.
         let cpu = row.data.cpu.max(children.iter().map(|child| child.cpu).sum());
         Self { name: &row.name, wall, cpu, children }
@@ -158,19 +159,19 @@ impl<'a> Line<'a> {
 
 /// One line for each name, the slowest first.
 fn flatten(lines: Vec<Line>) -> Vec<Line> {
-    let mut by_name: BTreeMap<&str, Line> = BTreeMap::new();
+    let mut sums: Vec<Line> = Vec::new();
     // Each line comes with the names around it, since time inside its own name counts only once.
     let mut pending: Vec<_> = lines.into_iter().map(|line| (line, Vec::new())).collect();
     while let Some((mut line, around)) = pending.pop() {
         let inner = [&around[..], &[line.name]].concat();
         pending.extend(line.children.drain(..).map(|child| (child, inner.clone())));
         if !around.contains(&line.name) {
-            let (wall, cpu) = (line.wall, line.cpu);
-            let add = |sum: &mut Line| (sum.wall, sum.cpu) = (sum.wall + wall, sum.cpu + cpu);
-            by_name.entry(line.name).and_modify(add).or_insert(line);
+            match sums.iter_mut().find(|sum| sum.name == line.name) {
+                Some(sum) => (sum.wall, sum.cpu) = (sum.wall + line.wall, sum.cpu + line.cpu),
+                None => sums.push(line),
+            }
         }
     }
-    let mut lines: Vec<_> = by_name.into_values().collect();
-    lines.sort_by_key(|line| Reverse(line.wall));
-    lines
+    sums.sort_unstable_by_key(|line| (Reverse(line.wall), line.name));
+    sums
 }

@@ -1,11 +1,11 @@
 //! A trace in Chrome's format, which Perfetto shows with one track for each worker.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::span::{Stopwatch, Subject, worker};
@@ -23,7 +23,7 @@ pub(super) struct Trace {
 struct Recorded {
     /// As JSON.
     events: Vec<String>,
-    workers: BTreeSet<usize>,
+    workers: FxHashSet<usize>,
 }
 
 impl Trace {

@@ -65,10 +65,10 @@ impl Group {
     }
 
     /// Runs on each unit the pipeline that takes it. One unit's failure does not stop the others.
-    pub(in crate::pass) fn run_on_each<'u>(
+    pub(in crate::pass) fn run_on_each(
         &mut self,
         pipelines: &mut [&mut Pipeline],
-        units: &mut dyn Iterator<Item = &'u mut dyn Unit>,
+        units: &mut dyn Iterator<Item = &mut dyn Unit>,
         runner: &mut Runner,
         mut crew: Crew,
     ) -> Outcome {

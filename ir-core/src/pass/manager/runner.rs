@@ -2,8 +2,6 @@
 //!
 //! With no instrument on, nothing here allocates or locks until a pass fails.
 
-use smallvec::SmallVec;
-
 use super::group::{Crew, Group};
 use super::plan::{Layout, Stage};
 use super::{Failure, Settings, anchors, panic};
@@ -165,7 +163,7 @@ impl Runner<'_> {
                 }
                 Stage::Nested(group) => {
                     let members = elements.by_ref().take(group.layouts.len());
-                    let mut pipelines: SmallVec<[_; 4]> = members.filter_map(nested_mut).collect();
+                    let mut pipelines: Vec<_> = members.filter_map(nested_mut).collect();
                     let crew = Crew {
                         cache: visit.cache,
                         parent: &[],

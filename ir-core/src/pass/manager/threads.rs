@@ -13,6 +13,14 @@ use crate::diagnostic::Diagnostic;
 const MIB: usize = 1 << 20;
 
 /// The threads that a [`PassManager`](super::PassManager) runs on.
+///
+/// ```
+/// use ir_core::pass::{Threads, parallel_map};
+///
+/// let threads = Threads::new(std::num::NonZero::new(4).unwrap())?;
+/// assert_eq!(threads.install(|| parallel_map(["a", "bc"], 1, str::len)), [1, 2]);
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Threads(Option<Arc<ThreadPool>>);
 

@@ -45,7 +45,7 @@ pub trait NamedPipeline: Sized + 'static {
     const INFO: &'static PassInfo;
 }
 
-/// What a named pipeline stands for.
+/// What a named pipeline stands for. [`NamedPipeline`](trait@NamedPipeline) has an example.
 #[diagnostic::on_unimplemented(
     message = "the pipeline `{Self}` has no `build` method",
     label = "`Build` is not implemented",

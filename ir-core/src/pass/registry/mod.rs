@@ -4,7 +4,6 @@ mod definition;
 mod reference;
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use definition::{Definition, OptionHelp};
@@ -51,7 +50,7 @@ static GLOBAL: LazyLock<(Registry, Option<Diagnostic>)> = LazyLock::new(|| {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
-    definitions: Arc<BTreeMap<&'static str, Definition>>,
+    definitions: Arc<Vec<Definition>>,
 }
 
 impl Registry {
@@ -76,10 +75,10 @@ impl Registry {
     /// Adds a definition, unless another has its argument. Adding one twice does no harm.
     pub fn add(&mut self, definition: Definition) -> PassResult {
         let argument = definition.argument();
-        match self.get(argument) {
-            None => _ = Arc::make_mut(&mut self.definitions).insert(argument, definition),
-            Some(earlier) if earlier.is_same(&definition) => {}
-            Some(earlier) => {
+        match self.search(argument).map(|index| &self.definitions[index]) {
+            Err(place) => Arc::make_mut(&mut self.definitions).insert(place, definition),
+            Ok(earlier) if earlier.is_same(&definition) => {}
+            Ok(earlier) => {
                 return Err(Diagnostic::error(format!("'{argument}' is defined twice"))
                     .at(definition.position())
                     .note_at(earlier.position(), "the other definition is here")
@@ -91,7 +90,11 @@ impl Registry {
 
     /// The definition with this argument.
     pub fn get(&self, argument: &str) -> Option<&Definition> {
-        self.definitions.get(argument)
+        self.search(argument).ok().map(|index| &self.definitions[index])
+    }
+
+    fn search(&self, argument: &str) -> Result<usize, usize> {
+        self.definitions.binary_search_by(|definition| definition.argument().cmp(argument))
     }
 
     /// The definition with this argument, or an error with the nearest one.
@@ -105,15 +108,17 @@ impl Registry {
             // People also write a pass as its struct or as its flag.
             match self.iter().find(|definition| definition.name().eq_ignore_ascii_case(argument)) {
                 Some(meant) => error.note(format!("did you mean '{}'?", meant.argument())),
-                None => error
-                    .suggest(argument.trim_start_matches('-'), self.definitions.keys().copied()),
+                None => error.suggest(
+                    argument.trim_start_matches('-'),
+                    self.iter().map(Definition::argument),
+                ),
             }
         })
     }
 
     /// The definitions, sorted by argument.
     pub fn iter(&self) -> impl Iterator<Item = &Definition> {
-        self.definitions.values()
+        self.definitions.iter()
     }
 
     /// Reads `anchor(element, …)`. Text that is appended to the result uses this registry too.
@@ -123,9 +128,11 @@ impl Registry {
 
     /// This registry, with the global one's definitions for the arguments that it lacks.
     pub(super) fn over_global(&self) -> Self {
-        let mut both = Self::global_unchecked().clone();
-        if !Arc::ptr_eq(&self.definitions, &both.definitions) {
-            Arc::make_mut(&mut both.definitions).extend(self.definitions.iter());
+        let mut both = self.clone();
+        for definition in Self::global_unchecked().iter() {
+            if let Err(place) = both.search(definition.argument()) {
+                Arc::make_mut(&mut both.definitions).insert(place, *definition);
+            }
         }
         both
     }

@@ -1,10 +1,10 @@
 //! Builtin attributes, but for those with a grammar of their own.
 
-use smallvec::SmallVec;
-
 use super::{ParseResult, Parser};
 use crate::ir::interned::Part;
-use crate::ir::{Attribute, AttributeKind, DYNAMIC, Dictionary, Name, Shape, SymbolRef, Type};
+use crate::ir::{
+    Attribute, AttributeKind, DYNAMIC, Dictionary, List, Name, Shape, SymbolRef, Type,
+};
 
 impl Parser<'_> {
     /// Takes an attribute.
@@ -94,7 +94,7 @@ impl Parser<'_> {
 
     /// Takes `{a = 1, b}`.
     pub fn dictionary(&mut self) -> ParseResult<Dictionary> {
-        let mut entries: SmallVec<[(Name, Attribute, usize); 4]> = SmallVec::new();
+        let mut entries: List<(Name, Attribute, usize)> = List::new();
         self.delimited("{", "}", |parser| {
             let offset = parser.offset;
             let key = parser.key("an attribute name")?;

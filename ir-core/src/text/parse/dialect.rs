@@ -39,7 +39,9 @@ impl Parser<'_> {
                 definition.attribute(parameters)
             }
             Found::Opaque(opaque) => {
-                let ty = self.type_suffix(None)?.or(known).filter(|&ty| ty != Type::NONE);
+                // A type may follow even where one is known, unless that is `none`.
+                let written = self.type_suffix(known.filter(|&ty| ty == Type::NONE))?;
+                let ty = written.or(known).filter(|&ty| ty != Type::NONE);
                 Attribute::new(AttributeKind::Opaque(opaque, ty))
             }
         })

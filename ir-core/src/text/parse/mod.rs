@@ -17,4 +17,4 @@ mod types;
 pub(super) use aliases::MAX_EXPANSION;
 pub(super) use cursor::KEYWORD;
 pub use cursor::{ParseResult, Parser};
-pub use op::{Argument, OpParser, Operand, Operands, ParseOptions, Types, parse};
+pub use op::{Argument, OpParser, Operand, ParseOptions, parse};

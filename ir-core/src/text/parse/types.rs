@@ -1,12 +1,10 @@
 //! Builtin types, and the rules that make them valid.
 
-use smallvec::SmallVec;
-
 use super::{ParseResult, Parser};
 use crate::ir::interned::Part;
 use crate::ir::{
-    Attribute, AttributeKind, DYNAMIC, FloatKind, FunctionType, Int, MemRefType, Shape, Signedness,
-    Type, TypeKind,
+    Attribute, AttributeKind, DYNAMIC, FloatKind, FunctionType, Int, List, MemRefType, Shape,
+    Signedness, Type, TypeKind,
 };
 
 const KEYWORDS: [&str; 7] = ["index", "none", "complex", "tuple", "vector", "tensor", "memref"];
@@ -101,7 +99,7 @@ impl Parser<'_> {
     }
 
     fn function_type(&mut self) -> ParseResult<Type> {
-        let (mut inputs, mut results) = (SmallVec::new(), SmallVec::new());
+        let (mut inputs, mut results) = (List::new(), List::new());
         self.delimited("(", ")", |parser| parser.ty().map(|ty| inputs.push(ty)))?;
         self.expect("->")?;
         if self.peek() == b'(' {
@@ -173,7 +171,7 @@ impl Parser<'_> {
     }
 
     fn vector_body(&mut self) -> ParseResult<Type> {
-        let (mut shape, mut scalable) = (Shape::new(), SmallVec::new());
+        let (mut shape, mut scalable) = (Shape::new(), Vec::new());
         while matches!(self.peek(), b'[' | b'?' | b'0'..=b'9') {
             let is_scalable = self.eat("[");
             let offset = self.offset;

@@ -10,8 +10,8 @@ use super::attributes::TypeSuffix;
 use super::{PrintOptions, Printer};
 use crate::ir::interned::Part;
 use crate::ir::{
-    AttributeKind, DistinctId, FileMetadata, Location, LocationKind, Name, Opaque, OpaquePiece,
-    TypeKind,
+    AttributeKind, DistinctId, FileMetadata, List, Location, LocationKind, Name, Opaque,
+    OpaquePiece, TypeKind,
 };
 use crate::text::parse::MAX_EXPANSION;
 
@@ -30,7 +30,7 @@ pub(super) struct Collector {
 
 struct Entry {
     part: Part,
-    children: SmallVec<[usize; 2]>,
+    children: List<usize>,
     /// The names by which opaque text knows it.
     kept_names: SmallVec<[Name; 1]>,
     /// Whether only the locations of ops use it, so that it can be defined after them.
@@ -147,7 +147,7 @@ impl Collector {
     }
 
     /// Notes what a value asks of the printer, and gives the children that matter to aliases.
-    fn note(&mut self, part: Part) -> SmallVec<[Part; 4]> {
+    fn note(&mut self, part: Part) -> List<Part> {
         let mut children = SmallVec::new();
         if let Part::Attribute(attribute) = part {
             match attribute.kind() {
@@ -196,7 +196,7 @@ impl Collector {
     }
 }
 
-fn children_of_location(location: &LocationKind) -> SmallVec<[Part; 4]> {
+fn children_of_location(location: &LocationKind) -> List<Part> {
     let (locations, metadata): (&[Location], _) = match location {
         LocationKind::Named(_, inner) if *inner != Location::UNKNOWN => (&[*inner], None),
         LocationKind::CallSite { callee, caller } => (&[*callee, *caller], None),

@@ -7,6 +7,15 @@ use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
 
 /// How IR is written.
+///
+/// ```
+/// let ir = ir_core::text::parse("%one = arith.constant 1 : i8")?;
+/// let constant = ir.children(ir.root()).next().unwrap();
+/// let options = ir_core::text::PrintOptions::default();
+/// assert_eq!(options.print_value(&ir, ir.result(constant, 0)), "%c1_i8");
+/// assert_eq!(options.print_op(&ir, constant), "%c1_i8 = arith.constant 1 : i8");
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct PrintOptions {
@@ -57,14 +66,9 @@ impl<'a> Printer<'a> {
     pub fn separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T),
+        write: impl FnMut(&mut Self, T),
     ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            write(self, item);
-        }
+        separated(self, Self::text, items, write);
     }
 
     /// Writes a string in quotes, with escapes.
@@ -110,6 +114,23 @@ impl<'a> Printer<'a> {
     pub fn symbol_name(&mut self, name: Name) {
         self.text("@");
         self.key(name);
+    }
+}
+
+/// Writes items with commas between them, for any printer whose items need more than the text.
+#[inline]
+pub(super) fn separated<P, T>(
+    printer: &mut P,
+    text: fn(&mut P, &str),
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut P, T),
+) {
+    let mut is_first = true;
+    for item in items {
+        if !std::mem::take(&mut is_first) {
+            text(printer, ", ");
+        }
+        write(printer, item);
     }
 }
 

@@ -11,7 +11,9 @@ use super::term::NARROW_INDEX;
 use super::{Kind, Kinds, Replacement, Term};
 use crate::dialects::arith::Rounding;
 use crate::ir::interned::{ElementData, ElementLayout, append_number};
-use crate::ir::{Attribute, AttributeKind, DenseElements, Float, Int, Round, Sign, Type, TypeKind};
+use crate::ir::{
+    Attribute, AttributeKind, DenseElements, Float, Int, List, Round, Sign, Type, TypeKind,
+};
 
 /// The widest integer that is computed with. Beyond it, one op could take seconds.
 pub(super) const MAX_WIDTH: u32 = 4096;
@@ -79,7 +81,7 @@ fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attri
     let operands: SmallVec<[Numbers; 3]> =
         operands.iter().map(|term| Numbers::of(term.constant?)).collect::<Option<_>>()?;
     let element = |index| {
-        let numbers: SmallVec<[_; 3]> = operands.iter().map(|all| all.get(index)).collect();
+        let numbers: List<_> = operands.iter().map(|all| all.get(index)).collect();
         on_every_target(op, result, &numbers, ty.scalar())
     };
     if ty.scalar() == ty {
@@ -113,7 +115,7 @@ fn on_every_target(
         }
         _ => number.clone(),
     };
-    let numbers: SmallVec<[_; 3]> = numbers.iter().map(narrow).collect();
+    let numbers: List<_> = numbers.iter().map(narrow).collect();
     let other = scalar(op, result, &numbers, if ty == Type::INDEX { Type::I32 } else { ty });
     other.is_none_or(|other| other == narrow(&wide)).then_some(wide)
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Doomed, drop_operands};
 use crate::dialects::condition::holder;
-use crate::ir::{Block, IsolatedOp, Op, Use};
+use crate::ir::{Block, IsolatedOp, List, Op, Use};
 
 /// A block of a loop.
 pub(super) struct Lap {
@@ -57,7 +57,7 @@ struct Node {
     taker: Taker,
     is_live: bool,
     /// The nodes that flow into this one, and so are live if it is.
-    sources: SmallVec<[usize; 2]>,
+    sources: List<usize>,
 }
 
 /// Follows slots forwards, depth first, until they reach something that matters. What one slot's
@@ -125,7 +125,7 @@ impl Search<'_> {
 
     /// Every node with pending uses leads to the one being followed, so this settles them all.
     fn mark_live(&mut self, node: usize) {
-        let mut stack = SmallVec::<[usize; 8]>::from_elem(node, 1);
+        let mut stack = List::<usize>::from_elem(node, 1);
         while let Some(node) = stack.pop() {
             self.nodes[node].is_live = true;
             stack.extend(std::mem::take(&mut self.nodes[node].sources));

@@ -1,17 +1,17 @@
 //! Patterns for the ops that run one region once: `if`, `index_switch` and `execute_region`.
 
-use smallvec::SmallVec;
-
 use super::{
     Doomed, drop_operands, drop_results, forward, inline, is_bare, is_outside, repeats, replace,
 };
 use crate::dialects::condition::{assume, negated};
 use crate::dialects::scf::{ExecuteRegion, If, IndexSwitch, Yield, block, terminator};
 use crate::dialects::{arith, cf};
-use crate::ir::{Block, Builder, Callable, Effects, InsertPoint, IsolatedOp, Op, Region, Values};
+use crate::ir::{
+    Block, Builder, Callable, Effects, InsertPoint, IsolatedOp, List, Op, Region, Values,
+};
 
 /// The yields that give the op its results; `None` if an unknown terminator may do so too.
-fn exits(ir: &IsolatedOp, op: Op) -> Option<SmallVec<[Op; 4]>> {
+fn exits(ir: &IsolatedOp, op: Op) -> Option<List<Op>> {
     let ends = ir.regions(op).flat_map(|region| ir.blocks(region)).filter_map(|b| ir.last_op(b));
     let known = ends.clone().all(|end| ir.name(end).is_registered());
     known.then(|| ends.filter(|&end| ir.is::<Yield>(end)).collect())

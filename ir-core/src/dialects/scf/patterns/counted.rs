@@ -1,11 +1,9 @@
 //! Patterns for `for`.
 
-use smallvec::SmallVec;
-
 use super::carried::{Lap, erase_dead_slots};
 use super::{drop_operands, drop_results, forward, inline, is_bare, is_outside, repeats, replace};
 use crate::dialects::scf::{For, terminator};
-use crate::ir::Builder;
+use crate::ir::{Builder, List};
 
 pub(crate) fn inline_short_loop(op: For, b: &mut Builder) -> Option<()> {
     let (mut values, body, end) = (op.inits(b), op.body(b), terminator(b, op.region(b)));
@@ -29,7 +27,7 @@ pub(crate) fn inline_short_loop(op: For, b: &mut Builder) -> Option<()> {
 pub(crate) fn forward_carried_values(op: For, b: &mut Builder) -> Option<()> {
     let (inits, carried, end) = (op.inits(b), op.carried(b), terminator(b, op.region(b)));
     let mut changed = None;
-    let mut pending: SmallVec<[usize; 8]> = (0..inits.len()).rev().collect();
+    let mut pending: List<usize> = (0..inits.len()).rev().collect();
     while let Some(index) = pending.pop() {
         let (init, next, result) = (inits[index], b.operand(end, index), b.result(op, index));
         if next == init || next == carried[index] {

@@ -8,13 +8,12 @@ pub(super) mod nest;
 pub(super) mod repeat;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::dialects::unwrap::{inline, replace};
-use crate::ir::{Block, Builder, IsolatedOp, Op, Type, Value, Values};
+use crate::ir::{Block, Builder, IsolatedOp, List, Op, Type, Value, Values};
 
 /// For each item of a list, whether it is to go.
-type Doomed = SmallVec<[bool; 16]>;
+type Doomed = List<bool>;
 
 /// Gives `None` if there was no use to replace.
 fn forward(ir: &mut IsolatedOp, old: Value, new: Value) -> Option<()> {
@@ -54,7 +53,7 @@ fn drop_operands(ir: &mut IsolatedOp, op: Op, skip: usize, doomed: &[bool]) {
 /// Replaces the op that the builder stands before with one that lacks some unused results.
 fn drop_results(b: &mut Builder, op: Op, doomed: &[bool]) {
     let kept = spare(b.results(op), 0, doomed);
-    let types: SmallVec<[Type; 4]> = kept.iter().map(|&result| b.type_of(result)).collect();
+    let types: List<Type> = kept.iter().map(|&result| b.type_of(result)).collect();
     rebuild(b, op, &kept, &types);
 }
 

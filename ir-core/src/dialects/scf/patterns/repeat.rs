@@ -1,7 +1,5 @@
 //! Patterns for `while`.
 
-use smallvec::SmallVec;
-
 use super::carried::{Lap, erase_dead_slots};
 use super::{
     drop_operands, drop_results, forward, inline, is_bare, is_outside, rebuild, repeats, replace,
@@ -10,7 +8,7 @@ use crate::dialects::arith::{CmpI, IntPredicate};
 use crate::dialects::condition::holder;
 use crate::dialects::scf::{If, While, block, terminator};
 use crate::ir::{
-    Attribute, Builder, Definition, Folded, InsertPoint, IsolatedOp, Op, Type, Value, Values,
+    Attribute, Builder, Definition, Folded, InsertPoint, IsolatedOp, List, Op, Type, Value, Values,
 };
 
 /// A loop whose first test fails is its `before` region.
@@ -36,7 +34,7 @@ fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option
     };
     let depth = depth.checked_sub(1)?;
     let known = ir.operands(source).map(|operand| at_first_test(ir, op, operand, depth).map(Some));
-    match ir.fold(source, &known.collect::<Option<SmallVec<[_; 4]>>>()?)?.0[index] {
+    match ir.fold(source, &known.collect::<Option<List<_>>>()?)?[index] {
         Folded::Constant(constant) => Some(constant),
         Folded::Value(_) => None,
     }
@@ -46,7 +44,7 @@ fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option
 pub(crate) fn forward_carried_values(op: While, b: &mut Builder) -> Option<()> {
     let (before, after) = (block(b, op.before(b)), block(b, op.after(b)));
     let (test, end, mut changed) = (op.condition(b), terminator(b, op.after(b)), None);
-    let mut pending: SmallVec<[usize; 8]> = (0..b.num_operands(op)).rev().collect();
+    let mut pending: List<usize> = (0..b.num_operands(op)).rev().collect();
     while let Some(index) = pending.pop() {
         let (init, argument) = (b.operand(op, index), b.argument(before, index));
         let next = match b.definition(b.operand(end, index)) {
@@ -95,7 +93,7 @@ pub(crate) fn drop_dead_carried_values(op: While, b: &mut Builder) -> Option<()>
 /// makes the same comparison again.
 pub(crate) fn propagate_condition(op: While, b: &mut Builder) -> Option<()> {
     let (test, after) = (op.condition(b), block(b, op.after(b)));
-    let (condition, mut known) = (test.condition(b), SmallVec::<[(Value, bool); 4]>::new());
+    let (condition, mut known) = (test.condition(b), Vec::<(Value, bool)>::new());
     let passed = test.operands(b);
     let as_tested = |value| match b.definition(value) {
         Definition::Argument(home, index) if home == after => passed[index],

@@ -1,21 +1,27 @@
 //! Reading an op by following the steps of its declared syntax.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::OpParser;
 use super::scope::Operand;
 use crate::ir::definition::fields::{self, Arity, FieldRef, ValueField};
-use crate::ir::{Attribute, AttributeSyntax, DYNAMIC, OpDefinition, OpState, Shape, Traits, Type};
+use crate::ir::{
+    Attribute, AttributeSyntax, DYNAMIC, List, OpDefinition, OpState, Shape, Traits, Type,
+};
 use crate::text::ParseResult;
 use crate::text::format::Step;
 
 /// What has been read for the operand and result fields, which can come in any order.
 struct Pending<'a> {
     definition: &'static OpDefinition,
-    operands: SmallVec<[Operand<'a>; 4]>,
-    types: SmallVec<[Type; 4]>,
+    operands: List<Operand<'a>>,
+    types: List<Type>,
     /// For each operand field and then each result field.
     fields: SmallVec<[Read; 6]>,
+    /// Where the last attribute was written.
+    attribute: Range<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +74,13 @@ impl<'a> OpParser<'a> {
         let definition = state.name.definition();
         let (operands, results) = (definition.operands, definition.results);
         let fields = smallvec![Read::default(); operands.len() + results.len()];
-        let mut read = Pending { definition, operands: smallvec![], types: smallvec![], fields };
+        let mut read = Pending {
+            definition,
+            operands: smallvec![],
+            types: smallvec![],
+            fields,
+            attribute: 0..0,
+        };
         let start = self.offset();
         self.steps(steps, &mut read, state)?;
 
@@ -139,7 +151,12 @@ impl<'a> OpParser<'a> {
     ) -> ParseResult {
         for step in steps {
             match *step {
-                Step::Text(_, tokens) => tokens.iter().try_for_each(|token| self.expect(token))?,
+                Step::Text(_, tokens) => {
+                    if self.offset == read.attribute.end && tokens.first() == Some(&":") {
+                        self.give_back_type(read.attribute.start, state);
+                    }
+                    tokens.iter().try_for_each(|token| self.expect(token))?;
+                }
                 Step::Field(field) => self.field(field, read, state)?,
                 Step::Types(field) => self.field_types(field, read)?,
                 Step::Signature(inputs, results) => {
@@ -174,6 +191,22 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    /// In `"text" : i32` the attribute takes the colon and the type. If the syntax wants a colon next
+    /// and there is no other, they were the op's, so the attribute at `start` is read without them.
+    fn give_back_type(&mut self, start: usize, state: &mut OpState) {
+        if self.is_at(":") {
+            return;
+        }
+        let mut again = self.parser.clone();
+        again.offset = start;
+        if let Ok(untyped) = again.attribute_of_type(Type::NONE)
+            && again.is_at(":")
+            && let Some((_, value)) = state.attributes.last_mut()
+        {
+            (*value, self.parser) = (untyped, again);
+        }
+    }
+
     #[inline]
     fn field(
         &mut self,
@@ -203,8 +236,9 @@ impl<'a> OpParser<'a> {
                 Ok(())
             }
             FieldRef::Attribute(index) => {
-                let declared = &definition.attributes[index];
+                let (declared, start) = (&definition.attributes[index], self.offset);
                 state.set(declared.name, self.attribute_as(declared.syntax)?);
+                read.attribute = start..self.offset;
                 Ok(())
             }
             FieldRef::Region(index) => {
@@ -244,7 +278,7 @@ impl<'a> OpParser<'a> {
 
     /// Takes a list such as `4, %n, 1`, which may be empty. Gives the operands, and the numbers
     /// with [`DYNAMIC`] for each operand.
-    pub fn mixed_list(&mut self) -> ParseResult<(SmallVec<[Operand<'a>; 4]>, Shape)> {
+    pub fn mixed_list(&mut self) -> ParseResult<(List<Operand<'a>>, Shape)> {
         let (mut operands, mut numbers) = (SmallVec::new(), Shape::new());
         if matches!(self.peek(), b'%' | b'-' | b'0'..=b'9') {
             self.separated(|p| {
@@ -258,7 +292,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// Takes an attribute that is written in this way.
-    pub fn attribute_as(&mut self, syntax: AttributeSyntax) -> ParseResult<Attribute> {
+    fn attribute_as(&mut self, syntax: AttributeSyntax) -> ParseResult<Attribute> {
         match syntax {
             AttributeSyntax::Full => self.attribute(),
             AttributeSyntax::OfType(ty) => self.attribute_of_type(ty),
@@ -273,7 +307,7 @@ impl<'a> OpParser<'a> {
             }
             AttributeSyntax::SymbolName => self.symbol_name().map(Attribute::string),
             AttributeSyntax::IntegerList => {
-                let mut values: SmallVec<[i64; 8]> = SmallVec::new();
+                let mut values: List<i64> = List::new();
                 self.delimited("[", "]", |p| p.integer().map(|value| values.push(value)))?;
                 Ok(Attribute::dense_array(Type::I64, values))
             }

@@ -8,13 +8,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::parser::Lines;
 use super::scope::Scope;
 use super::{Argument, OpParser};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{IsolatedOp, Region, Traits, parallel};
+use crate::ir::{IsolatedOp, List, Region, Traits, parallel};
 use crate::pass::parallel::for_each_run;
 use crate::text::{ParseResult, Parser};
 
@@ -25,7 +24,7 @@ const MIN_BYTES_PER_OP: usize = 16;
 pub(super) struct Deferred<'a> {
     unit: u64,
     region: Region,
-    arguments: SmallVec<[Argument<'a>; 2]>,
+    arguments: List<Argument<'a>>,
     parser: Parser<'a>,
     lines: Lines,
     default_dialect: &'static str,
@@ -58,7 +57,7 @@ impl<'a> OpParser<'a> {
         self.advance(end - start);
         let ops =
             ((self.lines.line - lines.line) as usize + 1).min((end - start) / MIN_BYTES_PER_OP);
-        let (unit, arguments) = (unit.id(), SmallVec::from_slice(arguments));
+        let (unit, arguments) = (unit.id(), List::from_slice(arguments));
         let default_dialect = self.default_dialect;
         let job = Deferred { unit, region, arguments, parser, lines, default_dialect, end, ops };
         self.deferred.get_or_insert_default().push(job);

@@ -19,6 +19,15 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<IsolatedOp, Diagnostic> {
 }
 
 /// How a file is read.
+///
+/// ```
+/// let mut options = ir_core::text::ParseOptions::default();
+/// options.file = "input.mlir".into();
+/// let text = br#""other.op"() : () -> ()"#;
+/// assert!(options.parse(text).unwrap_err().to_string().starts_with("input.mlir:1:1: error:"));
+/// options.allow_unregistered = true;
+/// assert!(options.parse(text).is_ok());
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ParseOptions {

@@ -8,6 +8,6 @@ mod region;
 mod scope;
 
 pub use file::{ParseOptions, parse};
-pub use parser::{OpParser, Operands, Types};
+pub use parser::OpParser;
 pub use region::Argument;
 pub use scope::Operand;

@@ -8,18 +8,49 @@ use super::deferred::Deferred;
 use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::ir::{
-    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, Location, OpName, OpState, Type,
+    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, List, Location, OpName,
+    OpState, Type,
 };
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::lists::Lists;
 use crate::text::{ParseResult, Parser};
 
-/// A short list of types.
-pub type Types = SmallVec<[Type; 4]>;
-/// A short list of operands.
-pub type Operands<'a> = SmallVec<[Operand<'a>; 4]>;
-
 /// What an op's own `parse` function reads with. It dereferences to a [`Parser`].
+///
+/// ```
+/// use ir_core::ir::{IsolatedOp, OpState};
+/// use ir_core::text::{OpParser, OpPrinter, ParseResult};
+///
+/// ir_core::dialect!("toy");
+///
+/// ir_core::op! {
+///     /// Shows a value.
+///     pub Show = "toy.show" {
+///         operand value: ANY;
+///         parse: parse_show;
+///         print: print_show;
+///     }
+/// }
+///
+/// fn parse_show(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+///     let ty = p.ty()?;
+///     let value = p.operand()?;
+///     state.operands.push(p.resolve(value, ty)?);
+///     p.attribute_dictionary(state)
+/// }
+///
+/// fn print_show(op: Show, ir: &IsolatedOp, p: &mut OpPrinter) {
+///     p.text(" ");
+///     p.ty(ir.type_of(op.value(ir)));
+///     p.text(" ");
+///     p.value(op.value(ir));
+///     p.attribute_dictionary(op, &[]);
+/// }
+///
+/// let ir = ir_core::text::parse("%0 = arith.constant 1 : i8  toy.show i8 %0")?;
+/// assert!(ir.to_string().contains("toy.show i8 %c1_i8"));
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
 pub struct OpParser<'a> {
     pub(super) parser: Parser<'a>,
     /// The innermost isolated op that is being read.
@@ -144,11 +175,11 @@ impl<'a> OpParser<'a> {
     }
 
     fn check_distinct(&self, state: &OpState, offset: usize) -> ParseResult {
-        let mut keys: SmallVec<[_; 8]> = state.attributes.iter().map(|(key, _)| *key).collect();
-        keys.sort_unstable_by_key(|key| key.as_bytes());
-        match keys.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => {
-                Err(self.error_at(offset, format!("attribute '{}' is given twice", pair[0])))
+        let mut entries = state.attributes.clone();
+        Dictionary::sort(&mut entries);
+        match entries.array_windows().find(|[one, next]| one.0 == next.0) {
+            Some([(key, _), _]) => {
+                Err(self.error_at(offset, format!("attribute '{key}' is given twice")))
             }
             None => Ok(()),
         }
@@ -298,8 +329,8 @@ impl<'a> OpParser<'a> {
 
     /// Takes any number of operands with commas between them.
     #[inline]
-    pub fn operands(&mut self) -> ParseResult<Operands<'a>> {
-        let mut operands = Operands::new();
+    pub fn operands(&mut self) -> ParseResult<List<Operand<'a>>> {
+        let mut operands = List::new();
         if self.peek() == b'%' {
             self.separated(|p| p.operand().map(|operand| operands.push(operand)))?;
         }
@@ -307,35 +338,35 @@ impl<'a> OpParser<'a> {
     }
 
     /// Takes one or more types with commas between them.
-    pub fn types(&mut self) -> ParseResult<Types> {
-        let mut types = Types::new();
+    pub fn types(&mut self) -> ParseResult<List<Type>> {
+        let mut types = List::new();
         self.separated(|p| p.ty().map(|ty| types.push(ty)))?;
         Ok(types)
     }
 
-    fn parenthesized_types(&mut self) -> ParseResult<Types> {
-        let mut types = Types::new();
+    fn parenthesized_types(&mut self) -> ParseResult<List<Type>> {
+        let mut types = List::new();
         self.delimited("(", ")", |p| p.ty().map(|ty| types.push(ty)))?;
         Ok(types)
     }
 
     /// Takes `-> type` or `-> (types)` if an arrow is next.
-    pub fn arrow_types(&mut self) -> ParseResult<Types> {
+    pub fn arrow_types(&mut self) -> ParseResult<List<Type>> {
         match self.eat("->") {
             true if self.peek() == b'(' => self.parenthesized_types(),
-            true => Ok(Types::from_slice(&[self.ty()?])),
-            false => Ok(Types::new()),
+            true => Ok(List::from_slice(&[self.ty()?])),
+            false => Ok(List::new()),
         }
     }
 
     /// Takes a function type, and gives its inputs and results.
-    pub fn signature(&mut self) -> ParseResult<(Types, Types)> {
+    pub fn signature(&mut self) -> ParseResult<(List<Type>, List<Type>)> {
         if self.peek() != b'(' {
             let offset = self.offset();
             let function = self.ty()?.as_function();
             let function =
                 function.ok_or_else(|| self.error_at(offset, "expected a function type"))?;
-            return Ok((function.inputs.clone(), Types::from_slice(&function.results)));
+            return Ok((function.inputs.clone(), List::from_slice(&function.results)));
         }
         let inputs = self.parenthesized_types()?;
         if !self.is_at("->") {

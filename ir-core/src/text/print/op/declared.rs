@@ -101,7 +101,7 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Writes an attribute in this way, or in full if it is not of the kind that the way is for.
-    pub fn attribute_as(&mut self, value: Attribute, syntax: AttributeSyntax) {
+    fn attribute_as(&mut self, value: Attribute, syntax: AttributeSyntax) {
         let keyword = |keywords: &[&'static str]| {
             keywords
                 .get(usize::try_from(value.as_bool().map(i64::from).or(value.as_i64())?).ok()?)

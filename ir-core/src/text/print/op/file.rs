@@ -62,6 +62,7 @@ impl PrintOptions {
     ///
     /// `path` lists the nested isolated ops to enter, outermost first, to reach the storage that
     /// has `subject`. Unless the scope is local, the text is a file, with the aliases that it needs.
+    #[doc(hidden)] // For the C library.
     pub fn print_within(&self, ir: &IsolatedOp, top: Op, path: &[Op], subject: Subject) -> String {
         let valid = if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
         Self { generic: self.generic || !valid, ..*self }.run(ir, top, path, subject, None)

@@ -2,19 +2,18 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use smallvec::SmallVec;
-
 use super::names::Names;
 use super::stream::Sink;
 use crate::ir::definition::fields::Presence;
-use crate::ir::{Attribute, Block, IsolatedOp, Name, Op, OpName, Type, Value};
+use crate::ir::{Attribute, Block, Dictionary, IsolatedOp, List, Name, Op, OpName, Type, Value};
 use crate::text::Printer;
 use crate::text::format::{Form, Syntax};
+use crate::text::print::printer::separated;
 
 /// What an op's own `print` function writes with. It dereferences to a [`Printer`].
 ///
 /// The op's results and name are already written; the function goes on from there, usually with a
-/// space.
+/// space. [`OpParser`](crate::text::OpParser) has an example of both.
 pub struct OpPrinter<'a, 'p> {
     pub(super) printer: &'a mut Printer<'p>,
     pub(super) own: View<'a>,
@@ -37,7 +36,7 @@ pub(super) struct Style {
     pub(super) default_dialect: &'static str,
 }
 
-type Entries = SmallVec<[(Name, Attribute); 8]>;
+type Entries = List<(Name, Attribute)>;
 
 impl<'a> OpPrinter<'a, '_> {
     /// Where the op's operands and results are: for an isolated op, in its parent.
@@ -150,7 +149,7 @@ impl<'a> OpPrinter<'a, '_> {
                 Some(inherent) => entries.extend(inherent.iter()),
                 None => self.attribute(properties),
             }
-            entries.sort_by_key(|(key, _)| key.as_bytes());
+            Dictionary::sort(&mut entries);
         }
         self.dictionary(entries);
     }
@@ -165,7 +164,7 @@ impl<'a> OpPrinter<'a, '_> {
                 (field.presence, field.default, attributes.get(field.name))
             {
                 inherent.push((Name::new(field.name), default()));
-                inherent.sort_by_key(|(key, _)| key.as_bytes());
+                Dictionary::sort(&mut inherent);
             }
         }
         (inherent, discardable)
@@ -176,14 +175,9 @@ impl<'a> OpPrinter<'a, '_> {
     pub fn separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut item: impl FnMut(&mut Self, T),
+        write: impl FnMut(&mut Self, T),
     ) {
-        for (index, next) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            item(self, next);
-        }
+        separated(self, |p, text| p.text(text), items, write);
     }
 
     /// Writes a value's name.
@@ -235,7 +229,7 @@ impl<'a> OpPrinter<'a, '_> {
 
     /// Writes ` -> type` or ` -> (types)`.
     pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
-        let types: SmallVec<[Type; 4]> = types.into_iter().collect();
+        let types: List<Type> = types.into_iter().collect();
         let bare = matches!(*types, [only] if only.as_function().is_none());
         self.text(if bare { " -> " } else { " -> (" });
         self.types(types);

@@ -1,12 +1,10 @@
 //! Writing regions and blocks.
 
-use smallvec::SmallVec;
-
 use super::OpPrinter;
 use super::printer::Style;
 use super::stream::Batch;
 use crate::ir::interned::Part;
-use crate::ir::{Block, Dictionary, Op, Region, Traits, Value};
+use crate::ir::{Block, Dictionary, List, Op, Region, Traits, Value};
 use crate::text::format::Syntax;
 
 /// What [`OpPrinter::region`] leaves out, because the op's syntax has said it or implies it.
@@ -113,7 +111,7 @@ impl OpPrinter<'_, '_> {
             self.separated(ir.arguments(block), |p, value| p.argument(value, Dictionary::EMPTY));
             self.text(")");
         }
-        let mut predecessors: SmallVec<[Block; 4]> = ir.predecessors(block).collect();
+        let mut predecessors: List<Block> = ir.predecessors(block).collect();
         predecessors.sort_unstable_by_key(|&predecessor| names.block(predecessor));
         match predecessors.len() {
             0 if ir.previous_block(block).is_none() => self.text(":"),
