@@ -12,6 +12,7 @@ use ir_core::pass::Output;
 use ir_core::text::ParseOptions;
 use rustc_hash::FxHashMap;
 
+use crate::external::emit_error;
 use crate::pool::{Id, node};
 
 /// The dialects that a context must be told of, each with whether loading it loads `arith`.
@@ -128,7 +129,11 @@ impl Context {
         let location = diagnostic.position().map_or(Location::UNKNOWN, |at| {
             Location::new(LocationKind::File(Name::new(&*at.file), at.line, at.column))
         });
-        self.place(location).emit(diagnostic.severity(), diagnostic.message().as_bytes());
+        let (place, message) = (self.place(location), diagnostic.message().as_bytes());
+        match diagnostic.severity() {
+            Severity::Error => emit_error(place, message),
+            other => place.emit(other, message),
+        }
     }
 
     /// Offers a report to the handlers, the latest first, until one takes it.

@@ -230,7 +230,7 @@ impl Level {
             let pipeline = self.path.get().iter().fold(state.manager.pipeline(), |outer, step| {
                 match &outer.elements()[step.index_in(outer)] {
                     Element::Nested(nested) => nested,
-                    Element::Pass(_) => unreachable!("a step leads to a pipeline"),
+                    _ => unreachable!("a step leads to a pipeline"),
                 }
             });
             pipeline.to_string()

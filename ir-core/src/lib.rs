@@ -45,6 +45,13 @@ pub mod __private {
     pub use inventory;
 
     #[cfg(feature = "ir")]
+    pub use crate::ir::IsolatedOp as DefaultUnit;
+
+    /// Without the IR, a pass that names no unit gets an error that says what to do.
+    #[cfg(not(feature = "ir"))]
+    pub enum DefaultUnit {}
+
+    #[cfg(feature = "ir")]
     pub mod op {
         pub use std::any::TypeId;
         pub use std::boxed::Box;

@@ -20,12 +20,20 @@ impl Unit for IsolatedOp {
     }
 
     fn nested(&mut self) -> Vec<&mut dyn Unit> {
-        let direct = self.isolated_ops().filter(|&(op, _)| self.parent(op) == Some(self.root()));
-        let ops: Vec<_> = direct.map(|(op, _)| op).collect();
+        let ops = self.isolated_children();
         self.isolated_many_mut(&ops).into_iter().map(|(_, unit)| unit as &mut dyn Unit).collect()
     }
 
+    fn nested_at(&mut self, index: usize) -> Option<&mut dyn Unit> {
+        self.isolated_child_mut(index).map(|unit| unit as &mut dyn Unit)
+    }
+
     fn verify(&self) -> Result<(), Diagnostic> {
+        IsolatedOp::verify(self)
+    }
+
+    /// The IR's verifier skips what has not changed, and works in parallel.
+    fn verify_all(&mut self) -> Result<(), Diagnostic> {
         IsolatedOp::verify(self)
     }
 

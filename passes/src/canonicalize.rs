@@ -13,25 +13,25 @@ use ir_core::rewrite::{Greedy, Pattern, RegionSimplify};
 pub struct Canonicalize {
     /// Patterns to leave out, by name.
     #[option(omit_default)]
-    pub disable_patterns: Vec<String>,
+    disable_patterns: Vec<String>,
     /// The only patterns to use, by name; all if empty.
     #[option(omit_default)]
-    pub enable_patterns: Vec<String>,
+    enable_patterns: Vec<String>,
     /// The most sweeps over each function; -1 for no limit.
     #[option(default = 10)]
-    pub max_iterations: i64,
+    max_iterations: i64,
     /// The most patterns to apply in one sweep; -1 for no limit.
     #[option(default = -1)]
-    pub max_num_rewrites: i64,
+    max_num_rewrites: i64,
     /// How far to simplify blocks.
     #[option]
-    pub region_simplify: RegionSimplify,
+    region_simplify: RegionSimplify,
     /// Fail if a limit is reached before the IR stops changing.
     #[option]
-    pub test_convergence: bool,
+    test_convergence: bool,
     /// Start each sweep with the first op, not with the last.
     #[option(default = true)]
-    pub top_down: bool,
+    top_down: bool,
     /// Ops folded.
     #[statistic]
     folded: Counter,

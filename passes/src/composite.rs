@@ -11,16 +11,16 @@ use ir_core::prelude::*;
 pub struct CompositeFixedPointPass {
     /// What messages call this pipeline.
     #[option(default = "CompositeFixedPointPass")]
-    pub name: String,
+    name: String,
     /// The passes to repeat.
     #[option]
-    pub pipeline: PassList,
+    pipeline: PassList,
     /// How often to repeat them after their first run, at most.
     #[option(default = 10)]
-    pub max_iterations: i32,
+    max_iterations: i32,
     /// Fail, and do not only warn, if the last run still changes the unit.
     #[option(omit_default)]
-    pub test_convergence: bool,
+    test_convergence: bool,
     plan: Plan,
 }
 

@@ -175,12 +175,13 @@ impl<'a> Scan<'a> {
 
     fn add(&mut self, ir: &'a IsolatedOp, top: Op) {
         ir.walk(top, Order::Pre, |op| {
+            // An isolated op's results are here, and its blocks in its own storage.
+            if ir.refers_to_symbols(op) {
+                ir.for_each_symbol_ref(op, |path| self.references.push(path));
+            }
             if let Some(unit) = ir.isolated(op) {
                 self.add(unit, unit.root());
                 return Walk::Skip;
-            }
-            if ir.refers_to_symbols(op) {
-                ir.for_each_symbol_ref(op, |path| self.references.push(path));
             }
             if ir.has(op, Traits::SYMBOL_TABLE) {
                 self.tables.push((ir, op));

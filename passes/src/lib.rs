@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod callable;
 mod canonicalize;
 mod composite;
 mod cse;

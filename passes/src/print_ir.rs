@@ -9,7 +9,7 @@ use ir_core::prelude::*;
 pub struct PrintIr {
     /// Text for the header of the dump.
     #[option]
-    pub label: String,
+    label: String,
 }
 
 impl Run for PrintIr {

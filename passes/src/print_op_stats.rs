@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub struct PrintOpStats {
     /// Print a JSON object in place of a table.
     #[option]
-    pub json: bool,
+    json: bool,
 }
 
 impl Run for PrintOpStats {

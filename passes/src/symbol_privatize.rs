@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 pub struct SymbolPrivatize {
     /// The symbols to leave as they are, without their `@`.
     #[option]
-    pub exclude: Vec<String>,
+    exclude: Vec<String>,
     /// Symbols made private.
     #[statistic]
     privatized: Counter,

@@ -15,19 +15,19 @@ use rustc_hash::FxHashMap;
 pub struct ViewOpGraph {
     /// The most characters to show of an attribute or a type.
     #[option(default = 20)]
-    pub max_label_len: u32,
+    max_label_len: u32,
     /// Show attributes.
     #[option(default = true)]
-    pub print_attrs: bool,
+    print_attrs: bool,
     /// Draw a dashed edge from each op to the next, and from each branch to its successors.
     #[option]
-    pub print_control_flow_edges: bool,
+    print_control_flow_edges: bool,
     /// Draw an edge from each value to its users.
     #[option(default = true)]
-    pub print_data_flow_edges: bool,
+    print_data_flow_edges: bool,
     /// Show the types of results.
     #[option(default = true)]
-    pub print_result_types: bool,
+    print_result_types: bool,
 }
 
 impl Run for ViewOpGraph {

@@ -255,6 +255,6 @@ pub extern "C" fn mlirDiagnosticGetSeverity(diagnostic: MlirDiagnostic) -> MlirD
         Severity::Error => MlirDiagnosticSeverity::MlirDiagnosticError,
         Severity::Warning => MlirDiagnosticSeverity::MlirDiagnosticWarning,
         Severity::Note => MlirDiagnosticSeverity::MlirDiagnosticNote,
-        Severity::Remark => MlirDiagnosticSeverity::MlirDiagnosticRemark,
+        _ => MlirDiagnosticSeverity::MlirDiagnosticRemark,
     })
 }

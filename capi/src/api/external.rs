@@ -9,7 +9,7 @@ use super::support::{MlirLogicalResult, MlirStringRef, UserData, array};
 use crate::context::Context;
 use crate::external::{Callbacks, Description, Execution};
 use crate::graph::Op;
-use crate::guard::{guard, misuse};
+use crate::guard::{guard, misuse, require};
 use crate::manager::{Pass, PassKind};
 
 /// The code of an external pass. Each callback gets the user data of one instance.
@@ -43,8 +43,7 @@ impl Callbacks for Instance {
     }
 
     fn run(&self, op: Op, execution: Execution) {
-        let run = self.0.run.unwrap_or_else(|| misuse("the pass has no `run` callback"));
-        run(op.into(), execution.into(), self.1.get());
+        self.0.run.inspect(|run| run(op.into(), execution.into(), self.1.get()));
     }
 
     fn duplicate(&self) -> Box<dyn Callbacks> {
@@ -74,6 +73,7 @@ pub unsafe extern "C" fn mlirCreateExternalPass(
     user_data: *mut c_void,
 ) -> MlirPass {
     guard(|| {
+        require(callbacks.run.is_some(), "the pass has no `run` callback");
         // SAFETY: the caller gives `dialect_count` dialects.
         let dialects = unsafe { array(dialects, dialect_count) };
         let given =

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use ir_core::diagnostic::Diagnostic;
-use ir_core::pass::{PassManager, PipelineArgs, Switches};
+use ir_core::pass::{PipelineArgs, Switches};
 
 use units::{MODULE, Module};
 
@@ -42,15 +42,7 @@ fn main() -> ExitCode {
 }
 
 fn optimize(args: Args) -> Result<(), Box<dyn Error>> {
-    if let Some(listing) = args.passes.listing()? {
-        print!("{listing}");
-        return Ok(());
-    }
-    let pipeline = args.passes.pipeline(MODULE)?;
-    eprint!("{}", args.passes.dump(&pipeline).unwrap_or_default());
-    let mut manager = PassManager::new(pipeline);
-    args.switches.apply(&mut manager)?;
-
+    let Some(mut manager) = args.passes.manager(MODULE, &args.switches)? else { return Ok(()) };
     let binary = wat::parse_file(args.input.unwrap_or_default())?;
     let mut module = Module(walrus::Module::from_buffer(&binary)?);
     manager.run(&mut module)?;

@@ -16,13 +16,21 @@ pub use suggest::nearest;
 
 /// A place in a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Position {
     /// The file's name, as the user gave it.
     pub file: Arc<str>,
-    /// The line, counted from 1.
+    /// The line, counted from 1; or 0, as the column is then, for the whole file.
     pub line: u32,
     /// The column in bytes, counted from 1.
     pub column: u32,
+}
+
+impl Position {
+    /// The place at this line and column.
+    pub fn new(file: impl Into<Arc<str>>, line: u32, column: u32) -> Self {
+        Self { file: file.into(), line, column }
+    }
 }
 
 impl fmt::Display for Position {
@@ -33,6 +41,7 @@ impl fmt::Display for Position {
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// The work cannot go on.
     Error,
@@ -60,7 +69,7 @@ impl fmt::Display for Severity {
 /// ```
 /// use ir_core::diagnostic::{Diagnostic, Position};
 ///
-/// let at = Position { file: "a.mlir".into(), line: 3, column: 7 };
+/// let at = Position::new("a.mlir", 3, 7);
 /// let error = Diagnostic::error("the loop never ends").at(at).note("its step is 0");
 /// assert_eq!(error.to_string(), "a.mlir:3:7: error: the loop never ends\nnote: its step is 0");
 /// ```

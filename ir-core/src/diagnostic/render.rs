@@ -15,7 +15,7 @@ const CONTEXT: usize = 120;
 /// ```
 /// use ir_core::diagnostic::{Diagnostic, Position, Renderer};
 ///
-/// let error = Diagnostic::error("no such name").at(Position { file: "a.toy".into(), line: 1, column: 5 });
+/// let error = Diagnostic::error("no such name").at(Position::new("a.toy", 1, 5));
 /// let text = Renderer::new().source("a.toy", b"x = y").render(&error);
 /// assert_eq!(text, "a.toy:1:5: error: no such name\nx = y\n    ^\n");
 /// ```
@@ -77,7 +77,9 @@ impl<'a> Renderer<'a> {
         let bold = self.style(Style::new().bold());
         let accent = self.style(accent(diagnostic.severity()).on_default().bold());
         let place = diagnostic.position().map(|at| format!("{at}: ")).unwrap_or_default();
-        let (severity, message) = (diagnostic.severity(), diagnostic.message());
+        let (severity, place) = (diagnostic.severity(), printable(place.as_bytes()));
+        let lines = diagnostic.message().split('\n').map(|line| printable(line.as_bytes()));
+        let message = lines.collect::<Vec<_>>().join("\n");
         let mut out =
             format!("{bold}{place}{bold:#}{accent}{severity}:{accent:#} {bold}{message}{bold:#}\n");
         if let Some(at) = diagnostic.position()

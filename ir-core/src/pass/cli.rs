@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::registry::options_help;
-use super::{Definition, Nesting, Pipeline, Registry};
+use super::{Definition, Nesting, Output, PassManager, Pipeline, Registry, Switches};
 use crate::diagnostic::Diagnostic;
 
 const PIPELINE: &str = "pass-pipeline";
@@ -17,17 +17,21 @@ const LIST: &str = "list-passes";
 ///
 /// ```
 /// use clap::Parser;
-/// use ir_core::pass::PipelineArgs;
+/// use ir_core::pass::{PipelineArgs, Switches};
 ///
 /// #[derive(Parser)]
 /// struct Tool {
-///     input: String,
+///     #[arg(required_unless_present = "list-passes")]
+///     input: Option<String>,
+///     #[command(flatten)]
+///     switches: Switches,
 ///     #[command(flatten)]
 ///     passes: PipelineArgs,
 /// }
 ///
 /// let tool = Tool::parse_from(["tool", "a.wasm", "--pass-pipeline=module(function())"]);
-/// assert_eq!(tool.passes.pipeline("module")?.len(), 1);
+/// let manager = tool.passes.manager("module", &tool.switches)?.unwrap();
+/// assert_eq!(manager.pipeline().len(), 1);
 /// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -107,6 +111,24 @@ impl PipelineArgs {
                 Ok(pipeline)
             }
         }
+    }
+
+    /// Does what all the flags ask for, and gives the manager to run on an input whose anchor is
+    /// `root`; or none after `--list-passes`. [`pipeline`](Self::pipeline), [`dump`](Self::dump) and
+    /// [`listing`](Self::listing) are its steps, for a tool that does its own printing.
+    pub fn manager(
+        &self,
+        root: &str,
+        switches: &Switches,
+    ) -> Result<Option<PassManager>, Diagnostic> {
+        if let Some(listing) = self.listing()? {
+            Output::Stdout(listing).print();
+            return Ok(None);
+        }
+        let mut manager = PassManager::new(self.pipeline(root)?);
+        self.dump(manager.pipeline()).map(Output::Stderr).into_iter().for_each(Output::print);
+        switches.apply(&mut manager)?;
+        Ok(Some(manager))
     }
 
     /// What `--dump-pass-pipeline` prints on standard error, if it was given.

@@ -45,8 +45,9 @@ pub struct PassContext<'a> {
 impl PassContext<'_> {
     /// The analysis `A` of the pass's unit, or of a unit nested in it.
     ///
-    /// It is computed on first use, and again if the unit's revision has moved since. The result
-    /// does not borrow the unit, so the pass can hold it while it makes changes.
+    /// It is computed on first use, and again if the unit's revision has moved since; for a unit
+    /// with no revision, not before the next pass. The result does not borrow the unit, so the pass
+    /// can hold it while it makes changes.
     pub fn analysis<A: Analysis>(&mut self, unit: &A::Unit) -> Result<Arc<A>, Diagnostic> {
         self.analyses.get(unit)
     }

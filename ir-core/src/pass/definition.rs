@@ -84,7 +84,8 @@ pub trait Run: Pass {
 /// A type that stands for one kind of unit, so that `#[pass(anchor = …)]` cannot misspell it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot anchor a pass",
-    note = "an anchor is an op that is isolated from above, such as `func::Func`, or its name as a string"
+    note = "an anchor is an op that is isolated from above, such as `func::Func`, or its name as a string",
+    note = "for a type of another IR, implement `Anchor`"
 )]
 pub trait Anchor {
     /// The name that pipelines nest under.
@@ -94,7 +95,7 @@ pub trait Anchor {
 /// What `#[pass(unit = …)]` can name: any [`Unit`], or `dyn Unit` for a pass that suits every IR.
 #[diagnostic::on_unimplemented(
     message = "passes cannot run on `{Self}`",
-    note = "implement `Unit` for it"
+    note = "name your IR's type with `#[pass(unit = …)]`, and implement `Unit` for it"
 )]
 pub trait UnitType: 'static {
     #[doc(hidden)]
@@ -133,6 +134,8 @@ pub struct InitContext<'a> {
     pub(super) argument: &'a str,
     pub(super) given: &'a Given,
     pub(super) warnings: &'a mut Vec<Diagnostic>,
+    /// Those of the pass's plans, for the manager to check.
+    pub(super) anchors: &'a mut Vec<String>,
 }
 
 impl InitContext<'_> {
@@ -189,6 +192,12 @@ pub trait DynPass: Any + Send {
     /// Hands over the warnings that [`initialize`](Self::initialize) raised.
     fn take_warnings(&mut self) -> Vec<Diagnostic> {
         Vec::new()
+    }
+
+    /// The anchors in the pipelines that the pass runs itself, once it is initialized.
+    #[doc(hidden)]
+    fn __inner_anchors(&self) -> &[String] {
+        &[]
     }
 
     /// Runs on a unit that the pass [accepts](Self::accepts).

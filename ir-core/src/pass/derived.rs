@@ -76,6 +76,7 @@ pub(super) struct Derived {
     methods: Methods,
     given: Given,
     warnings: Vec<Diagnostic>,
+    anchors: Vec<String>,
 }
 
 pub(super) fn erase<P: Run>(pass: P) -> Box<dyn DynPass> {
@@ -93,7 +94,15 @@ impl Derived {
         methods: Methods,
         given: Given,
     ) -> Box<dyn DynPass> {
-        Box::new(Self { value, argument, info, methods, given, warnings: Vec::new() })
+        Box::new(Self {
+            value,
+            argument,
+            info,
+            methods,
+            given,
+            warnings: Vec::new(),
+            anchors: Vec::new(),
+        })
     }
 
     pub(super) fn value(&self) -> &dyn Any {
@@ -143,14 +152,20 @@ impl DynPass for Derived {
     }
 
     fn initialize(&mut self) -> PassResult {
-        let Self { value, argument, info, given, warnings, .. } = self;
+        let Self { value, argument, info, given, warnings, anchors, .. } = self;
         // Options that were set from Rust have met neither a registry nor their validators yet.
         info.options.finish(&mut **value, argument, given, &Registry::default())?;
-        (self.methods.initialize)(&mut **value, &mut InitContext { argument, given, warnings })
+        anchors.clear();
+        let cx = &mut InitContext { argument, given, warnings, anchors };
+        (self.methods.initialize)(&mut **value, cx)
     }
 
     fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings)
+    }
+
+    fn __inner_anchors(&self) -> &[String] {
+        &self.anchors
     }
 
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 ///
 /// A run hands these to its [`Sink`] in the order of the module, on any number of threads.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Output {
     /// An error, a warning or a remark.
     Diagnostic(Diagnostic),

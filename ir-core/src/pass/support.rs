@@ -303,7 +303,7 @@ impl Builder {
 
     #[must_use]
     pub fn step(self, step: impl Step) -> Self {
-        Self(self.0.and_then(|mut pipeline| step.add_to(&mut pipeline).map(|()| pipeline)))
+        Self(self.0.and_then(|mut pipeline| step.__add_to(&mut pipeline).map(|()| pipeline)))
     }
 
     pub fn finish(self) -> Result<Pipeline, Diagnostic> {
@@ -312,7 +312,7 @@ impl Builder {
 }
 
 impl Step for Builder {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        self.0?.add_to(pipeline)
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        self.0?.__add_to(pipeline)
     }
 }

@@ -51,13 +51,21 @@ pub trait Unit: Any + Send {
         Vec::new()
     }
 
-    /// Checks this unit and all that is nested in it.
+    /// One of those. Dumps of the whole module ask for each in turn, so a unit with thousands should
+    /// find it without listing all.
+    fn nested_at(&mut self, index: usize) -> Option<&mut dyn Unit> {
+        self.nested().into_iter().nth(index)
+    }
+
+    /// Checks this unit's own rules, given that each nested unit is valid.
     fn verify(&self) -> Result<(), Diagnostic> {
         Ok(())
     }
 
-    /// Checks this unit, given that each nested one is valid by itself.
-    fn verify_own(&self) -> Result<(), Diagnostic> {
+    /// Checks the units nested in this one at any depth, and then this one. Replace it only with a
+    /// faster way.
+    fn verify_all(&mut self) -> Result<(), Diagnostic> {
+        self.nested().into_iter().try_for_each(Unit::verify_all)?;
         self.verify()
     }
 
@@ -65,7 +73,8 @@ pub trait Unit: Any + Send {
     fn print(&self, out: &mut String, scope: PrintScope);
 
     /// A number that differs after any change to this unit or to one nested in it. Without one,
-    /// every pass is taken to have changed the unit.
+    /// every pass is taken to have changed the unit, and only when it ends: until then it gets the
+    /// same analysis each time that it asks.
     fn revision(&self) -> Option<u64> {
         None
     }
@@ -83,7 +92,7 @@ pub trait Unit: Any + Send {
 
     /// What this unit's IR makes of a name that a pipeline nests under.
     fn classify_anchor(&self, _anchor: &str) -> AnchorKind {
-        AnchorKind::Unit
+        AnchorKind::Unsure
     }
 
     /// The anchors that lead from this unit, not included, down to the first `anchor` at any depth.
@@ -116,6 +125,8 @@ pub enum AnchorKind {
     Unit,
     /// The IR knows the name, but it is not isolated from what surrounds it.
     NotIsolated,
+    /// The IR cannot tell, so the manager compares the name with those in the input.
+    Unsure,
     /// The IR does not know the name.
     Unknown {
         /// The known anchor that is nearest in spelling.

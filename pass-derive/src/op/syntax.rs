@@ -134,8 +134,13 @@ fn word_length(text: &str) -> usize {
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     let (mut rest, mut tokens) = (text.trim_start(), Vec::new());
     while let Some(next) = rest.chars().next() {
-        let length =
-            if rest.starts_with("->") { 2 } else { word_length(rest).max(next.len_utf8()) };
+        // As for the parser, a dot continues a keyword.
+        let in_keyword = |c: char| c.is_ascii_alphanumeric() || "_.".contains(c);
+        let length = match next {
+            '-' if rest.starts_with("->") => 2,
+            _ if word_length(rest) > 0 => rest.find(|c| !in_keyword(c)).unwrap_or(rest.len()),
+            _ => next.len_utf8(),
+        };
         tokens.push(&rest[..length]);
         rest = rest[length..].trim_start();
     }

@@ -1,32 +1,19 @@
 //! The rules of an op's declaration, so that its mistakes are compile errors and not lost text.
 
-use proc_macro2::Span;
-use syn::{Error, Ident, LitStr, Result};
+use syn::{Error, Ident, LitStr};
 
 use super::model::{Arity, Body, Field, Kind, Op};
 use super::syntax::{self, Step};
+use crate::errors::Errors;
 
-#[derive(Default)]
-struct Errors(Option<Error>);
-
-impl Errors {
-    fn require(&mut self, holds: bool, span: Span, message: impl std::fmt::Display) {
-        match &mut self.0 {
-            _ if holds => {}
-            Some(first) => first.combine(Error::new(span, message)),
-            None => self.0 = Some(Error::new(span, message)),
-        }
-    }
-}
-
-/// Gives the steps of the op's `syntax`, if it has one.
-pub(super) fn check(op: &Op) -> Result<Option<Vec<Step<'_>>>> {
-    let (body, mut errors) = (&op.body, Errors::default());
+/// Checks all but the op's `syntax`.
+pub(super) fn check(op: &Op, errors: &mut Errors) {
+    let body = &op.body;
     let dotted =
         op.name.value().split_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
     errors.require(dotted, op.name.span(), "an op's name is `dialect.name`");
-    check_fields(body, &mut errors);
-    check_effects(body, &mut errors);
+    check_fields(body, errors);
+    check_effects(body, errors);
     let message = "give both `parse` and `print`, or `syntax`, or none of them";
     let paired = body.parse.is_some() == body.print.is_some();
     errors.require(
@@ -34,12 +21,16 @@ pub(super) fn check(op: &Op) -> Result<Option<Vec<Step<'_>>>> {
         op.ident.span(),
         message,
     );
-    let steps = body.syntax.as_ref().filter(|_| errors.0.is_none()).map(|text| {
-        let steps = syntax::compile(&text.value(), body).map_err(|e| Error::new(text.span(), e))?;
-        check_syntax(body, &steps, text, &mut errors);
-        Ok(steps)
-    });
-    errors.0.map_or(steps.transpose(), Err)
+}
+
+/// Checks the op's `syntax`, if it has one, and gives its steps.
+pub(super) fn steps<'a>(body: &'a Body, errors: &mut Errors) -> Option<Vec<Step<'a>>> {
+    let text = body.syntax.as_ref()?;
+    let steps = syntax::compile(&text.value(), body);
+    let steps = errors.keep(steps.map_err(|message| Error::new(text.span(), message)))?;
+    check_syntax(body, &steps, text, errors);
+    check_groups(&steps, text, errors);
+    Some(steps)
 }
 
 fn check_fields(body: &Body, errors: &mut Errors) {
@@ -106,12 +97,40 @@ fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors)
         let message = "write regions and successors in the order that they are declared";
         require(body.of_kind(kind).filter_map(place).is_sorted(), message.into());
     }
-    for step in &all {
-        if let Step::Optional(inner) = step {
-            let may_lack =
-                |f: &Field| f.arity != Arity::One || f.default.is_some() || f.kind == Kind::Region;
-            let message = "the first field in `(…)?` must be optional, a list or have a default";
-            require(Step::anchor(inner).is_some_and(may_lack), message.into());
+}
+
+/// What may be absent must decide whether a group is written, and nothing else may go with it.
+fn check_groups(steps: &[Step], text: &LitStr, errors: &mut Errors) {
+    let mut require = |holds, message: String| errors.require(holds, text.span(), message);
+    for step in steps {
+        match step {
+            Step::Field(field) if field.kind == Kind::Attribute => {
+                let has_text = field.arity == Arity::One || field.default.is_some();
+                let name = field.name();
+                require(has_text, format!("`${name}` may be absent, so put it in `(…)?`"));
+            }
+            Step::Optional(inner) => {
+                let may_lack = |f: &&Field| {
+                    f.arity != Arity::One || f.default.is_some() || f.kind == Kind::Region
+                };
+                let Some(anchor) = Step::anchor(inner).filter(may_lack) else {
+                    let message =
+                        "the first field in `(…)?` must be optional, a list or have a default";
+                    require(false, message.into());
+                    continue;
+                };
+                let goes_with_it = |step: &Step| match step {
+                    Step::Text(_) => true,
+                    Step::Field(field) | Step::Types(field) => field.ident == anchor.ident,
+                    _ => false,
+                };
+                let name = anchor.name();
+                let message = format!(
+                    "without `${name}` the rest of its `(…)?` would be lost; move that out"
+                );
+                require(inner.iter().all(goes_with_it), message);
+            }
+            _ => {}
         }
     }
 }

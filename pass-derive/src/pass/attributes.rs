@@ -142,7 +142,7 @@ fn unknown_key(key: &str, attribute: &str, schema: Schema) -> String {
     format!("`#[{attribute}]` has no key `{key}`; {advice}")
 }
 
-/// An expression for the doc comment, with its first paragraph on one line.
+/// An expression for the doc comment, with each paragraph of prose on one line.
 pub(super) fn help(attributes: &[Attribute]) -> TokenStream {
     let docs = attributes.iter().filter_map(|attribute| match &attribute.meta {
         Meta::NameValue(doc) if doc.path.is_ident("doc") => Some(&doc.value),
@@ -159,10 +159,21 @@ pub(super) fn help(attributes: &[Attribute]) -> TokenStream {
     }
 }
 
+/// What starts a line whose place matters: code, a list, a table, a heading or a quotation.
+const MARKERS: [&str; 8] = ["```", " ", "- ", "* ", "1. ", "|", "#", ">"];
+
 fn tidy(comment: &str) -> String {
     let lines = comment.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
     let text = lines.collect::<Vec<_>>().join("\n");
+    let mut is_code = false;
+    let reflow = |paragraph: &str| {
+        let starts_block = |line: &str| MARKERS.iter().any(|marker| line.starts_with(marker));
+        let is_prose = !is_code && !paragraph.lines().any(starts_block);
+        is_code ^= paragraph.matches("```").count() % 2 == 1;
+        if is_prose { paragraph.replace('\n', " ") } else { paragraph.to_owned() }
+    };
     let (summary, rest) = text.trim().split_once("\n\n").unwrap_or((&text, ""));
     let summary = summary.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rest = rest.split("\n\n").map(reflow).collect::<Vec<_>>().join("\n\n");
     format!("{summary}\n\n{rest}").trim_end().to_owned()
 }

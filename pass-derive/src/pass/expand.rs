@@ -83,7 +83,7 @@ impl Expander<'_> {
         let (Item { core, .. }, support) = (self.item, self.support());
         let unit = match &self.item.unit {
             Some(unit) => unit.to_token_stream(),
-            None => quote!(#core::ir::IsolatedOp),
+            None => quote!(#core::__private::DefaultUnit),
         };
         let accepts = self.item.accepts.iter().map(|predicate| {
             quote! {
@@ -128,7 +128,7 @@ impl Expander<'_> {
             #named
             #[automatically_derived]
             #step {
-                fn add_to(self, __pipeline: &mut #core::pass::Pipeline) -> #core::pass::PassResult {
+                fn __add_to(self, __pipeline: &mut #core::pass::Pipeline) -> #core::pass::PassResult {
                     #support::add_named(self, __pipeline)
                 }
             }

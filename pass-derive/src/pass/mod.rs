@@ -12,8 +12,9 @@ mod parse;
 mod validate;
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
 use syn::DeriveInput;
+
+use crate::errors::Errors;
 
 pub(crate) use macros::{pipeline, register_pass};
 pub(crate) use model::Derive;
@@ -23,29 +24,6 @@ pub(crate) fn derive(input: &DeriveInput, derive: Derive) -> TokenStream {
     let mut errors = Errors::default();
     let item = parse::item(input, derive, &mut errors);
     validate::item(&item, &mut errors);
-    let stub = !errors.0.is_empty();
+    let stub = errors.count() > 0;
     errors.before(expand::item(&item, stub))
-}
-
-/// The mistakes found so far.
-#[derive(Default)]
-struct Errors(Vec<syn::Error>);
-
-impl Errors {
-    fn at(&mut self, tokens: impl ToTokens, message: impl std::fmt::Display) {
-        self.push(syn::Error::new_spanned(tokens, message));
-    }
-
-    fn push(&mut self, error: syn::Error) {
-        self.0.push(error);
-    }
-
-    /// A `compile_error!` for each, and then `code`.
-    fn before(self, code: TokenStream) -> TokenStream {
-        self.0.into_iter().map(syn::Error::into_compile_error).chain([code]).collect()
-    }
-
-    fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
-        result.map_err(|error| self.push(error)).ok()
-    }
 }

@@ -109,7 +109,7 @@ fn as_written(ident: &Ident) -> LitStr {
 
 fn field<'a>(field: &'a syn::Field, derive: Derive, errors: &mut Errors) -> Option<Field<'a>> {
     let ident = field.ident.as_ref()?;
-    let earlier_errors = errors.0.len();
+    let earlier_errors = errors.count();
     if let Some((_, value)) = &field.default {
         errors.at(value, "give the default in the field's attribute: `#[option(default = …)]`");
     }
@@ -137,7 +137,7 @@ fn field<'a>(field: &'a syn::Field, derive: Derive, errors: &mut Errors) -> Opti
         required: keys.flag("required"),
         omit_default: keys.flag("omit_default"),
         validate: keys.value("validate"),
-        is_sound: errors.0.len() == earlier_errors,
+        is_sound: errors.count() == earlier_errors,
     })
 }
 

@@ -71,7 +71,11 @@ pub(super) fn anchor(name: &LitStr, is_op: bool, errors: &mut Errors) {
         !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_-$".contains(c))
     };
     if !text.split('.').all(is_word) || (is_op && !text.contains('.')) {
-        errors.at(name, "an anchor is the full name of one op, such as \"func.func\"");
+        let other_ir = if is_word(&text) { "; for another IR, add `unit = YourType`" } else { "" };
+        errors.at(
+            name,
+            format!("an anchor is the full name of one op, such as \"func.func\"{other_ir}"),
+        );
     }
 }
 

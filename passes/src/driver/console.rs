@@ -31,7 +31,7 @@ impl<'a> Console<'a> {
                 let error = print(&text).err();
                 self.stdout_error = self.stdout_error.take().or(error);
             }
-            log @ Output::Stderr(_) => log.print(),
+            log => log.print(),
         }
     }
 

@@ -88,7 +88,7 @@ impl Expectations {
         let (head, body) = rest.split_once("{{")?;
         let (body, _) = body.rsplit_once("}}")?;
         let (is_pattern, head) = head.strip_prefix("-re").map_or((false, head), |it| (true, it));
-        let written_at = Position { file: self.file.clone(), line, column: column as u32 + 1 };
+        let written_at = Position::new(self.file.clone(), line, column as u32 + 1);
         let mut fault = |message: String| {
             self.faults.push(Diagnostic::error(message).at(written_at.clone()));
         };

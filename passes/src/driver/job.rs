@@ -5,10 +5,9 @@ use std::mem;
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;
-use ir_core::pass::{Element, Output, PassManager, PassResult, PrintScope, Unit};
+use ir_core::pass::{Output, PassManager, PassResult, PrintScope, Unit};
 use ir_core::text::{ParseOptions, PrintOptions};
 
-use super::STDOUT;
 use super::args::Args;
 use super::console::{Console, check_written};
 use super::expected::Expectations;
@@ -16,6 +15,7 @@ use super::input::Text;
 use super::output::OutputFile;
 use super::replay::Replay;
 use super::split::{Chunk, split};
+use super::{STDOUT, round_trip};
 
 pub(super) struct Job<'a> {
     args: &'a Args,
@@ -89,7 +89,7 @@ impl<'a> Job<'a> {
         drop(chunk);
         self.manager.phase("Verifier", || root.verify())?;
         if self.args.verify_roundtrip {
-            self.manager.phase("Round trip", || round_trip(&root, &options))?;
+            self.manager.phase("Round trip", || round_trip::check(&root, &options))?;
         }
         self.choose_pipeline(&mut root)?;
 
@@ -107,11 +107,16 @@ impl<'a> Job<'a> {
         if self.args.run_reproducer {
             let Replay { mut pipeline, verify_each } = Replay::take_from(root)?;
             if self.args.passes.has_passes() {
-                for element in &self.args.passes.pipeline(root.anchor())? {
-                    match element.clone() {
-                        Element::Pass(pass) => pipeline.add(pass)?,
-                        Element::Nested(nested) => pipeline.add(nested)?,
-                    };
+                let further = self.args.passes.pipeline(root.anchor())?;
+                if let Some(anchor) = further.anchor().filter(|&anchor| anchor != root.anchor()) {
+                    let found = root.anchor();
+                    return Err(
+                        format!("the pipeline runs on '{anchor}', but got '{found}'").into()
+                    );
+                }
+                further.warnings().for_each(|it| self.console.say(Output::Diagnostic(it.clone())));
+                for element in &further {
+                    pipeline.add(element.clone())?;
                 }
             }
             *self.manager.pipeline_mut() = pipeline;
@@ -147,31 +152,4 @@ fn print_dump(unit: &dyn Unit, out: &mut String, scope: PrintScope, mut options:
         }
         _ => unit.print(out, scope),
     }
-}
-
-fn round_trip(root: &IsolatedOp, parse_options: &ParseOptions) -> PassResult {
-    let mut exact = PrintOptions::default();
-    (exact.generic, exact.debug_info) = (true, true);
-    let original = exact.print(root);
-    for (form, generic) in [("custom", false), ("generic", true)] {
-        let mut options = exact;
-        options.generic = generic;
-        let fault = |what: &str| {
-            Diagnostic::error(format!("the input, printed in {form} form, {what}"))
-                .at(root.position())
-        };
-        let printed = options.print(root);
-        let again = parse_options
-            .parse(printed.as_bytes())
-            .map_err(|error| fault("cannot be read").note(error.message()))?;
-        let again = exact.print(&again);
-        if again != original {
-            let pairs = original.lines().zip(again.lines());
-            let (before, after) = pairs.into_iter().find(|(a, b)| a != b).unwrap_or_default();
-            return Err(fault("reads back differently")
-                .note(format!("before: {}", before.trim()))
-                .note(format!("after:  {}", after.trim())));
-        }
-    }
-    Ok(())
 }

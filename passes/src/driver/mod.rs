@@ -7,6 +7,7 @@ mod input;
 mod job;
 mod output;
 mod replay;
+mod round_trip;
 mod split;
 
 use std::mem::ManuallyDrop;

@@ -39,7 +39,7 @@ impl OutputFile {
 
     /// The destination, for messages.
     pub(super) fn name(&self) -> String {
-        self.path.as_ref().map_or("standard output".into(), |path| format!("'{}'", path.display()))
+        self.path.as_ref().map_or(super::STDOUT.into(), |path| format!("'{}'", path.display()))
     }
 
     fn writer(&mut self) -> io::Result<&mut dyn Write> {

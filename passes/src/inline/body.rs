@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use ir_core::ir::{Call, Callable, Dominance, FunctionType, Jump, Location, Mapping, Values};
 use ir_core::prelude::*;
 
+use crate::callable;
 use crate::relocate::relocate_region;
 
 /// Inlining nests regions no deeper than this, well within what the parser reads back.
@@ -35,11 +36,6 @@ enum Stack {
     Anything,
 }
 
-/// The first block of a callable, unless that is defined elsewhere.
-pub(super) fn entry(callable: &IsolatedOp) -> Option<Block> {
-    callable.entry_block(callable.regions(callable.root()).next()?)
-}
-
 /// Replaces each call, given in the order of the text, and says how many it could.
 pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
     let dominance = OnceCell::new();
@@ -57,7 +53,7 @@ impl<'a> Body<'a> {
     /// The body of a callable, unless it or an op in it must stay where it is.
     pub(super) fn of(ir: &'a IsolatedOp) -> Option<Self> {
         let callable = ir.interface::<dyn Callable>(ir.root()).filter(|it| it.may_inline(ir))?;
-        let (entry, signature) = (entry(ir)?, callable.signature(ir));
+        let (entry, signature) = (callable::entry(ir)?, callable.signature(ir));
         let returns = ir.has(ir.terminator(entry)?, Traits::RETURN_LIKE);
         let is_straight = returns && ir.next_block(entry).is_none();
         let jump = if is_straight { None } else { Some(callable.jump()?) };

@@ -28,19 +28,19 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 pub struct Inline {
     /// The passes that simplify a callable for which `op-pipelines` has none.
     #[option(default = "canonicalize")]
-    pub default_pipeline: PassList,
+    default_pipeline: PassList,
     /// The largest callee to inline, as a percentage of the ops in its caller.
     #[option(default = u32::MAX)]
-    pub inlining_threshold: u32,
+    inlining_threshold: u32,
     /// How often to look for calls, at most; simplifying can make an indirect call direct.
     #[option(default = 4)]
-    pub max_iterations: u32,
+    max_iterations: u32,
     /// Pipelines for single kinds of callable, such as `func.func(cse)`.
     #[option]
-    pub op_pipelines: Vec<Pipeline>,
+    op_pipelines: Vec<Pipeline>,
     /// How many ops large callees may add between them, as a multiple of the ops in the input.
     #[option(default = 16, omit_default)]
-    pub max_growth: u32,
+    max_growth: u32,
     /// Calls replaced.
     #[statistic]
     inlined: Counter,
@@ -148,13 +148,18 @@ impl Inline {
                 cx.run_pipeline_on_each(plan, taken.into_iter().map(|it| it as &mut dyn Unit))?;
             }
         }
-        Ok(())
+        // The default pipeline has a pass that refuses these, and running it says which.
+        match (units.first_mut(), self.plans.last_mut()) {
+            (Some(unit), Some(default)) => cx.run_pipeline(default, *unit),
+            _ => Ok(()),
+        }
     }
 }
 
 /// Whether the op is an isolated callable, and is not defined elsewhere.
 fn has_body(ir: &IsolatedOp, op: Op) -> bool {
-    ir.name(op).implements::<dyn Callable>() && ir.isolated(op).and_then(body::entry).is_some()
+    ir.name(op).implements::<dyn Callable>()
+        && ir.isolated(op).and_then(crate::callable::entry).is_some()
 }
 
 /// The storage of each node that has a body.

@@ -29,7 +29,7 @@ use ir_core::rewrite::simplify_regions;
 pub struct Mem2Reg {
     /// Where a slot was promoted, also erase unreachable blocks, dead ops and dead block arguments.
     #[option(default = true)]
-    pub region_simplify: bool,
+    region_simplify: bool,
     /// Slots promoted.
     #[statistic]
     promoted_slots: Counter,

@@ -12,6 +12,7 @@ use ir_core::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::solver::{Fact, Solver};
+use crate::callable;
 
 /// Fewer than this are not worth waking a thread for.
 pub(super) const FUNCTIONS_PER_TASK: usize = 8;
@@ -71,11 +72,7 @@ fn is_function(table: &IsolatedOp, op: Op) -> bool {
     table.parent(op) == Some(table.root())
         && ir.name(root).implements::<dyn Callable>()
         && !ir.has(root, Traits::SYMBOL_TABLE)
-        && body(ir).is_some()
-}
-
-fn body(function: &IsolatedOp) -> Option<Block> {
-    function.entry_block(function.regions(function.root()).next()?)
+        && callable::entry(ir).is_some()
 }
 
 impl References {
@@ -172,7 +169,7 @@ impl<'a> Program<'a> {
         for call in take(&mut self.solvers[caller].calls) {
             let callee = self.callees[&(caller, call)];
             let (ir, function) = (self.units[caller], self.units[callee]);
-            let entry = body(function).expect("a member that is called has a body");
+            let entry = callable::entry(function).expect("a member that is called has a body");
             let call = ir.interface::<dyn Call>(call).expect("only calls are linked");
             let mut arguments = call.arguments(ir).into_iter();
             for parameter in function.arguments(entry) {

@@ -3,8 +3,11 @@
 mod branches;
 mod nests;
 
+use std::iter::once;
+
 use ir_core::ir::VerifyResult;
 use ir_core::prelude::*;
+use rustc_hash::FxHashSet;
 
 /// Replaces the ops of `scf` with blocks and the branches of `cf`.
 ///
@@ -17,7 +20,7 @@ pub struct ConvertScfToCf {
     /// MLIR's choice between two conversion drivers. This pass checks before it rewrites and never
     /// has to roll back, so both values give the same result.
     #[option(default = true)]
-    pub allow_pattern_rollback: bool,
+    allow_pattern_rollback: bool,
     /// Ops lowered.
     #[statistic]
     lowered: Counter,
@@ -36,6 +39,7 @@ fn is_structured(ir: &IsolatedOp, op: Op) -> bool {
 }
 
 fn check(ir: &IsolatedOp) -> VerifyResult {
+    let mut seen = FxHashSet::default();
     for op in ir.descendants(ir.root()).filter(|&op| is_structured(ir, op)) {
         if ir.is::<scf::Forall>(op) && ir.num_results(op) > 0 {
             return Err(
@@ -44,7 +48,9 @@ fn check(ir: &IsolatedOp) -> VerifyResult {
         }
         let Some((block, parent)) = ir.block_of(op).zip(ir.parent(op)) else { continue };
         let name = ir.name(parent);
-        let is_rigid = name.has(Traits::SINGLE_BLOCK) || ir.terminator(block).is_none();
+        let is_rigid = name.has(Traits::SINGLE_BLOCK)
+            || ir.terminator(block).is_none()
+            || !name.is_registered() && seen.insert(block) && uses_before_defining(ir, block);
         if is_rigid && name.dialect() != "scf" {
             let problem =
                 format!("cannot be lowered in '{name}', whose region must stay one block");
@@ -52,6 +58,17 @@ fn check(ir: &IsolatedOp) -> VerifyResult {
         }
     }
     ir.isolated_ops().try_for_each(|(_, unit)| check(unit))
+}
+
+/// Whether the block is a graph, which would not be valid as several blocks.
+fn uses_before_defining(ir: &IsolatedOp, block: Block) -> bool {
+    let mut later: FxHashSet<Op> = ir.ops(block).collect();
+    ir.ops(block).any(|op| {
+        let mut operands = once(op).chain(ir.descendants(op)).flat_map(|user| ir.operands(user));
+        let is_early = operands.any(|it| ir.defining_op(it).is_some_and(|it| later.contains(&it)));
+        later.remove(&op);
+        is_early
+    })
 }
 
 fn lower_all(ir: &mut IsolatedOp, lowered: &Counter) {

@@ -71,3 +71,20 @@ func.func @f(%c: i1, %x: i32, %n: index) {
 ^a:
   return
 }
+
+// -----
+
+#wide = 99999999999999999999999 : i128
+func.func @f(%a: i32) {
+  cf.switch %a : i32, [default: ^end, #wide: ^end]
+^end:
+  return
+}
+
+// -----
+
+func.func @f(%c: i1) {
+  cf.cond_br %c weights(["x", 1, 2]), ^end, ^end
+^end:
+  return
+}

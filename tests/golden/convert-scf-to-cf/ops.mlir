@@ -87,3 +87,17 @@ func.func @shared_tensors(%t: tensor<4xf32>) {
 // -----
 %c = arith.constant true
 scf.if %c { }
+
+// -----
+
+func.func @in_a_graph(%c: i1) {
+  "test.graph"() ({
+    "test.use"(%later) : (i32) -> ()
+    scf.if %c {
+      "test.effect"() : () -> ()
+    }
+    %later = "test.define"() : () -> i32
+    "test.end"() : () -> ()
+  }) : () -> ()
+  return
+}

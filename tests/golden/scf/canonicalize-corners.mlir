@@ -41,3 +41,15 @@ func.func @scope_in_loop(%n: index) {
   }
   return
 }
+
+// -----
+
+func.func @step_that_folds_to_zero(%from: index, %to: index, %c: i1) {
+  %zero = arith.subi %to, %to : index
+  scf.if %c {
+    scf.parallel (%i) = (%from) to (%to) step (%zero) {
+      "test.effect"(%i) : (index) -> ()
+    }
+  }
+  return
+}

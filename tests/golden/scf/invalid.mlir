@@ -257,3 +257,11 @@ func.func @f(%c: i1, %x: i32, %n: index) {
   }) : () -> i32
   return
 }
+
+// -----
+
+scf.forall (%i) in (4) {
+  scf.forall.in_parallel {
+    "test.write"(%i) : (index) -> ()
+  }
+}

@@ -48,3 +48,15 @@ func.func @nests(%x: i32, %y: f32, %n: index, %t: tensor<4xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @terminators_with_attributes(%c: i1, %n: index) {
+  scf.if %c {
+    scf.yield {test.note}
+  }
+  scf.for %i = %n to %n step %n {
+    scf.yield {test.note}
+  }
+  return
+}

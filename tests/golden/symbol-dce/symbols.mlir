@@ -68,3 +68,16 @@ module @library {
   func.func nested @offered()
   func.func private @unused()
 }
+
+// -----
+
+func.func private @in_a_result()
+func.func private @in_an_argument()
+func.func private @nowhere()
+func.func @f() {
+  %0 = "test.op"() ({
+  ^entry(%x: !test.type<@in_an_argument>):
+    "test.end"() : () -> ()
+  }) : () -> !test.type<@in_a_result>
+  return
+}

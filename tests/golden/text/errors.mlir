@@ -102,3 +102,20 @@ func.func @f() {
   %a = "a.b"() : () -> i32
   return
 }
+
+// -----
+
+%0 = arith.constant 1 : i32
+%1 = arith.addi %0, %0 overflow<nsw> i32
+
+// -----
+
+%0 = arith.constant 1 : i32
+%1 = arith.shrui %0, %0 exact "x" : i32
+
+// -----
+
+func.func @f() {
+  call @"\1B[31m"() : () -> ()
+  return
+}

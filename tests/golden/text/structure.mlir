@@ -34,3 +34,9 @@ func.func @f() {
   "a.b"() {s = "}\"{{"} : () -> () // } "
   return
 }
+
+// -----
+
+!cell = memref<1xi32>
+memref.global @alias_before_an_equals_sign : !cell = dense<0> loc(#later)
+#later = loc("a":1:1)

@@ -1,8 +1,9 @@
 //! The passes that these tests share, on a unit that only records what ran on it.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
-use ir_core::pass::{Anchor, PassList, PrintScope};
+use ir_core::pass::{Anchor, OptionText, PassList, PrintScope, Printed};
 use ir_core::prelude::*;
 
 pub(crate) struct Node {
@@ -116,6 +117,46 @@ pub(crate) struct Knobs {
     pub(crate) tile: Tile,
     #[option]
     pub(crate) tiles: Option<Vec<Tile>>,
+    #[option]
+    pub(crate) small: Option<f32>,
+    #[option]
+    pub(crate) letter: Option<char>,
+    #[option]
+    pub(crate) lanes: Option<NonZero<u8>>,
+    #[option(omit_default)]
+    pub(crate) verbose: Level,
+}
+
+/// An option value by hand, written as stars. Naming the option again adds to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Level(pub(crate) usize);
+
+impl OptionValue for Level {
+    fn type_name() -> String {
+        "stars".into()
+    }
+
+    fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
+        let stars = text.unquoted();
+        if stars.chars().all(|c| c == '*') {
+            Ok(Self(stars.len()))
+        } else {
+            Err(text.expected("stars"))
+        }
+    }
+
+    fn print(&self) -> Printed {
+        Printed::word("*".repeat(self.0))
+    }
+
+    fn implied() -> Option<Self> {
+        Some(Self(1))
+    }
+
+    fn accumulate(&mut self, later: Self) -> Option<Self> {
+        self.0 += later.0;
+        None
+    }
 }
 
 #[derive(Pass)]

@@ -7,7 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use proptest::{num, option};
 
-use crate::passes::{Knobs, Mode, Repeat, Tile};
+use crate::passes::{Knobs, Level, Mode, Repeat, Tile};
 
 /// Text that is dense in all that the syntax gives a meaning to.
 fn text() -> impl Strategy<Value = String> {
@@ -32,14 +32,46 @@ prop_compose! {
         (words, grid) in (words(), vec(words(), 0..3)),
         modes in vec(select(vec![Mode::Safe, Mode::VeryFast, Mode::Odd]), 0..3),
         (tile, tiles) in (tile(), option::of(vec(tile(), 0..3))),
+        (small, letter, lanes) in (option::of(num::f32::NORMAL), any::<Option<char>>(), any::<u8>()),
+        stars in 0..3_usize,
     ) -> Knobs {
+        let (lanes, verbose) = (std::num::NonZero::new(lanes), Level(stars));
         let (path, sizes) = (path.into(), sizes[..length].to_vec());
-        Knobs { flag, int, wide, float, text, path, limit, label, sizes, words, grid, modes, tile, tiles }
+        Knobs {
+            flag, int, wide, float, text, path, limit, label, sizes, words, grid, modes, tile, tiles,
+            small, letter, lanes, verbose,
+        }
     }
 }
 
 fn first<P: 'static>(pipeline: &Pipeline) -> &P {
     pipeline.passes().next().unwrap().downcast_ref().unwrap()
+}
+
+#[test]
+fn a_value_by_hand_is_implied_and_adds_up() {
+    let pipeline = Pipeline::parse("any(knobs{verbose verbose=**})").unwrap();
+    assert_eq!((&first::<Knobs>(&pipeline).verbose, pipeline.warnings().count()), (&Level(3), 0));
+    let error = Pipeline::parse("any(knobs{verbose=3})").unwrap_err();
+    assert_eq!(error.message(), "invalid value for option 'verbose': expected stars, found '3'");
+}
+
+#[test]
+fn a_doubled_quote_is_undone_or_refused() {
+    let pipeline = Pipeline::parse(r#"any(knobs{text="a""b" words={"a""b",c}})"#).unwrap();
+    let Knobs { text, words, .. } = first(&pipeline);
+    assert_eq!([text, &words[0]], ["a\"b"; 2]);
+    for pass in [
+        r#"knobs{words="a""b"}"#,
+        r#"knobs{tile="tags=""a"""}"#,
+        r#"repeat{body="knobs{text=""a""}"}"#,
+    ] {
+        let error = Pipeline::parse(&format!("any({pass})")).unwrap_err();
+        assert!(
+            error.message().ends_with("a doubled quote works only in a single value"),
+            "{error}"
+        );
+    }
 }
 
 proptest! {

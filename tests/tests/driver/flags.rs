@@ -94,3 +94,42 @@ fn questions_about_the_tool_need_no_input() {
         assert_has(&out("not MLIR", &[flag]), &[answer]);
     }
 }
+
+#[test]
+fn the_syntax_of_each_dialect_makes_the_round_trip() {
+    for dialect in ["arith", "builtin", "cf", "func", "memref", "scf", "ub"] {
+        let file = format!("{}/golden/{dialect}/syntax.mlir", env!("CARGO_MANIFEST_DIR"));
+        let flags = ["--split-input-file", "--allow-unregistered-dialect", "--verify-roundtrip"];
+        assert_has(&out(&std::fs::read_to_string(file).unwrap(), &flags), &["module"]);
+    }
+}
+
+#[test]
+fn an_anchor_inside_an_option_is_checked() {
+    for pass in ["--inline=op-pipelines=", "--composite-fixed-point-pass=pipeline="] {
+        let misspelt = run(FUNCTION, &[&format!("{pass}func.fnuc(cse)")]);
+        assert_eq!(
+            (misspelt.code, misspelt.err.matches("did you mean 'func.func'?").count()),
+            (0, 1)
+        );
+        assert_has(&err(FUNCTION, &[&format!("{pass}arith.addi(cse)")]), &["not isolated"]);
+    }
+    let refused = err("func.func @f() { return }", &["--inline=default-pipeline=symbol-dce"]);
+    assert_has(&refused, &["pass 'symbol-dce' cannot run on 'func.func' @f"]);
+}
+
+#[test]
+fn dumps_keep_up_with_large_inputs() {
+    let functions: String = (0..10_000).map(|n| format!("func.func private @f{n}()\n")).collect();
+    let dump = ["--mlir-print-ir-after-failure", "--mlir-print-ir-module-scope"];
+    let printed = out(&functions, &[dump[0], dump[1], "-p", "builtin.module(func.func(cse))"]);
+    assert_eq!(printed.matches("func.func").count(), 10_000);
+
+    // Erasing the first op renumbers all others.
+    let ops: String =
+        (0..20_000).map(|n| format!("%v{} = arith.muli %v{n}, %v0 : i8\n", n + 1)).collect();
+    let text = format!(
+        "func.func @f(%v0: i8) -> i8 {{ %x = arith.addi %v0, %v0 : i8 {ops} return %v20000 : i8 }}"
+    );
+    assert_has(&run(&text, &["--cse", "--print-ir-diff"]).err, &["\n-    %0 = arith.addi"]);
+}

@@ -78,3 +78,14 @@ fn we_and_mlir_opt_replay_each_others_reproducers() {
         fs::remove_file(&file).unwrap();
     }
 }
+
+#[test]
+fn passes_added_to_a_replay_keep_their_anchor() {
+    let input =
+        "{-# external_resources: { mlir_reproducer: { pipeline: \"builtin.module()\" } } #-}";
+    let refused = err(input, &["--run-reproducer", "-p", "func.func(cse)"]);
+    assert_has(&refused, &["the pipeline runs on 'func.func', but got 'builtin.module'"]);
+    let twice =
+        run(input, &["--run-reproducer", "-p", "builtin.module(print-ir{label=a label=b})"]);
+    assert_has(&twice.err, &["warning:", "IR Dump b"]);
+}

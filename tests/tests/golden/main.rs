@@ -68,6 +68,7 @@ fn run_case(case: &str, pipeline: Option<&str>) -> Result<String, Failed> {
         let outcome = manager.run_with(&mut module, |output| match output {
             Output::Diagnostic(diagnostic) => result += &renderer.render(&diagnostic),
             Output::Stdout(text) | Output::Stderr(text) => result += &text,
+            other => panic!("{other:?}"),
         });
         if outcome.is_err() {
             return Ok(result);

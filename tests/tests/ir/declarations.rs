@@ -1,6 +1,6 @@
 //! Parts of `op!` that the core dialects do not reach.
 
-use ir_core::ir::{Location, OpState, TypeConstraint};
+use ir_core::ir::{Callable, FunctionType, Location, OpState, TypeConstraint};
 use ir_core::prelude::*;
 
 use super::{find, parse, try_parse};
@@ -42,8 +42,28 @@ ir_core::op! {
         syntax: "$value attr-dict : type($output)";
     }
 
+    /// An op with a dotted word, and a group that starts with any attribute.
+    pub Hint = "own.hint" {
+        attribute value: Option<Attribute>;
+        syntax: "v1.x ($value)? ; attr-dict";
+    }
+
+    /// A function that must stay one block.
+    pub Kernel = "own.kernel" {
+        region body;
+        traits: ISOLATED, SINGLE_BLOCK, NO_TERMINATOR;
+        implements: Callable;
+        syntax: "$body attr-dict";
+    }
+
     /// An op with no syntax.
     pub Plain = "own.plain" {}
+}
+
+impl Callable for Kernel {
+    fn signature(&self, _: &IsolatedOp) -> &'static FunctionType {
+        Type::function([], []).as_function().unwrap()
+    }
 }
 
 const LAUNCH: &str = r#"module {
@@ -123,4 +143,24 @@ fn an_attribute_leaves_the_last_colon_to_its_op() {
         }
     }
     assert!(try_parse("%0 = own.literal \"a\"").unwrap_err().message().contains("':'"));
+}
+
+#[test]
+fn a_group_may_start_with_any_attribute() {
+    for value in ["", " true", " i32", " dense<1> : vector<2xi8>", " @f", " -1 : i8"] {
+        let op = format!("own.hint v1.x{value} ;");
+        assert_eq!(parse(&op).to_string(), format!("module {{\n  {op}\n}}\n"));
+    }
+}
+
+#[test]
+fn a_function_of_one_block_stays_so() {
+    let text = r#"own.kernel {
+      scf.execute_region {
+        "t.loop"()[^again] : () -> ()
+      ^again:
+        scf.yield
+      }
+    }"#;
+    ir_core::testing::check(text, "canonicalize", text);
 }

@@ -58,9 +58,10 @@ fn a_pipeline_for_another_unit_is_refused() {
 #[test]
 fn the_composite_pass_repeats_until_nothing_changes() {
     let halved = |value, max_iterations, test_convergence| {
-        let mut composite = CompositeFixedPointPass::default();
-        composite.pipeline = on!("any": edit("halve", |node| node.set(node.value / 2))).into();
-        (composite.max_iterations, composite.test_convergence) = (max_iterations, test_convergence);
+        let composite = CompositeFixedPointPass::default()
+            .with_pipeline(on!("any": edit("halve", |node| node.set(node.value / 2))).into())
+            .with_max_iterations(max_iterations)
+            .with_test_convergence(test_convergence);
         let mut root = func("a", value);
         (run(on!("func": composite), &mut root, &[]), root.value)
     };

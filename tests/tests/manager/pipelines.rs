@@ -71,3 +71,35 @@ fn mistaken_anchors_are_explained() {
     check(on!("module": on!("global": idle("x"))), "");
     check(on!("module": on!("module": on!("func": idle("x")))), "");
 }
+
+#[test]
+fn an_ir_with_the_fewest_methods_is_verified_and_gets_advice() {
+    use ir_core::pass::{PassManager, PassResult, PrintScope, Unit};
+    struct Tree(&'static str, Vec<Tree>);
+
+    impl Unit for Tree {
+        fn anchor(&self) -> &str {
+            self.0
+        }
+
+        fn nested(&mut self) -> Vec<&mut dyn Unit> {
+            self.1.iter_mut().map(|tree| tree as _).collect()
+        }
+
+        fn verify(&self) -> PassResult {
+            if self.0 == "rot" { Err("it is rotten".into()) } else { Ok(()) }
+        }
+
+        fn print(&self, _: &mut String, _: PrintScope) {}
+    }
+
+    let said = |leaf, pipeline: &str| {
+        let (mut tree, mut log) =
+            (Tree("trunk", vec![Tree("branch", vec![Tree(leaf, vec![])])]), vec![]);
+        let _ = PassManager::new(pipeline.parse().unwrap()).run_with(&mut tree, |it| log.push(it));
+        format!("{log:?}")
+    };
+    assert!(said("rot", "trunk()").contains("it is rotten"));
+    assert!(said("leaf", "trunk(brnach())").contains("did you mean 'branch'?"));
+    assert_eq!(said("leaf", "trunk(root())"), "[]");
+}

@@ -69,11 +69,6 @@ impl Unit for Node {
 
     fn verify(&self) -> PassResult {
         self.verified.fetch_add(1, Relaxed);
-        self.children.iter().try_for_each(Unit::verify)?;
-        self.verify_own()
-    }
-
-    fn verify_own(&self) -> PassResult {
         if self.value < 0 {
             return Err(format!("{} is negative", self.name).into());
         }
@@ -190,8 +185,8 @@ impl DynPass for Closure {
 }
 
 impl Step for Closure {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        (Box::new(self) as Box<dyn DynPass>).add_to(pipeline)
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        (Box::new(self) as Box<dyn DynPass>).__add_to(pipeline)
     }
 }
 
@@ -227,6 +222,7 @@ pub(crate) fn log_of(manager: &mut PassManager, root: &mut Node) -> String {
     let result = manager.run_with(root, |output| match output {
         Output::Diagnostic(diagnostic) => log += &format!("{diagnostic}\n"),
         Output::Stdout(text) | Output::Stderr(text) => log += &text,
+        other => panic!("{other:?}"),
     });
     log + &result.err().map(|failure| format!("=> {failure}\n")).unwrap_or_default()
 }

@@ -2,7 +2,8 @@
 
 use super::{FastMath, Overflow, rules};
 use crate::ensure;
-use crate::ir::{DYNAMIC, IsolatedOp, Op, Type, TypeConstraint, VerifyResult};
+use crate::ir::interned::may_equal;
+use crate::ir::{IsolatedOp, Op, Type, TypeConstraint, VerifyResult};
 
 crate::keyword_enum! {
     /// Which neighbour a float that cannot be represented becomes.
@@ -161,11 +162,11 @@ fn element(ty: Type) -> Type {
 /// Checks the shapes, and then the element types by `rule`.
 fn check(op: Op, ir: &IsolatedOp, needs: &str, rule: fn(Type, Type) -> bool) -> VerifyResult {
     let (from, to) = (ir.type_of(ir.operand(op, 0)), ir.type_of(ir.result(op, 0)));
-    let agree = |(a, b): (&i64, &i64)| a == b || *a == DYNAMIC || *b == DYNAMIC;
     let same_shape = match (from.as_memref(), to.as_memref()) {
         (None, None) => from.with_scalar(to.scalar()) == to,
-        (Some(_), Some(_)) => (from.shape().zip(to.shape()))
-            .is_some_and(|(from, to)| from.len() == to.len() && from.iter().zip(to).all(agree)),
+        (Some(_), Some(_)) => {
+            (from.shape().zip(to.shape())).is_some_and(|(from, to)| may_equal(from, to))
+        }
         _ => false,
     };
     ensure!(same_shape, "can change only the element type, but casts '{from}' to '{to}'");

@@ -45,7 +45,7 @@ crate::op! {
         successor false_destination;
         operand false_operands: [ANY];
         /// How often each edge is taken, relative to the other.
-        attribute branch_weights: Option<Counts<'static>>;
+        attribute branch_weights: Option<Counts>;
         traits: TERMINATOR, PURE;
         implements: Branch;
         parse: syntax::parse_cond_br;
@@ -59,9 +59,23 @@ crate::op! {
 
 /// A number for each edge, stored as a dense array of `i32`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counts<'a>(pub &'a [i64]);
+pub struct Counts(&'static [i64]);
 
-impl AttributeValue for Counts<'_> {
+impl Counts {
+    /// The numbers, in the order of the edges.
+    pub fn as_slice(self) -> &'static [i64] {
+        self.0
+    }
+}
+
+/// Each number is wrapped to 32 bits.
+impl FromIterator<i64> for Counts {
+    fn from_iter<I: IntoIterator<Item = i64>>(numbers: I) -> Self {
+        Self::from_attribute(Attribute::dense_array(Type::I32, numbers)).expect("it is of i32")
+    }
+}
+
+impl AttributeValue for Counts {
     const DESCRIPTION: &'static str = "a dense array of i32";
 
     fn from_attribute(attribute: Attribute) -> Option<Self> {

@@ -8,8 +8,7 @@ use super::{Assert, Br, CondBr, Counts, Edge, Switch};
 use crate::dialects::condition::{assume, negated};
 use crate::dialects::{arith, ub};
 use crate::ir::{
-    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Type, Use, Value,
-    Values,
+    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Use, Value, Values,
 };
 
 pub(super) fn drop_true_assertion(assert: Assert, b: &mut Builder) -> Option<()> {
@@ -210,7 +209,7 @@ pub(super) fn swap_negated_edges(branch: CondBr, b: &mut Builder) -> Option<()> 
     set_edge(b, branch.op(), 0, &yes);
     set_edge(b, branch.op(), 1, &no);
     if let Some(Counts(&[no, yes])) = branch.branch_weights(b) {
-        b.set_attribute(branch, "branch_weights", Attribute::dense_array(Type::I32, [yes, no]));
+        branch.set_branch_weights(b, Some(Counts::from_iter([yes, no])));
     }
     Some(())
 }

@@ -25,7 +25,7 @@ crate::op! {
         /// The operands of all cases, one case after another.
         operand case_operands: [ANY];
         /// How many operands each case has.
-        attribute case_operand_segments: Counts<'static>;
+        attribute case_operand_segments: Counts;
         /// Dense integers of the flag's type, one for each case.
         attribute case_values: Option<Attribute>;
         traits: TERMINATOR, PURE;
@@ -143,14 +143,14 @@ impl Branch for Switch {
         self.set_case_operands(ir, &operands);
         let mut counts = self.case_operand_segments(ir).0.to_vec();
         counts[successor - 1] = values.len() as i64;
-        ir.set_attribute(*self, "case_operand_segments", Attribute::dense_array(Type::I32, counts));
+        self.set_case_operand_segments(ir, counts.into_iter().collect());
     }
 
     fn set_all_successor_operands(&self, ir: &mut IsolatedOp, lists: &[Values]) {
         self.set_default_operands(ir, &lists[0]);
         self.set_case_operands(ir, &lists[1..].iter().flatten().copied().collect::<Values>());
         let counts = lists[1..].iter().map(|values| values.len() as i64);
-        ir.set_attribute(*self, "case_operand_segments", Attribute::dense_array(Type::I32, counts));
+        self.set_case_operand_segments(ir, counts.collect());
     }
 
     fn taken_successor(&self, ir: &IsolatedOp, operands: &[Option<Attribute>]) -> Option<usize> {

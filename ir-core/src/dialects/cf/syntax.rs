@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::switch::describe;
 use super::{Br, CondBr, Counts, Edge, Switch};
-use crate::ir::{Attribute, Block, Branch, IsolatedOp, OpState, Type, TypeKind, Value};
+use crate::ir::{
+    Attribute, AttributeValue, Block, Branch, IsolatedOp, OpState, Type, TypeKind, Value,
+};
 use crate::text::{OpParser, OpPrinter, ParseResult};
 
 /// `^bb1`, or `^bb1(%a, %b : i32, i64)`. Adds both to the state, and gives the number of operands.
@@ -55,7 +57,11 @@ pub(super) fn parse_cond_br(p: &mut OpParser, state: &mut OpState) -> ParseResul
         let mut weights = Vec::new();
         p.expect("(")?;
         p.delimited("[", "]", |p| {
-            p.attribute_of_type(Type::I32).map(|w| weights.extend(w.as_i64()))
+            let (offset, weight) = (p.offset(), p.attribute_of_type(Type::I32)?);
+            let weight = i32::from_attribute(weight);
+            weights
+                .push(weight.ok_or_else(|| p.error_at(offset, "a weight must be an i32"))?.into());
+            Ok(())
         })?;
         p.expect(")")?;
         state.set("branch_weights", Attribute::dense_array(Type::I32, weights));
@@ -103,11 +109,15 @@ pub(super) fn parse_switch(p: &mut OpParser, state: &mut OpState) -> ParseResult
     let (default, mut cases) = (edge(p)?, Vec::new());
     while p.eat(",") {
         // As in MLIR, a value is read as 64 bits and wraps around.
+        let offset = p.offset();
         let value = p.attribute_of_type(if width > 64 { ty } else { Type::I64 })?;
-        if value.as_int().is_none() {
-            return Err(p.error("a case's value must be an integer"));
+        let value = value.as_i64().map_or(value, |value| Attribute::integer(ty, value));
+        if value.as_int().is_none() || value.ty() != Some(ty) {
+            return Err(
+                p.error_at(offset, format!("a case's value must be an integer that fits '{ty}'"))
+            );
         }
-        cases.push((value.as_i64().map_or(value, |value| Attribute::integer(ty, value)), edge(p)?));
+        cases.push((value, edge(p)?));
     }
     p.expect("]")?;
     describe(state, flag, ty, &default, &cases);

@@ -63,8 +63,7 @@ fn print(op: AllocaScope, ir: &IsolatedOp, p: &mut OpPrinter) {
         p.text(")");
     }
     p.text(" ");
-    let is_plain = op.end(ir).is_some_and(|end| ir.attributes(end).is_empty());
-    p.region(op.body(ir), Omit::ARGUMENTS.terminators_if(!has_results && is_plain));
+    p.region(op.body(ir), Omit::ARGUMENTS.terminators_if(!has_results && op.end(ir).is_some()));
     p.attribute_dictionary(op, &[]);
 }
 

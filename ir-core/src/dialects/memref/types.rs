@@ -1,6 +1,7 @@
 //! The kinds of memref that ops take, and questions about their types.
 
 use crate::ensure;
+pub(super) use crate::ir::interned::may_equal;
 use crate::ir::{
     Attribute, AttributeKind, AttributeValue, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type,
     TypeConstraint, TypeKind, Value, VerifyResult,
@@ -91,12 +92,6 @@ pub(super) fn with_shape(model: &MemRefType, shape: &[i64]) -> Type {
 /// Whether a type alone says where each element is, given the start of the buffer.
 pub(super) fn is_static(ty: Type) -> bool {
     Layout::of(ty).is_some_and(|layout| layout.numbers().all(|number| number != DYNAMIC))
-}
-
-/// Whether two lists of sizes or strides may be equal at run time.
-pub(super) fn may_equal(one: &[i64], other: &[i64]) -> bool {
-    let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
-    one.len() == other.len() && one.iter().zip(other).all(agree)
 }
 
 /// Whether two memrefs may have one shape at run time.

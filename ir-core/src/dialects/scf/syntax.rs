@@ -2,7 +2,6 @@
 
 use super::{
     ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield, block,
-    terminator,
 };
 use crate::dialects::Extent;
 use crate::ir::{
@@ -74,9 +73,7 @@ pub(super) fn print_index_switch(op: IndexSwitch, ir: &IsolatedOp, p: &mut OpPri
     }
     p.newline();
     p.text("default ");
-    let default = op.default_region(ir);
-    let implied = ir.num_results(op) == 0 && ir.attributes(terminator(ir, default)).is_empty();
-    p.region(default, Omit { arguments: false, terminators: implied });
+    p.region(op.default_region(ir), Omit::NOTHING.terminators_if(ir.num_results(op) == 0));
 }
 
 /// `scf.execute_region -> i32 no_inline {…}`
@@ -404,5 +401,5 @@ fn parse_body<'a, T: OpType>(
 /// A region whose terminator is left out if the op has no results.
 fn print_body(p: &mut OpPrinter, ir: &IsolatedOp, op: Op, region: Region) {
     p.text(" ");
-    p.region(region, Omit { arguments: true, terminators: ir.num_results(op) == 0 });
+    p.region(region, Omit::ARGUMENTS.terminators_if(ir.num_results(op) == 0));
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
-use crate::ir::{Attribute, Block, IsolatedOp, Op, OpType, Region, Type, VerifyResult};
+use crate::ir::{Attribute, Block, Definition, IsolatedOp, Op, OpType, Region, Type, VerifyResult};
 
 pub(super) fn r#if(op: If, ir: &IsolatedOp) -> VerifyResult {
     yields_results(ir, op.op(), op.then_region(ir), "its 'then' region")?;
@@ -97,13 +97,18 @@ pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
     for (list, what) in op.bound_lists(ir).iter().zip(["lower bound", "upper bound", "step"]) {
         list.verify(what, rank)?;
     }
-    let (body, _) = ends_in::<InParallel>(ir, op.region(ir), "its body")?;
+    let (body, end) = ends_in::<InParallel>(ir, op.region(ir), "its body")?;
     let (arguments, outputs) = (ir.argument_types(body), op.outputs(ir));
     let outputs = (outputs.iter().map(|&output| ir.type_of(output)), "shared output");
     let counts = std::iter::repeat_n(Type::INDEX, rank);
     agree((arguments.clone().take(rank), "induction variable"), (counts, "dimension"))?;
     agree((arguments.skip(rank), "shared argument"), outputs.clone())?;
     agree((ir.result_types(op.op()), "result"), outputs)?;
+    let is_shared = |value| matches!(ir.definition(value), Definition::Argument(home, index) if home == body && index >= rank);
+    for write in ir.children(end) {
+        let name = ir.name(write);
+        ensure!(ir.operands(write).any(is_shared), "needs '{name}' to write to a shared output");
+    }
     let Some(mapping) = op.mapping(ir) else { return Ok(()) };
     // Other dialects define the units, and the mask that may come with them.
     let is_foreign = |unit: &Attribute| {

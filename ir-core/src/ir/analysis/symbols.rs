@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::Part;
 use crate::ir::{
-    Attribute, AttributeKind, IsolatedOp, Name, Op, OpType, Opaque, SymbolRef, Traits, TypeKind,
+    Attribute, AttributeKind, IsolatedOp, Name, Op, OpType, Opaque, SymbolRef, Traits, Type,
+    TypeKind,
 };
 
 /// Who may refer to a symbol.
@@ -50,15 +51,26 @@ impl IsolatedOp {
         self.set_attribute(op, "sym_visibility", value);
     }
 
-    /// Whether any of the op's attributes or properties holds a symbol reference. Takes O(1).
+    /// Whether the op has a symbol reference that [`for_each_symbol_ref`](Self::for_each_symbol_ref)
+    /// would visit. It need not search for that.
     #[inline]
     pub fn refers_to_symbols(&self, op: Op) -> bool {
-        self.attributes(op).summary().has_symbol_ref
-            || self.properties(op).is_some_and(|value| value.summary().has_symbol_ref)
+        let mut found = self.attributes(op).summary().has_symbol_ref
+            || self.properties(op).is_some_and(|value| value.summary().has_symbol_ref);
+        self.for_each_defined_type(op, |ty| found |= ty.summary().has_symbol_ref);
+        found
     }
 
-    /// Visits each symbol reference in the op's attributes and properties, however deep, even in
-    /// the text of an unknown dialect's attribute or type.
+    #[inline]
+    fn for_each_defined_type(&self, op: Op, mut visit: impl FnMut(Type)) {
+        self.result_types(op).for_each(&mut visit);
+        for region in self.regions(op) {
+            self.blocks(region).for_each(|block| self.argument_types(block).for_each(&mut visit));
+        }
+    }
+
+    /// Visits each symbol reference in the op's attributes and properties and in the types of its
+    /// results and its blocks' arguments, however deep, even in the text of an unknown dialect.
     pub fn for_each_symbol_ref(&self, op: Op, mut visit: impl FnMut(&'static SymbolRef)) {
         fn search(part: Part, visit: &mut dyn FnMut(&'static SymbolRef)) {
             if !part.summary().has_symbol_ref {
@@ -82,6 +94,7 @@ impl IsolatedOp {
         }
         let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
         values.for_each(|value| search(Part::Attribute(value), &mut visit));
+        self.for_each_defined_type(op, |ty| search(Part::Type(ty), &mut visit));
     }
 }
 

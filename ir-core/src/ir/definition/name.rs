@@ -206,7 +206,8 @@ impl OpName {
         self.0.attributes.iter().find(|field| field.name == name)
     }
 
-    pub(crate) fn default_attribute(self, name: &str) -> Option<Attribute> {
+    /// The value that a declared attribute has where it is not set.
+    pub fn default_attribute(self, name: &str) -> Option<Attribute> {
         self.attribute_field(name)?.default.map(|default| default())
     }
 

@@ -27,4 +27,5 @@ pub(crate) use elements::{ElementData, ElementLayout, append_number};
 pub use location::{Location, LocationKind};
 pub use name::Name;
 pub(crate) use summary::{Part, Summary};
+pub(crate) use types::may_equal;
 pub use types::{DYNAMIC, FunctionType, MemRefType, Shape, Signedness, Type, TypeKind};

@@ -10,6 +10,12 @@ pub const DYNAMIC: i64 = i64::MIN;
 /// The sizes of a shaped type's dimensions, each possibly [`DYNAMIC`].
 pub type Shape = List<i64>;
 
+/// Whether two lists of sizes or strides may be equal at run time.
+pub(crate) fn may_equal(one: &[i64], other: &[i64]) -> bool {
+    let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
+    one.len() == other.len() && one.iter().zip(other).all(agree)
+}
+
 /// The type of a value.
 ///
 /// ```

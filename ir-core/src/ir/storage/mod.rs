@@ -74,6 +74,8 @@ pub struct IsolatedOp {
     arguments: Table<ArgumentData>,
     uses: Table<UseData>,
     nested: Table<Option<IsolatedOp>>,
+    /// The isolated ops directly in the root, and the revision at which they were listed.
+    listed: Option<Box<(u64, Vec<Op>)>>,
     journal: Option<Vec<Change>>,
     metadata: Option<Arc<FileMetadata>>,
 }
@@ -128,6 +130,7 @@ impl IsolatedOp {
             arguments: Table::new(),
             uses: Table::new(),
             nested: Table::new(),
+            listed: None,
             journal: None,
             metadata: None,
         }
@@ -287,6 +290,7 @@ impl Clone for IsolatedOp {
             arguments: self.arguments.clone(),
             uses: self.uses.clone(),
             nested: self.nested.clone(),
+            listed: None,
             journal: None,
             metadata: self.metadata.clone(),
         }

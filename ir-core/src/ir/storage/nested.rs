@@ -51,7 +51,21 @@ impl IsolatedOp {
         self.isolated_many_mut(&ops)
     }
 
-    /// Runs `work` on each of them, in parallel where that pays.
+    /// The isolated ops directly in the root, in order.
+    pub(crate) fn isolated_children(&self) -> Vec<Op> {
+        let ops = self.isolated_ops().map(|(op, _)| op);
+        ops.filter(|&op| self.parent(op) == Some(self.root())).collect()
+    }
+
+    /// The storage of one of those, in O(1) until this storage changes.
+    pub(crate) fn isolated_child_mut(&mut self, index: usize) -> Option<&mut IsolatedOp> {
+        if self.listed.as_ref().is_none_or(|listed| listed.0 != self.revision) {
+            self.listed = Some(Box::new((self.revision, self.isolated_children())));
+        }
+        self.isolated_mut(*self.listed.as_ref()?.1.get(index)?)
+    }
+
+    /// Runs `work` on each nested isolated op, in parallel where that pays.
     #[inline]
     pub fn for_each_nested(&mut self, work: impl Fn(&mut IsolatedOp) + Sync) {
         if !self.nested.0.is_empty() {

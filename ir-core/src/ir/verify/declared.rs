@@ -9,9 +9,8 @@ use crate::ensure;
 use crate::ir::definition::fields::{
     self, Arity, AttributeField, Derivation, Field, FieldRef, Presence, ValueField,
 };
-use crate::ir::{
-    Branch, DYNAMIC, IsolatedOp, Op, OpName, Traits, Type, TypeKind, Value, Visibility,
-};
+use crate::ir::interned::may_equal;
+use crate::ir::{Branch, IsolatedOp, Op, OpName, Traits, Type, TypeKind, Value, Visibility};
 
 /// Accepts the commonest ops at a glance: those on scalars, with no lists, regions or successors.
 /// If it does not, the checks below decide and explain.
@@ -227,10 +226,7 @@ fn shapes_agree(one: Type, other: Type) -> bool {
         (
             TypeKind::Tensor { shape: Some(one), .. },
             TypeKind::Tensor { shape: Some(other), .. },
-        ) => {
-            let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
-            one.len() == other.len() && one.iter().zip(other).all(agree)
-        }
+        ) => may_equal(one, other),
         (TypeKind::Tensor { .. }, TypeKind::Tensor { .. }) => true,
         _ => false,
     }

@@ -42,7 +42,8 @@ impl Reproducer {
             Ok(()) if self.occasion == Occasion::Always => {}
             Ok(()) => {
                 let note = format!("wrote a reproducer to '{}'", self.path.display());
-                let note = Diagnostic::remark(note).note("replay it with --run-reproducer");
+                let note = Diagnostic::remark(note)
+                    .note("a driver like pass-opt replays it with --run-reproducer");
                 event.emit(Output::Diagnostic(note));
             }
         }

@@ -1,15 +1,12 @@
 //! Which units a pipeline takes, and what to tell the user when it cannot take the intended ones.
 
 use super::plan::Layout;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::pass::{AnchorKind, DynPass, Element, PassResult, Pipeline, Unit, UnitName};
 
 /// The passes that run on the pipeline's own unit.
 pub(super) fn passes(pipeline: &Pipeline) -> impl Iterator<Item = &dyn DynPass> {
-    pipeline.elements.iter().filter_map(|element| match element {
-        Element::Pass(pass) => Some(&**pass),
-        Element::Nested(_) => None,
-    })
+    pipeline.elements.iter().filter_map(Element::pass)
 }
 
 fn nested(pipeline: &Pipeline) -> impl Iterator<Item = &Pipeline> {
@@ -63,15 +60,36 @@ pub(super) fn refusal(pass: &dyn DynPass, unit: &dyn Unit) -> Diagnostic {
 
 /// Refuses anchors that the IR knows not to be units.
 pub(super) fn check_isolated(pipeline: &Pipeline, sample: &dyn Unit) -> PassResult {
-    if let Some(anchor) = &pipeline.anchor
-        && sample.classify_anchor(anchor) == AnchorKind::NotIsolated
-    {
-        let error = format!("passes cannot run on '{anchor}', which is not isolated from above");
-        return Err(
-            Diagnostic::error(error).note("nest them under the function or module around it")
-        );
-    }
+    pipeline.anchor().map_or(Ok(()), |anchor| check_unit(anchor, sample))?;
     nested(pipeline).try_for_each(|nested| check_isolated(nested, sample))
+}
+
+fn check_unit(anchor: &str, sample: &dyn Unit) -> PassResult {
+    if sample.classify_anchor(anchor) != AnchorKind::NotIsolated {
+        return Ok(());
+    }
+    let error = format!("passes cannot run on '{anchor}', which is not isolated from above");
+    Err(Diagnostic::error(error).note("nest them under the function or module around it"))
+}
+
+/// Adds every anchor in an initialized pipeline, those inside its passes too.
+pub(super) fn list(pipeline: &Pipeline, anchors: &mut Vec<String>) {
+    anchors.extend(pipeline.anchor.clone());
+    passes(pipeline).for_each(|pass| anchors.extend_from_slice(pass.__inner_anchors()));
+    nested(pipeline).for_each(|nested| list(nested, anchors));
+}
+
+/// Checks the anchors of the pipelines that passes run themselves, which [`find_idle`] cannot see.
+pub(super) fn check_inner(
+    pipeline: &Pipeline,
+    sample: &dyn Unit,
+    warnings: &mut Vec<Diagnostic>,
+) -> PassResult {
+    for anchor in pipeline.passes().flat_map(DynPass::__inner_anchors) {
+        check_unit(anchor, sample)?;
+        warnings.extend(explain_unknown(anchor, sample));
+    }
+    Ok(())
 }
 
 /// Warnings for the nested pipelines that ran on nothing, where that looks like a mistake.
@@ -97,21 +115,45 @@ pub(super) fn find_idle<'p>(
 
 fn explain_idle(idle: &Pipeline, path: &[Option<&str>], root: &mut dyn Unit) -> Option<Diagnostic> {
     let anchor = sole_anchor(idle)?;
-    let warn = |why: &str| Diagnostic::warning(format!("'{anchor}(...)' ran on nothing: {why}"));
     if let Some(mut found) = root.path_to(anchor).or((root.anchor() == anchor).then(Vec::new)) {
         let leads_there = |(ours, its): (&Option<&str>, &String)| ours.is_none_or(|it| it == its);
         if path.len() == found.len() && path.iter().zip(&found).all(leads_there) {
             return None;
         }
         found.insert(0, root.anchor().to_owned());
-        let advice = match found.iter().find(|it| root.classify_anchor(it) != AnchorKind::Unit) {
+        let is_unit =
+            |it| matches!(root.classify_anchor(it), AnchorKind::Unit | AnchorKind::Unsure);
+        let advice = match found.iter().find(|it| !is_unit(it)) {
             Some(barrier) => format!("it is in '{barrier}', which pipelines cannot nest under"),
             None => format!("use {}", nest(&found, "...".to_owned())),
         };
-        return Some(warn("the input has it at another depth").note(advice));
+        return Some(idle_warning(anchor, "the input has it at another depth").note(advice));
     }
-    let AnchorKind::Unknown { nearest } = root.classify_anchor(anchor) else { return None };
-    let warning = warn("the name is unknown");
+    if root.classify_anchor(anchor) != AnchorKind::Unsure {
+        return explain_unknown(anchor, root);
+    }
+    let mut present = Vec::new();
+    anchors_in(root, &mut present);
+    let meant = nearest(anchor, present.iter().map(String::as_str))?;
+    Some(idle_warning(anchor, "the input has none").note(format!("did you mean '{meant}'?")))
+}
+
+fn anchors_in(unit: &mut dyn Unit, anchors: &mut Vec<String>) {
+    for nested in unit.nested() {
+        if !anchors.iter().any(|anchor| anchor == nested.anchor()) {
+            anchors.push(nested.anchor().to_owned());
+        }
+        anchors_in(nested, anchors);
+    }
+}
+
+fn idle_warning(anchor: &str, why: &str) -> Diagnostic {
+    Diagnostic::warning(format!("'{anchor}(...)' ran on nothing: {why}"))
+}
+
+fn explain_unknown(anchor: &str, sample: &dyn Unit) -> Option<Diagnostic> {
+    let AnchorKind::Unknown { nearest } = sample.classify_anchor(anchor) else { return None };
+    let warning = idle_warning(anchor, "the name is unknown");
     Some(match nearest {
         Some(nearest) => warning.note(format!("did you mean '{nearest}'?")),
         None => warning,

@@ -33,7 +33,7 @@ impl Failure {
     }
 
     /// The first error in the order of the module.
-    pub fn cause(&self) -> &Diagnostic {
+    pub fn error(&self) -> &Diagnostic {
         &self.cause
     }
 

@@ -172,7 +172,7 @@ fn run(
     unit: &mut dyn Unit,
     verify_input: bool,
 ) -> Result<(), Failure> {
-    if verify_input && let Err(error) = runner.verify(0, || unit.verify()) {
+    if verify_input && let Err(error) = runner.verify(0, || unit.verify_all()) {
         return Err(runner.fail(error, unit));
     }
     let prepared = plan.check_anchor(unit).and_then(|()| plan.prepare(unit, runner));

@@ -69,10 +69,12 @@ impl Plan {
     /// Initializes the passes, unless that is done.
     ///
     /// The first run would do so too, but a pass that calls this from its own `initialize` has it
-    /// done once for all of its clones, and has any warning shown once and not at each run.
+    /// done once for all of its clones, has any warning shown once and not at each run, and has a
+    /// misspelt anchor reported.
     pub fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
         self.initialized()?;
         cx.warnings.append(&mut self.warnings);
+        anchors::list(&self.pipeline, cx.anchors);
         Ok(())
     }
 
@@ -109,6 +111,9 @@ impl Plan {
         if !self.are_anchors_checked {
             anchors::check_isolated(&self.pipeline, sample)?;
             self.initialized()?;
+            if runner.frame.is_none() {
+                anchors::check_inner(&self.pipeline, sample, &mut self.warnings)?;
+            }
             self.are_anchors_checked = true;
         }
         self.warnings.iter().for_each(|warning| runner.emit(Output::Diagnostic(warning.clone())));
@@ -215,12 +220,6 @@ impl Layout {
             Stage::Pass { .. } => &[][..],
             Stage::Nested(group) => &group.layouts,
         })
-    }
-}
-
-impl Element {
-    pub(super) fn nested(&self) -> Option<&Pipeline> {
-        if let Self::Nested(pipeline) = self { Some(pipeline) } else { None }
     }
 }
 

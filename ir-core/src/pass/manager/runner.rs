@@ -40,7 +40,10 @@ impl<'a> Place<'a> {
         if self.path.is_empty() {
             return self.top;
         }
-        self.path.iter().fold(self.top, |unit, &index| unit.nested().swap_remove(index))
+        let path = self.path.iter();
+        path.fold(self.top, |unit, &index| {
+            unit.nested_at(index).expect("the parent has not changed")
+        })
     }
 
     fn seen_by(&mut self, instrument: &dyn Instrument) -> &dyn Unit {
@@ -163,7 +166,7 @@ impl Runner<'_> {
                 }
                 Stage::Nested(group) => {
                     let members = elements.by_ref().take(group.layouts.len());
-                    let mut pipelines: Vec<_> = members.filter_map(nested_mut).collect();
+                    let mut pipelines: Vec<_> = members.filter_map(Element::nested_mut).collect();
                     let crew = Crew {
                         cache: visit.cache,
                         parent: &[],
@@ -244,7 +247,7 @@ impl Runner<'_> {
         }
         visit.cache.settle(*stamp, &preserved);
         if self.settings.verify_each
-            && let Err(error) = self.verify(usize::MAX, || unit.verify())
+            && let Err(error) = self.verify(usize::MAX, || unit.verify_all())
         {
             return Err(blame(self.fail(error, unit), "left invalid IR in", unit));
         }
@@ -281,7 +284,7 @@ impl Runner<'_> {
         let unit = place.unit();
         cache.settle(Stamp::of(unit), &Preserved::default());
         if self.settings.verify_each
-            && let Err(error) = self.verify(position + pipelines.len() - 1, || unit.verify_own())
+            && let Err(error) = self.verify(position + pipelines.len() - 1, || unit.verify())
         {
             let texts: Vec<_> = pipelines.iter().map(ToString::to_string).collect();
             let culprit = format!("pipeline '{}'", texts.join(","));
@@ -297,7 +300,3 @@ impl Runner<'_> {
 
 /// A call of one hook on one instrument.
 type Hook<'a> = dyn FnMut(&dyn Instrument, &mut Event) + 'a;
-
-fn nested_mut(element: &mut Element) -> Option<&mut Pipeline> {
-    if let Element::Nested(pipeline) = element { Some(pipeline) } else { None }
-}

@@ -64,7 +64,7 @@ impl OptionValue for PassList {
     }
 
     fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
-        let text = text.content().trim();
+        let text = text.parts()?.trim();
         let mut pipeline = Pipeline::any();
         parse::elements_into(&mut pipeline, text)?;
         Ok(Self { pipeline, text: text.as_str().into(), unresolved: false })
@@ -94,7 +94,7 @@ impl OptionValue for Pipeline {
     }
 
     fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
-        parse::anchored(text.content(), "any")
+        parse::anchored(text.parts()?, "any")
     }
 
     fn print(&self) -> Printed {

@@ -258,7 +258,7 @@ impl Options {
 
     /// [`OptionValue::parse`] for a struct.
     pub fn parse_value(&self, target: &mut dyn Any, text: OptionText<'_>) -> PassResult {
-        self.parse(target, text.option, text.content().deeper()?).map(drop)
+        self.parse(target, text.option, text.parts()?.deeper()?).map(drop)
     }
 
     /// [`OptionValue::print`] for a struct.

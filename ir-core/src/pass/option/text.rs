@@ -75,7 +75,7 @@ impl<'a> OptionText<'a> {
 
     /// The items of a list: `a,b`, with or without braces or quotes around it.
     pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
-        let mut rest = self.content().deeper()?.trim();
+        let mut rest = self.parts()?.deeper()?.trim();
         let mut items = Vec::new();
         if rest.is_empty() {
             return Ok(items);
@@ -222,8 +222,19 @@ impl<'a> OptionText<'a> {
         Ok(length)
     }
 
+    /// The [`content`](Self::content) of a value that has parts. Those keep their places in the
+    /// string, so an escape in them could not be undone.
+    pub(crate) fn parts(self) -> Result<Self, Diagnostic> {
+        let content = self.content();
+        if self.unquoted() != content.as_str() {
+            let error = self.error("a doubled quote works only in a single value");
+            return Err(error.note("put the whole in braces, and quotes around its parts"));
+        }
+        Ok(content)
+    }
+
     /// What is inside the one pair of quotes or braces that encloses all of the text, or else all.
-    pub(crate) fn content(self) -> Self {
+    fn content(self) -> Self {
         let mut rest = self;
         let inside = match self.peek() {
             Some('{') => rest.take_braces().ok().map(Self::trim),

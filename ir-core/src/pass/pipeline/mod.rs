@@ -55,11 +55,26 @@ pub struct Pipeline {
 
 /// One step of a pipeline.
 #[derive(Clone)]
+#[non_exhaustive]
 pub enum Element {
     /// A pass on the pipeline's own unit.
     Pass(Box<dyn DynPass>),
     /// A pipeline on each matching unit directly inside.
     Nested(Pipeline),
+}
+
+impl Element {
+    pub(super) fn pass(&self) -> Option<&dyn DynPass> {
+        if let Self::Pass(pass) = self { Some(&**pass) } else { None }
+    }
+
+    pub(super) fn nested(&self) -> Option<&Pipeline> {
+        if let Self::Nested(pipeline) = self { Some(pipeline) } else { None }
+    }
+
+    pub(super) fn nested_mut(&mut self) -> Option<&mut Pipeline> {
+        if let Self::Nested(pipeline) = self { Some(pipeline) } else { None }
+    }
 }
 
 /// What a pipeline does with a pass that is anchored on another kind of unit.
@@ -74,7 +89,8 @@ pub enum Nesting {
 }
 
 /// What [`Pipeline::add`] takes: a derived pass, a named pipeline, a `Box<dyn DynPass>`, a
-/// pipeline to nest, or text to [append](Pipeline::append).
+/// pipeline to nest, an [`Element`], or text to [append](Pipeline::append). It is not for others to
+/// implement.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be added to a pipeline",
     note = "a pipeline takes a pass that implements `Run`, a named pipeline, or another `Pipeline`"
@@ -82,18 +98,18 @@ pub enum Nesting {
 pub trait Step {
     /// Appends this to `pipeline`, or leaves it as it was.
     #[doc(hidden)]
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult;
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult;
 }
 
 #[diagnostic::do_not_recommend]
 impl<P: Run> Step for P {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        <dyn DynPass>::new(self).add_to(pipeline)
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        <dyn DynPass>::new(self).__add_to(pipeline)
     }
 }
 
 impl Step for Box<dyn DynPass> {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
         let anchor = self.anchor().map(str::to_owned);
         let argument = self.argument().to_owned();
         pipeline.add_under(&argument, anchor.as_deref(), vec![Element::Pass(self)])
@@ -101,13 +117,22 @@ impl Step for Box<dyn DynPass> {
 }
 
 impl Step for &str {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
         pipeline.append(self).map(drop)
     }
 }
 
+impl Step for Element {
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
+        match self {
+            Self::Pass(pass) => pass.__add_to(pipeline),
+            Self::Nested(nested) => nested.__add_to(pipeline),
+        }
+    }
+}
+
 impl Step for Pipeline {
-    fn add_to(self, pipeline: &mut Pipeline) -> PassResult {
+    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
         pipeline.elements.push(Element::Nested(self));
         Ok(())
     }
@@ -163,7 +188,7 @@ impl Pipeline {
     /// Appends a pass, a named pipeline, or a pipeline to nest.
     #[allow(clippy::should_implement_trait)]
     pub fn add(&mut self, step: impl Step) -> Result<&mut Self, Diagnostic> {
-        step.add_to(self).map(|()| self)
+        step.__add_to(self).map(|()| self)
     }
 
     /// Appends the elements in `text`, such as `cse,func.func(sccp)`; on an error, none of them.
@@ -187,10 +212,7 @@ impl Pipeline {
 
     /// The nested pipeline that is element `index`, if that is one.
     pub fn nested_mut(&mut self, index: usize) -> Option<&mut Self> {
-        match self.elements.get_mut(index)? {
-            Element::Nested(nested) => Some(nested),
-            Element::Pass(_) => None,
-        }
+        self.elements.get_mut(index)?.nested_mut()
     }
 
     /// The elements, in order.
@@ -200,10 +222,7 @@ impl Pipeline {
 
     /// The passes at every depth, in order.
     pub fn passes(&self) -> impl Iterator<Item = &dyn DynPass> {
-        self.walk().filter_map(|element| match element {
-            Element::Pass(pass) => Some(&**pass),
-            Element::Nested(_) => None,
-        })
+        self.walk().filter_map(Element::pass)
     }
 
     /// The number of elements; a nested pipeline counts as one.
@@ -224,10 +243,8 @@ impl Pipeline {
 
     /// What was doubtful in the text that the pipeline came from, such as an option given twice.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.warnings.iter().chain(self.walk().flat_map(|element| match element {
-            Element::Nested(nested) => &nested.warnings[..],
-            Element::Pass(_) => &[],
-        }))
+        let nested = self.walk().filter_map(Element::nested);
+        self.warnings.iter().chain(nested.flat_map(|nested| &nested.warnings))
     }
 
     /// The elements at every depth, each nested pipeline before what it holds.

@@ -59,7 +59,7 @@ pub trait Build: NamedPipeline {
 /// [`Build::build`] on an erased value.
 pub(in crate::pass) type BuildFn = fn(&dyn Any, &mut Pipeline) -> PassResult;
 
-/// [`Step::add_to`](super::Step::add_to) for a named pipeline.
+/// [`Step::__add_to`](super::Step::__add_to) for a named pipeline.
 pub fn add_named<P: Build>(mut named: P, pipeline: &mut Pipeline) -> PassResult {
     let registry = pipeline.registry.clone().unwrap_or_default();
     P::INFO.options.finish(&mut named, P::INFO.argument, &Given::default(), &registry)?;

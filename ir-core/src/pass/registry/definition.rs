@@ -144,7 +144,7 @@ impl Definition {
             Kind::Pass { create, methods } => {
                 let mut pass = create();
                 let given = info.options.parse(&mut *pass, argument, options)?;
-                Derived::boxed(pass, argument, info, methods, given).add_to(pipeline)
+                Derived::boxed(pass, argument, info, methods, given).__add_to(pipeline)
             }
             Kind::Pipeline { create, build, .. } => {
                 let mut named = create();

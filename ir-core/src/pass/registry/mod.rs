@@ -123,7 +123,7 @@ impl Registry {
 
     /// Reads `anchor(element, …)`. Text that is appended to the result uses this registry too.
     pub fn parse(&self, text: &str) -> Result<Pipeline, Diagnostic> {
-        Pipeline::parse_in(text, self, if cfg!(feature = "ir") { "builtin.module" } else { "any" })
+        Pipeline::parse_in(text, self, "any")
     }
 
     /// This registry, with the global one's definitions for the arguments that it lacks.

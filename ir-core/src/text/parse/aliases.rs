@@ -196,10 +196,15 @@ impl Parser<'_> {
         }
     }
 
+    /// A name that is taken is a use, as in `memref.global @g : !t = dense<0>`. If it is meant as a
+    /// second definition, reading in order reports that.
     fn is_at_alias_definition(&self) -> bool {
+        let name = &self.text[self.offset..self.end_of_run(self.offset + 1, &SUFFIX)];
         let mut ahead = self.clone();
-        ahead.advance(self.end_of_run(self.offset + 1, &SUFFIX) - self.offset);
+        ahead.advance(name.len());
         ahead.peek() == b'='
+            && !name.contains(&b'.')
+            && self.definitions.alias(name).is_none_or(|alias| alias.start == self.offset)
     }
 
     /// The attribute `distinct[number]<inner>`, written at `offset`.

@@ -6,6 +6,8 @@ use crate::ir::{
     Attribute, AttributeKind, DYNAMIC, Dictionary, List, Name, Shape, SymbolRef, Type,
 };
 
+type ReadAttribute<P> = fn(&mut P, Option<Type>) -> ParseResult<Attribute>;
+
 impl Parser<'_> {
     /// Takes an attribute.
     pub fn attribute(&mut self) -> ParseResult<Attribute> {
@@ -29,9 +31,27 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn is_at_attribute(&self) -> bool {
+        matches!(self.peek(), b'0'..=b'9' | b'-' | b'"' | b'@' | b'#' | b'[' | b'{')
+            || Self::after_keyword(self.peek_keyword()).is_some()
+            || self.is_at_type()
+    }
+
     fn keyword_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
         let word = self.peek_keyword();
-        let rest: fn(&mut Self, Option<Type>) -> ParseResult<Attribute> = match word {
+        if let Some(rest) = Self::after_keyword(word) {
+            self.advance(word.len());
+            rest(self, ty)
+        } else if self.is_at_type() {
+            self.ty().map(|ty| Attribute::new(AttributeKind::Type(ty)))
+        } else {
+            Err(self.expected("an attribute value"))
+        }
+    }
+
+    /// What reads the rest of an attribute that starts with this keyword.
+    fn after_keyword(word: &[u8]) -> Option<ReadAttribute<Self>> {
+        Some(match word {
             b"true" => |_, _| Ok(Attribute::bool(true)),
             b"false" => |_, _| Ok(Attribute::bool(false)),
             b"unit" => |_, _| Ok(Attribute::unit()),
@@ -44,13 +64,8 @@ impl Parser<'_> {
             b"strided" => |parser, _| parser.strided(),
             b"distinct" => Self::distinct,
             b"loc" => |parser, _| parser.location_attribute(),
-            _ if self.is_at_type() => {
-                return self.ty().map(|ty| Attribute::new(AttributeKind::Type(ty)));
-            }
-            _ => return Err(self.expected("an attribute value")),
-        };
-        self.advance(word.len());
-        rest(self, ty)
+            _ => return None,
+        })
     }
 
     /// The type that is known, or else the one in `: type` if that is next.

@@ -1,4 +1,4 @@
-//! Aliases, and all else that is named once for a whole file.
+//! Aliases: the names that a file gives to its types and attributes.
 //!
 //! A dry run of the printer collects what needs an alias. Those that MLIR would generate get its
 //! names, numbers and order. Those that opaque text mentions keep the names that they were read with.
@@ -44,8 +44,8 @@ pub(super) struct Aliases {
     definitions: Vec<Definition>,
     /// The place of the definition for a value alone, or for a value and its name in opaque text.
     places: FxHashMap<(Part, Option<Name>), usize>,
-    kept_ids: FxHashMap<DistinctId, u64>,
-    kept_numbers: FxHashSet<u64>,
+    pub(super) kept_ids: FxHashMap<DistinctId, u64>,
+    pub(super) kept_numbers: FxHashSet<u64>,
     needs_order: bool,
 }
 
@@ -54,15 +54,6 @@ struct Definition {
     name: String,
     part: Part,
     deferred: bool,
-}
-
-/// What is numbered or listed in the order in which it is written.
-#[derive(Default)]
-pub(super) struct Numbering {
-    ids: FxHashMap<DistinctId, u64>,
-    next_id: u64,
-    pub(super) resources: Vec<Name>,
-    seen_resources: FxHashSet<Name>,
 }
 
 /// What the name of a generated alias starts with, if the value gets one.
@@ -349,28 +340,5 @@ impl<'a> Printer<'a> {
             self.text(sigil(part));
             self.text(name.as_str());
         }
-    }
-
-    pub(super) fn distinct_id(&mut self, id: DistinctId) {
-        let Numbering { ids, next_id, .. } = &mut self.numbering;
-        let is_kept = |number| self.aliases.is_some_and(|all| all.kept_numbers.contains(&number));
-        let kept = self.aliases.and_then(|aliases| aliases.kept_ids.get(&id).copied());
-        let number = kept.unwrap_or_else(|| {
-            *ids.entry(id).or_insert_with(|| {
-                while is_kept(*next_id) {
-                    *next_id += 1;
-                }
-                *next_id += 1;
-                *next_id - 1
-            })
-        });
-        self.unsigned(number);
-    }
-
-    pub(super) fn resource_key(&mut self, key: Name) {
-        if self.numbering.seen_resources.insert(key) {
-            self.numbering.resources.push(key);
-        }
-        self.key(key);
     }
 }

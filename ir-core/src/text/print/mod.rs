@@ -8,6 +8,7 @@ mod elements;
 mod location;
 mod metadata;
 mod number;
+mod numbering;
 mod op;
 mod printer;
 mod types;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::aliases::{Aliases, Collector, Numbering};
+use super::aliases::{Aliases, Collector};
+use super::numbering::Numbering;
 use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
 

@@ -22,10 +22,24 @@ ir_core::op! {
         syntax: "attr-dict"; // error
     }
 
+    pub LostInGroup = "toy.group" {
+        operand first: Option<INDEX>;
+        operand second: INDEX;
+        syntax: "($first, $second)? attr-dict"; // error
+    }
+
+    pub AlwaysSet = "toy.flag" {
+        flag exact;
+        syntax: "exact $exact attr-dict"; // error
+    }
+
     pub OpenType = "toy.open" {
         operand input: FLOAT; // error
         syntax: "$input attr-dict";
     }
 }
 
-fn main() {}
+// A mistake in its syntax leaves an op its methods.
+fn main() {
+    let _ = LostOperand::input;
+}

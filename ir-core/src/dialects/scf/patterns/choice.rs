@@ -7,7 +7,7 @@ use crate::dialects::condition::{assume, negated};
 use crate::dialects::scf::{ExecuteRegion, If, IndexSwitch, Yield, block, terminator};
 use crate::dialects::{arith, cf};
 use crate::ir::{
-    Block, Builder, Callable, Effects, InsertPoint, IsolatedOp, List, Op, Region, Values,
+    Block, Builder, Callable, Effects, InsertPoint, IsolatedOp, List, Op, Region, Traits, Values,
 };
 
 /// The yields that give the op its results; `None` if an unknown terminator may do so too.
@@ -141,8 +141,8 @@ pub(crate) fn inline_blocks(op: ExecuteRegion, b: &mut Builder) -> Option<()> {
     let can_inline = |op: &ExecuteRegion| {
         !op.no_inline(b) && b.single_block(op.region(b)).is_none() && exits(b, op.op()).is_some()
     };
-    let allows_blocks =
-        b.is::<ExecuteRegion>(parent) || b.name(parent).implements::<dyn Callable>();
+    let allows_blocks = b.is::<ExecuteRegion>(parent)
+        || b.name(parent).implements::<dyn Callable>() && !b.has(parent, Traits::SINGLE_BLOCK);
     if !allows_blocks || !can_inline(&op) {
         return None;
     }

@@ -11,7 +11,9 @@ pub(crate) fn drop_short_dimensions(op: Parallel, b: &mut Builder) -> Option<()>
     let (body, [lower, upper, steps]) = (op.body(b), op.bounds(b));
     let trips = (0..steps.len()).map(|i| trip_count(b, [lower[i], upper[i], steps[i]], false));
     let mut results = op.inits(b);
-    if trips.clone().any(|trips| trips == Some(0)) {
+    // Such a step is undefined, and the verifier refuses it once it is a constant.
+    let is_stuck = |&step| b.constant_of(step).and_then(|it| it.as_i64()).is_some_and(|it| it <= 0);
+    if trips.clone().any(|trips| trips == Some(0)) || steps.iter().any(is_stuck) {
         replace(b, op, &results);
         return Some(());
     }

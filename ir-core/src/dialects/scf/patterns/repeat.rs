@@ -4,7 +4,7 @@ use super::carried::{Lap, erase_dead_slots};
 use super::{
     drop_operands, drop_results, forward, inline, is_bare, is_outside, rebuild, repeats, replace,
 };
-use crate::dialects::arith::{CmpI, IntPredicate};
+use crate::dialects::arith::CmpI;
 use crate::dialects::condition::holder;
 use crate::dialects::scf::{If, While, block, terminator};
 use crate::ir::{
@@ -108,7 +108,7 @@ pub(crate) fn propagate_condition(op: While, b: &mut Builder) -> Option<()> {
         for again in b.users(argument).filter_map(|user| b.cast::<CmpI>(user)) {
             let (was, is) = (first.predicate(b), again.predicate(b));
             if b.operands(again.op()).map(as_tested).eq(b.operands(first.op()))
-                && (is == was || are_opposite(is, was))
+                && (is == was || is == was.inverted())
             {
                 known.push((again.result(b), is == was));
             }
@@ -122,12 +122,6 @@ pub(crate) fn propagate_condition(op: While, b: &mut Builder) -> Option<()> {
         }
     }
     changed
-}
-
-fn are_opposite(one: IntPredicate, other: IntPredicate) -> bool {
-    use IntPredicate::*;
-    let pairs = [(Eq, Ne), (Slt, Sge), (Sle, Sgt), (Ult, Uge), (Ule, Ugt)];
-    pairs.contains(&(one, other)) || pairs.contains(&(other, one))
 }
 
 /// An `if` on the loop's own condition, just before the test, is the start of `after`.

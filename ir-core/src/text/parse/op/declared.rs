@@ -20,7 +20,7 @@ struct Pending<'a> {
     types: List<Type>,
     /// For each operand field and then each result field.
     fields: SmallVec<[Read; 6]>,
-    /// Where the last attribute was written.
+    /// Where the last attribute that may have a type was written.
     attribute: Range<usize>,
 }
 
@@ -198,7 +198,7 @@ impl<'a> OpParser<'a> {
             return;
         }
         let mut again = self.parser.clone();
-        again.offset = start;
+        (again.offset, again.previous_end) = (start, start);
         if let Ok(untyped) = again.attribute_of_type(Type::NONE)
             && again.is_at(":")
             && let Some((_, value)) = state.attributes.last_mut()
@@ -238,7 +238,9 @@ impl<'a> OpParser<'a> {
             FieldRef::Attribute(index) => {
                 let (declared, start) = (&definition.attributes[index], self.offset);
                 state.set(declared.name, self.attribute_as(declared.syntax)?);
-                read.attribute = start..self.offset;
+                if let AttributeSyntax::Full = declared.syntax {
+                    read.attribute = start..self.offset;
+                }
                 Ok(())
             }
             FieldRef::Region(index) => {
@@ -332,7 +334,8 @@ impl<'a> OpParser<'a> {
                     AttributeSyntax::SymbolName => self.peek() == b'@',
                     AttributeSyntax::IntegerList => self.peek() == b'[',
                     AttributeSyntax::Body(_) => matches!(self.peek(), b'<' | b'#'),
-                    _ => matches!(self.peek(), b'"' | b'#' | b'@' | b'[' | b'-' | b'0'..=b'9'),
+                    // A brace opens the op's other attributes, or a region.
+                    _ => self.peek() != b'{' && self.is_at_attribute(),
                 }
             }
             _ => self.is_at_type(),

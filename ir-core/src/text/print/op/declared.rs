@@ -91,7 +91,7 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Writes numbers with commas, and the next of these operands for each that is [`DYNAMIC`].
-    pub fn mixed_list(&mut self, op: Op, mut operands: Range<usize>, numbers: &[i64]) {
+    fn mixed_list(&mut self, op: Op, mut operands: Range<usize>, numbers: &[i64]) {
         self.separated(numbers, |p, &number| {
             match (number == DYNAMIC).then(|| operands.next()).flatten() {
                 Some(index) => p.operands_of(op, index..index + 1),

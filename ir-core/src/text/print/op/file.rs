@@ -86,7 +86,7 @@ impl PrintOptions {
         subject: Subject,
         sink: Option<&mut dyn Sink>,
     ) -> String {
-        let mut names = Names::default();
+        let (mut names, metadata) = (Names::default(), ir.metadata());
         names.assign(ir, top, &Start::default(), self.generic);
         for &nested in path {
             let start = names.start_of(nested).clone();
@@ -106,7 +106,7 @@ impl PrintOptions {
         subject.write(&mut printer, view, sink);
         if !self.local_scope {
             printer.text("\n");
-            printer.definitions_after(ir.metadata());
+            printer.definitions_after(metadata);
         }
         printer.out
     }

@@ -13,7 +13,7 @@ use crate::text::format::Syntax;
 pub struct Omit {
     /// The entry block's label and arguments.
     pub arguments: bool,
-    /// The terminator of each block.
+    /// The terminator of each block, unless it has attributes.
     pub terminators: bool,
 }
 
@@ -80,8 +80,8 @@ impl OpPrinter<'_, '_> {
         if labelled {
             self.block_header(block);
         }
-        let omitted =
-            ir.last_op(block).filter(|&op| omit_terminator && ir.has(op, Traits::TERMINATOR));
+        let is_plain = |op| ir.has(op, Traits::TERMINATOR) && ir.attributes(op).is_empty();
+        let omitted = ir.last_op(block).filter(|&op| omit_terminator && is_plain(op));
         let mut batch = Batch::default();
         self.style.indent += 2;
         for op in ir.ops(block).take_while(|&op| Some(op) != omitted) {
