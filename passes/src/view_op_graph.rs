@@ -169,9 +169,15 @@ impl Graph<'_> {
 
 /// A quoted label of left-aligned lines, in which Graphviz finds no escape, entity or markup.
 fn label(lines: impl IntoIterator<Item = String>) -> String {
-    let mut label = String::from('"');
+    // Graphviz refuses a string of 16 KiB, but joins shorter ones.
+    const PIECE: usize = 8000;
+    let (mut label, mut piece_start) = (String::from('"'), 0);
     for line in lines {
         for character in line.chars() {
+            if label.len() > piece_start + PIECE {
+                label.push_str("\" + \"");
+                piece_start = label.len();
+            }
             match character {
                 '"' | '\\' => label.extend(['\\', character]),
                 '&' => label.push_str("&amp;"),

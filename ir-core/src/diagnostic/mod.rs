@@ -4,6 +4,8 @@
 //! cheap to make on any thread. A [`Renderer`] adds the source line and the caret.
 
 mod diff;
+#[doc(hidden)]
+pub mod lines;
 mod render;
 mod suggest;
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::{Diagnostic, Position, Severity};
+use super::{Diagnostic, Position, Severity, lines};
 
 /// Bytes of a long line that are shown on each side of the caret.
 const CONTEXT: usize = 120;
@@ -38,7 +38,7 @@ impl Source<'_> {
     fn line(&self, index: usize) -> Option<&[u8]> {
         let split = |text: &[u8]| {
             let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-            text.split(|&byte| byte == b'\n').map(Box::from).collect()
+            lines::split(text).map(Box::from).collect()
         };
         let read = || fs::read(self.name).map(|text| split(&text)).unwrap_or_default();
         self.lines.get_or_init(|| self.text.map_or_else(read, split)).get(index).map(|line| &**line)
@@ -99,7 +99,7 @@ impl<'a> Renderer<'a> {
     fn line<'s>(&'s self, diagnostic: &'s Diagnostic, at: &Position) -> Option<&'s [u8]> {
         let index = at.line.checked_sub(1)? as usize;
         if let Some(text) = &diagnostic.0.source {
-            return text.split('\n').nth(index).map(str::as_bytes);
+            return lines::split(text.as_bytes()).nth(index);
         }
         self.sources.iter().find(|source| source.name == &*at.file)?.line(index)
     }
@@ -116,7 +116,6 @@ fn accent(severity: Severity) -> AnsiColor {
 
 /// The part of `line` around `offset`, and the blanks that put a caret under that offset.
 fn excerpt(line: &[u8], offset: usize) -> (String, String) {
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
     let offset = offset.min(line.len());
     let (start, end) = (offset.saturating_sub(CONTEXT), line.len().min(offset + CONTEXT));
     let dots = |cut: bool| if cut { "..." } else { "" };

@@ -1,5 +1,7 @@
 //! When work on sibling ops is worth spreading over threads.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::{IsolatedOp, VerifyResult};
 use crate::pass::parallel_map;
 
@@ -20,5 +22,13 @@ pub(super) fn check_each(
     if ops < MIN_OPS {
         return units.iter().try_for_each(|unit| check(unit));
     }
-    parallel_map(units, 1, |unit| check(unit)).into_iter().collect()
+    // An error may be costly to word, so the units after one that has failed are skipped.
+    let first_failed = AtomicUsize::new(usize::MAX);
+    let results = parallel_map(0..units.len(), 1, |index| {
+        if index > first_failed.load(Relaxed) {
+            return Ok(());
+        }
+        check(units[index]).inspect_err(|_| _ = first_failed.fetch_min(index, Relaxed))
+    });
+    results.into_iter().collect()
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::constants::Constants;
+use super::order::FlowOrder;
 use super::pattern::PatternIndex;
 use super::regions::Simplifier;
 use super::worklist::Worklist;
@@ -93,6 +94,7 @@ impl Outcome {
 #[derive(Default)]
 struct Scratch {
     ops: Vec<Op>,
+    order: FlowOrder,
     worklist: Worklist,
     constants: Constants,
     simplifier: Simplifier,
@@ -170,9 +172,8 @@ impl Run<'_> {
     /// Lists all ops. Dead ones go and constants are shared first, which spares looking at the ops
     /// around them twice.
     fn seed(&mut self) {
+        self.list_ops();
         let (Scratch { ops, worklist, constants, .. }, ir) = (&mut *self.scratch, &mut *self.ir);
-        ops.clear();
-        ops.extend(ir.descendants(ir.root()));
         for &op in ops.iter().rev() {
             if ir.is_dead(op) {
                 ir.erase_op(op);
@@ -195,10 +196,18 @@ impl Run<'_> {
     /// Lists the ops whose patterns may depend on more than the values near them, which is all that
     /// the worklist follows.
     fn seed_again(&mut self) {
-        let ir = &*self.ir;
+        self.list_ops();
+        let (Scratch { ops, worklist, .. }, ir) = (&mut *self.scratch, &*self.ir);
         let is_plain =
             |op| ir.has(op, Traits::NO_EFFECTS) && ir.num_regions(op) + ir.num_successors(op) == 0;
-        ir.stored_ops().filter(|&op| !is_plain(op)).for_each(|op| self.scratch.worklist.queue(op));
+        ops.iter().filter(|&&op| !is_plain(op)).for_each(|&op| worklist.queue(op));
+    }
+
+    fn list_ops(&mut self) {
+        let Scratch { ops, order, .. } = &mut *self.scratch;
+        ops.clear();
+        order.clear();
+        order.ops(self.ir, self.ir.root(), ops);
     }
 
     fn sweep(&mut self) {

@@ -10,6 +10,7 @@ mod constants;
 mod greedy;
 mod identical_blocks;
 mod liveness;
+mod order;
 mod pattern;
 mod regions;
 mod worklist;

@@ -2,7 +2,8 @@
 
 use super::identical_blocks;
 use super::liveness::Liveness;
-use crate::ir::{Block, Branch, IsolatedOp, List, Op, Region, SideTable, Use, Value};
+use super::order::FlowOrder;
+use crate::ir::{Block, Branch, IsolatedOp, List, Op, Region, Use, Value};
 use crate::pass::OptionValue;
 
 /// How far blocks are simplified.
@@ -26,7 +27,7 @@ pub fn simplify_regions(ir: &mut IsolatedOp) {
 
 #[derive(Default)]
 pub(super) struct Simplifier {
-    reachable: SideTable<Block, bool>,
+    order: FlowOrder,
     liveness: Liveness,
     /// Whether no driver erases unused ops beside it.
     is_alone: bool,
@@ -38,13 +39,14 @@ impl Simplifier {
         if level == RegionSimplify::Disabled {
             return 0;
         }
-        self.reachable.clear();
+        self.order.clear();
         let branching = |&region: &Region| ir.entry_block(region) != ir.last_block(region);
         let regions: Vec<Region> = ir.stored_regions().filter(branching).collect();
         for &region in &regions {
             if !ir.is_erased(region) {
-                self.erase_unreachable_blocks(ir, region);
-                forward_uniform_arguments(ir, region);
+                let (reached, lost) = self.order.blocks(ir, region);
+                ir.erase_blocks(&lost);
+                reached[1..].iter().for_each(|&block| forward_uniform_arguments(ir, block));
             }
         }
         // Without a cycle, all that is dead has no uses at some point, and is erased then.
@@ -60,35 +62,18 @@ impl Simplifier {
         }
         erased
     }
-
-    fn erase_unreachable_blocks(&mut self, ir: &mut IsolatedOp, region: Region) {
-        let mut stack: List<Block> = ir.entry_block(region).into_iter().collect();
-        while let Some(block) = stack.pop() {
-            if !std::mem::replace(&mut self.reachable[block], true)
-                && let Some(last) = ir.last_op(block)
-            {
-                stack.extend(ir.successors(last));
-            }
-        }
-        let lost: Vec<Block> = ir.blocks(region).filter(|&block| !self.reachable[block]).collect();
-        ir.erase_blocks(&lost);
-    }
 }
 
 /// Replaces the uses of each argument that gets the same value on every edge.
-fn forward_uniform_arguments(ir: &mut IsolatedOp, region: Region) {
-    let mut cursor = ir.entry_block(region).and_then(|entry| ir.next_block(entry));
-    while let Some(block) = cursor {
-        cursor = ir.next_block(block);
-        let Some(edges) = (ir.num_arguments(block) > 0).then(|| passing_edges(ir, block)).flatten()
-        else {
-            continue;
-        };
-        for index in 0..ir.num_arguments(block) {
-            let argument = ir.argument(block, index);
-            if let Some(value) = uniform_value(ir, &edges, index, argument) {
-                ir.replace_uses(argument, value);
-            }
+fn forward_uniform_arguments(ir: &mut IsolatedOp, block: Block) {
+    let Some(edges) = (ir.num_arguments(block) > 0).then(|| passing_edges(ir, block)).flatten()
+    else {
+        return;
+    };
+    for index in 0..ir.num_arguments(block) {
+        let argument = ir.argument(block, index);
+        if let Some(value) = uniform_value(ir, &edges, index, argument) {
+            ir.replace_uses(argument, value);
         }
     }
 }

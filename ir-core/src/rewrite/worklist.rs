@@ -10,6 +10,9 @@ const REACH: u8 = 3;
 /// An op with more operands, results, successors and regions than this is costly to look at.
 const WIDE: usize = 64;
 
+/// An op whose results have more uses than this is costly to replace.
+const POPULAR: usize = 16;
+
 /// A stack in which an op is at most once, and behind it a queue of the ops around changes.
 #[derive(Default)]
 pub(super) struct Worklist {
@@ -17,6 +20,10 @@ pub(super) struct Worklist {
     /// These wait until the stack is empty, or each change in a long body would visit its owner.
     /// Wide ops wait here too.
     owners: VecDeque<Op>,
+    /// Going up a chain of replacements, uses gather and move again at each link. So a sweep from
+    /// the bottom leaves popular ops here, to be taken from the top.
+    popular: Vec<Op>,
+    is_going_up: bool,
     states: SideTable<Op, State>,
     /// The journal that is not with the IR, so that neither is allocated again.
     spare: Vec<Change>,
@@ -37,11 +44,13 @@ impl Worklist {
     pub(super) fn clear(&mut self) {
         self.stack.clear();
         self.owners.clear();
+        self.popular.clear();
         self.states.clear();
     }
 
-    /// Starts with ops that are in the order of the text.
+    /// Starts with ops that are in the order in which control flows.
     pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
+        self.is_going_up = !top_down;
         if top_down {
             ops.iter().rev().for_each(|&op| self.raise(op, State::BeforeUsers));
         } else {
@@ -83,14 +92,23 @@ impl Worklist {
     #[inline]
     pub(super) fn pop(&mut self, ir: &IsolatedOp) -> Option<Op> {
         loop {
+            if self.is_going_up && self.stack.is_empty() {
+                self.is_going_up = false;
+                std::mem::swap(&mut self.stack, &mut self.popular);
+            }
             let op = self.stack.pop().or_else(|| self.owners.pop_front())?;
             let state = std::mem::take(&mut self.states[op]);
             if state == State::Idle || ir.is_erased(op) || ir.block_of(op).is_none() {
                 continue;
             }
+            let users = || ir.results(op).flat_map(|result| ir.users(result));
+            if self.is_going_up && users().nth(POPULAR).is_some() {
+                self.states[op] = state;
+                self.popular.push(op);
+                continue;
+            }
             if let State::Stacked(levels @ 1..) = state {
-                let users = ir.results(op).flat_map(|result| ir.users(result));
-                users.for_each(|user| self.revisit(ir, user, levels - 1));
+                users().for_each(|user| self.revisit(ir, user, levels - 1));
             }
             return Some(op);
         }

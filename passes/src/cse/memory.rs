@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Rounds after which every join is taken to see writes, which keeps the search linear.
 const MAX_ROUNDS: usize = 6;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Version(u64);
 
 impl Version {
@@ -15,10 +15,6 @@ impl Version {
     pub(super) fn next(&mut self) -> Self {
         self.0 += 1;
         *self
-    }
-
-    pub(super) fn number(self) -> u64 {
-        self.0
     }
 }
 

@@ -6,12 +6,14 @@
 
 mod memory;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use ir_core::ir::{Dominance, Effects, Handle, SideTable};
+use ir_core::ir::{Dominance, Effects, SideTable};
 use ir_core::prelude::*;
 use memory::{Joins, Version};
+use rustc_hash::FxBuildHasher;
 
 /// Replaces each op with an equal one that is sure to have run before it, and erases dead ops.
 ///
@@ -179,8 +181,7 @@ impl Walker {
         scope: Region,
         memory: Option<Version>,
     ) {
-        let context = memory.map_or(0, Version::number) << 20 ^ scope.index() as u64;
-        let hash = ir.equivalence_hash(op) ^ context.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = FxBuildHasher.hash_one((ir.equivalence_hash(op), scope, memory));
         let new = Entry { hash, op, block, scope, memory };
         // An entry that is off the path gives way unseen, as its op may be erased by now.
         let same = |old: &Entry| {

@@ -5,19 +5,20 @@ use std::io::{self, Write};
 use ir_core::diagnostic::{Diagnostic, Renderer};
 use ir_core::pass::Output;
 
+use super::STDOUT;
 use super::expected::Expectations;
 
 pub(super) struct Console<'a> {
     pub(super) renderer: Renderer<'a>,
     /// Those of the current chunk, under `--verify-diagnostics`.
     pub(super) expectations: Option<Expectations>,
-    /// The first failure to write what a pass printed.
-    pub(super) stdout_error: Option<io::Error>,
+    /// The first failure to write what a pass or an instrument printed.
+    pub(super) written: Result<(), Diagnostic>,
 }
 
 impl<'a> Console<'a> {
     pub(super) fn new(renderer: Renderer<'a>) -> Self {
-        Self { renderer, expectations: None, stdout_error: None }
+        Self { renderer, expectations: None, written: Ok(()) }
     }
 
     pub(super) fn say(&mut self, output: Output) {
@@ -27,11 +28,17 @@ impl<'a> Console<'a> {
                     self.show(&diagnostic);
                 }
             }
-            Output::Stdout(text) => {
-                let error = print(&text).err();
-                self.stdout_error = self.stdout_error.take().or(error);
+            Output::Stdout(text) => self.keep_first_error(print(&text), STDOUT),
+            Output::Stderr(text) => {
+                self.keep_first_error(io::stderr().write_all(text.as_bytes()), "standard error");
             }
-            log => log.print(),
+            other => other.print(),
+        }
+    }
+
+    fn keep_first_error(&mut self, result: io::Result<()>, target: &str) {
+        if self.written.is_ok() {
+            self.written = check_written(result, target);
         }
     }
 

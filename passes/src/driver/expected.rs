@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use ir_core::diagnostic::{Diagnostic, Position, Severity};
+use ir_core::diagnostic::{Diagnostic, Position, Severity, lines};
 use regex_lite::Regex;
 
 use super::split::Chunk;
@@ -53,9 +53,9 @@ impl Expectations {
         let mut this = Self { file: file.into(), strictness, by_line, faults };
         // `@above` and `@below` skip the lines that hold expectations.
         let (mut above, mut for_below) = (chunk.first_line.saturating_sub(1), Vec::new());
-        for (line, text) in (chunk.first_line..).zip(String::from_utf8_lossy(chunk.text()).lines())
-        {
-            let Some((target, expectation)) = this.find_in(text, line) else {
+        for (line, text) in (chunk.first_line..).zip(lines::split(chunk.text())) {
+            let text = String::from_utf8_lossy(text);
+            let Some((target, expectation)) = this.find_in(&text, line) else {
                 if !for_below.is_empty() {
                     this.by_line.entry(Some(line)).or_default().append(&mut for_below);
                 }

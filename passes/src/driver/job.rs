@@ -14,8 +14,8 @@ use super::expected::Expectations;
 use super::input::Text;
 use super::output::OutputFile;
 use super::replay::Replay;
+use super::round_trip;
 use super::split::{Chunk, split};
-use super::{STDOUT, round_trip};
 
 pub(super) struct Job<'a> {
     args: &'a Args,
@@ -55,7 +55,7 @@ impl<'a> Job<'a> {
         mem::forget(last);
 
         is_success &= self.manager.report(|output| self.console.say(output)).is_ok();
-        check_written(self.console.stdout_error.map_or(Ok(()), Err), STDOUT)?;
+        self.console.written?;
         let written = written.and_then(|()| if is_success { self.output.commit() } else { Ok(()) });
         check_written(written, &self.output.name()).map(|()| is_success)
     }

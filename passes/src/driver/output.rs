@@ -77,7 +77,7 @@ fn open(path: &Path) -> io::Result<Target> {
     };
     let metadata = existing.metadata()?;
     let is_descriptor =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));
     if !metadata.is_file() || is_descriptor {
         return Ok(Target::Stream(Box::new(existing)));
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memmem};
+use ir_core::diagnostic::lines;
+use memchr::memmem;
 
 use super::input::Text;
 
@@ -28,8 +29,8 @@ pub(super) fn split(file: Text, marker: Option<&str>) -> Vec<Chunk> {
     while let Some(length) = finder.as_ref().and_then(|finder| finder.find(&text[start..])) {
         let end = start + length;
         chunks.push(Chunk { file: file.clone(), range: start..end, first_line });
-        let next = memchr(b'\n', &text[end..]).map_or(text.len(), |newline| end + newline + 1);
-        first_line += memchr_iter(b'\n', &text[start..next]).count() as u32;
+        let next = text.len().min(lines::end(text, end) + 1);
+        first_line += lines::count(text, start..next);
         start = next;
     }
     chunks.push(Chunk { range: start..text.len(), file: file.clone(), first_line });

@@ -2,14 +2,20 @@
 
 use std::cell::OnceCell;
 
-use ir_core::ir::{Call, Callable, Dominance, FunctionType, Jump, Location, Mapping, Values};
+use ir_core::ir::{
+    Call, Callable, Definition, Dominance, FunctionType, Jump, Location, Mapping, Values,
+};
 use ir_core::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::callable;
 use crate::relocate::relocate_region;
 
 /// Inlining nests regions no deeper than this, well within what the parser reads back.
 const MAX_DEPTH: usize = 200;
+
+/// An op counts as one more for each time that it has this many operands, results and successors.
+const PARTS_PER_OP: usize = 16;
 
 /// A finished callable that may be inlined.
 #[derive(Clone, Copy)]
@@ -45,8 +51,29 @@ pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
     };
     let is_sound = |&&(call, _): &&_| caller.operands(call).all(|value| can_forward(value, call));
     let calls: Vec<_> = calls.iter().filter(is_sound).collect();
+    let links = calls.iter().flat_map(|(call, body)| body.returned_arguments(caller, *call));
+    let links: Vec<_> = links.collect();
+    forward_chains(caller, &links);
     // From the end, so that no op is moved by more than one split of its block.
     calls.iter().rev().map(|(call, body)| u64::from(body.replace(caller, *call).is_some())).sum()
+}
+
+/// Gives the uses of each first value to the second. If that is a first value too, they go straight
+/// to the end of the chain, so that none moves twice.
+fn forward_chains(ir: &mut IsolatedOp, links: &[(Value, Value)]) {
+    let mut ahead: FxHashMap<Value, Value> = links.iter().copied().collect();
+    let mut ends = FxHashMap::default();
+    for &(mut value, _) in links {
+        let mut chain = Values::new();
+        while let Some(next) = ahead.remove(&value) {
+            chain.push(std::mem::replace(&mut value, next));
+        }
+        let end = ends.get(&value).copied().unwrap_or(value);
+        for old in chain {
+            ir.replace_uses(old, end);
+            ends.insert(old, end);
+        }
+    }
 }
 
 impl<'a> Body<'a> {
@@ -73,7 +100,8 @@ impl<'a> Body<'a> {
             if is_odd_return || !ir.is_inlinable(op) {
                 return None;
             }
-            self.size += ir.isolated(op).map_or(1, IsolatedOp::size);
+            let parts = ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op);
+            self.size += ir.isolated(op).map_or(1, IsolatedOp::size) + parts / PARTS_PER_OP;
             if ir.has(op, Traits::STACK_ALLOCATION) && !is_scoped {
                 let is_slot = is_fixed_slot(ir, op) && ir.block_of(op) == Some(self.entry);
                 self.stack = self.stack.max(if is_slot { Stack::Slots } else { Stack::Anything });
@@ -105,6 +133,20 @@ impl<'a> Body<'a> {
                 Stack::Slots => scope_entry(caller, call).is_some(),
                 Stack::Anything => scope_entry(caller, call) == caller.block_of(call),
             }
+    }
+
+    /// Each result of the call that is just one of its arguments, with that argument.
+    fn returned_arguments(&self, caller: &IsolatedOp, call: Op) -> Vec<(Value, Value)> {
+        let end = self.ir.last_op(self.entry).filter(|_| self.jump.is_none());
+        let Some((end, site)) = end.zip(caller.interface::<dyn Call>(call)) else {
+            return Vec::new();
+        };
+        let arguments = site.arguments(caller);
+        let link = |(result, returned)| match self.ir.definition(returned) {
+            Definition::Argument(_, index) => Some((result, arguments[index])),
+            Definition::Result(..) => None,
+        };
+        caller.results(call).zip(self.ir.operands(end)).filter_map(link).collect()
     }
 
     fn replace(&self, caller: &mut IsolatedOp, call: Op) -> Option<()> {

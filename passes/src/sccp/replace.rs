@@ -18,11 +18,17 @@ pub(super) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute
         }
     }
     let mut suspects: Vec<Op> = constants.iter().filter_map(|&(v, _)| ir.defining_op(v)).collect();
-    while let Some(op) = suspects.pop() {
-        if !ir.is_erased(op) && ir.is_dead(op) {
-            let users = std::iter::once(op).chain(ir.descendants(op));
-            suspects.extend(users.flat_map(|op| ir.operands(op)).filter_map(|v| ir.defining_op(v)));
-            ir.erase_op(op);
+    // In rounds, so that an op is not looked at again for each of its many results.
+    while !suspects.is_empty() {
+        suspects.sort_unstable();
+        suspects.dedup();
+        for op in std::mem::take(&mut suspects).into_iter().rev() {
+            if !ir.is_erased(op) && ir.is_dead(op) {
+                let users = std::iter::once(op).chain(ir.descendants(op));
+                let operands = users.flat_map(|op| ir.operands(op));
+                suspects.extend(operands.filter_map(|value| ir.defining_op(value)));
+                ir.erase_op(op);
+            }
         }
     }
     replaced

@@ -8,6 +8,10 @@ use std::ops::Range;
 
 use ir_core::ir::{Branch, Flow, Folded, RegionFlow, SideTable, Target};
 use ir_core::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// An op that passes on more operands than this is costly to visit again for each of them.
+const WIDE: usize = 16;
 
 /// What is known of a value so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -62,6 +66,10 @@ pub(super) struct Solver {
     /// Ops that steer control, to visit again. They may have very many operands, so they wait until
     /// the plain ones are done.
     stale_control: Vec<Op>,
+    /// Where wide ops have passed each value while it was constant.
+    copies: FxHashMap<Value, Vec<Value>>,
+    /// The copies of values that vary by now.
+    stale_copies: Vec<Value>,
     /// The values that have been constant at some time, less the results of constant ops.
     candidates: Vec<Value>,
     /// The operands of the op that is being visited.
@@ -81,6 +89,7 @@ impl Solver {
         self.ops.clear();
         self.reached.clear();
         self.candidates.clear();
+        self.copies = FxHashMap::default();
     }
 
     /// Says that the root's regions may be entered with any arguments.
@@ -104,13 +113,16 @@ impl Solver {
     }
 
     pub(super) fn has_work(&self) -> bool {
-        !(self.cursors.is_empty() && self.stale.is_empty() && self.stale_control.is_empty())
+        [&self.cursors, &self.stale, &self.stale_control].iter().any(|ops| !ops.is_empty())
+            || !self.stale_copies.is_empty()
     }
 
     pub(super) fn solve(&mut self, ir: &IsolatedOp) {
         loop {
             // Settling old ops first keeps short-lived constants from spreading.
-            if let Some(op) = self.stale.pop().or_else(|| self.stale_control.pop()) {
+            if let Some(copy) = self.stale_copies.pop() {
+                self.raise(ir, copy, Fact::Varying);
+            } else if let Some(op) = self.stale.pop().or_else(|| self.stale_control.pop()) {
                 self.visit(ir, op);
             } else if let Some(op) = self.cursors.pop() {
                 self.scan_from(ir, op);
@@ -143,6 +155,9 @@ impl Solver {
     }
 
     fn wake_users(&mut self, ir: &IsolatedOp, value: Value) {
+        if !self.copies.is_empty() {
+            self.stale_copies.extend(self.copies.remove(&value).into_iter().flatten());
+        }
         for user in ir.users(value) {
             if take(&mut self.ops[user].settled) {
                 let plain = ir.num_results(user) > 0 && ir.num_regions(user) == 0;
@@ -285,8 +300,14 @@ impl Solver {
         mut operands: Range<usize>,
         inputs: impl DoubleEndedIterator<Item = Value>,
     ) {
+        let is_wide = ir.num_operands(from) > WIDE;
         for input in inputs.rev() {
             let operand = operands.next_back().map(|index| ir.operand(from, index));
+            if let Some(source) =
+                operand.filter(|&it| is_wide && self.fact(it).constant().is_some())
+            {
+                self.copies.entry(source).or_default().push(input);
+            }
             self.raise(ir, input, operand.map_or(Fact::Varying, |operand| self.fact(operand)));
         }
     }

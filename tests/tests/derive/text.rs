@@ -60,8 +60,8 @@ const PIPELINES: &[(&str, &str)] = &[
 /// Pipelines with a `▸` where the caret belongs, and words of the error.
 const MISTAKES: &[(&str, &[&str])] = &[
     ("▸", &["anchor"]),
-    ("▸drop-dead,tidy", &["builtin.module(drop-dead,tidy)"]),
-    ("▸a(),b()", &["builtin.module(a(),b())"]),
+    ("▸drop-dead,tidy", &["any(drop-dead,tidy)"]),
+    ("▸a(),b()", &["any(a(),b())"]),
     ("any(▸drop-daed)", &["did you mean 'drop-dead'?"]),
     ("any(▸StrengthReduce)", &["did you mean 'reduce'?"]),
     ("any(▸--reduce)", &["did you mean 'reduce'?"]),

@@ -68,3 +68,25 @@ fn a_closed_pipe_is_silent() {
     let run = finish(command(FUNCTION, &[]).stdout(writer));
     assert_eq!((run.code, &*run.err), (0, ""));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_dump_that_is_lost_to_a_full_disk_fails_the_run() {
+    let mut command = command(FUNCTION, &["--cse", "--mlir-print-ir-after-all"]);
+    assert_eq!(finish(command.stderr(fs::File::create("/dev/full").unwrap())).code, 1);
+}
+
+#[test]
+fn parts_locations_and_errors_are_the_same_with_any_line_ending() {
+    // So many functions are read in parallel.
+    let long: String = (0..3000).map(|n| format!("func.func @f{n}() {{\n  return\n}}\n")).collect();
+    let parts = [FUNCTION, &long, "\n// expected-error @+1 {{expected}}\n?\n", "\nmodule {\n"];
+    let text = parts.join("// -----\n");
+    for flag in ["--mlir-print-debuginfo", "--verify-diagnostics"] {
+        let [clean, others @ ..] = ["\n", "\r\n", "\r"]
+            .map(|ending| run(&text.replace('\n', ending), &["--split-input-file", flag]));
+        assert_has(&clean.out, &["@f2999"]);
+        assert_has(&clean.err, &["<stdin>:9009:9: error: ", "\nmodule {\n"]);
+        assert!(others.iter().all(|other| *other == clean), "with {flag}");
+    }
+}

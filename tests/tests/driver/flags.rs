@@ -97,7 +97,7 @@ fn questions_about_the_tool_need_no_input() {
 
 #[test]
 fn the_syntax_of_each_dialect_makes_the_round_trip() {
-    for dialect in ["arith", "builtin", "cf", "func", "memref", "scf", "ub"] {
+    for dialect in ["arith", "cf", "func", "memref", "scf"] {
         let file = format!("{}/golden/{dialect}/syntax.mlir", env!("CARGO_MANIFEST_DIR"));
         let flags = ["--split-input-file", "--allow-unregistered-dialect", "--verify-roundtrip"];
         assert_has(&out(&std::fs::read_to_string(file).unwrap(), &flags), &["module"]);

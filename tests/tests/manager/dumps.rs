@@ -50,7 +50,7 @@ fn module_scope_works_with_threads_on() {
 fn a_diff_shows_the_changed_lines() {
     assert_eq!(
         dumps(&["--print-ir-diff", "--mlir-print-ir-after=double"]),
-        "After double (double) @b: @@ -1 +1 @@\n-b = 2\n+b = 4; "
+        "After double (double) @b: @@ -1,1 +1,1 @@\n-b = 2\n+b = 4; "
     );
     let mut switches = Switches::default();
     (switches.print_diff, switches.color) = (true, true);

@@ -73,14 +73,16 @@ fn only_what_changed_is_verified() {
             }
         })
     };
-    for (flag, expected) in [("--verify-each", [1, 2, 1]), ("--verify-each=false", [1, 1, 1])] {
+    // The root's own rules are checked again too, since they may be about what is nested in it.
+    let cases = [("--verify-each", 2, [1, 2, 1]), ("--verify-each=false", 1, [1, 1, 1])];
+    for (flag, of_root, expected) in cases {
         let mut root = abc();
         assert_eq!(
             run(on!("module": on!("func": change_b(), idle("idle"))), &mut root, &[flag]),
             ""
         );
         let counts: Vec<_> = root.children.iter().map(|it| it.verified.load(Relaxed)).collect();
-        assert_eq!((root.verified.load(Relaxed), counts), (1, expected.to_vec()));
+        assert_eq!((root.verified.load(Relaxed), counts), (of_root, expected.to_vec()));
     }
 }
 

@@ -1,23 +1,10 @@
 //! Deep and long input goes through the whole optimizing pipeline.
 
-use std::fmt::Write;
-
-use crate::optimize;
+use crate::{chain, function, optimize};
 
 /// The documented limit on nesting.
 const DEPTH: usize = 1000;
 const LINKS: usize = 20_000;
-
-fn function(name: &str, body: &str) -> String {
-    format!("func.func {name}(%v0: i32, %c: i1, %n: index) -> i32 {{\n{body}\n}}\n")
-}
-
-fn chain(length: usize, link: impl Fn(usize, usize) -> String) -> String {
-    (0..length).fold(String::new(), |mut text, index| {
-        writeln!(text, "{}", link(index, index + 1)).unwrap();
-        text
-    })
-}
 
 /// What surrounds the levels, and the types of the innermost op, take a few levels too.
 #[track_caller]
@@ -87,4 +74,31 @@ fn a_long_chain_of_calls_is_inlined() {
     });
     let text = calls + &function(&format!("private @f{}", LINKS / 4), "return %v0 : i32");
     assert_eq!(optimize(text).unwrap(), optimize(function("@f0", "return %v0 : i32")).unwrap());
+}
+
+#[test]
+fn what_varies_reaches_the_end_of_a_long_row_of_block_arguments_and_no_further() {
+    const WIDTH: usize = 2000;
+    let row = |item: &dyn Fn(usize) -> String| (0..WIDTH).map(item).collect::<Vec<_>>().join(", ");
+    let (types, ones) = (row(&|_| "i32".into()), row(&|_| "%one".into()));
+    let arguments = row(&|index| format!("%a{index}: i32"));
+    // Each argument takes the one before it, but the first takes %v0 and the last its own square.
+    let shifted = row(&|index| match index {
+        0 => "%v0".into(),
+        _ if index == WIDTH - 1 => "%square".into(),
+        _ => format!("%a{}", index - 1),
+    });
+    let (varying, fixed) = (WIDTH - 2, WIDTH - 1);
+    let body = format!(
+        "%one = arith.constant 1 : i32
+         cf.br ^loop({ones} : {types})
+         ^loop({arguments}):
+         %square = arith.muli %a{fixed}, %a{fixed} : i32
+         cf.cond_br %c, ^loop({shifted} : {types}), ^end
+         ^end:
+         %sum = arith.addi %a{varying}, %a{fixed} : i32
+         return %sum : i32"
+    );
+    let result = optimize(function("@f", &body)).unwrap();
+    assert!(result.contains(&format!("arith.addi %{varying}, %c1_i32")));
 }

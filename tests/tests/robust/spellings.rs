@@ -49,10 +49,16 @@ fn a_comment_may_hold_any_byte() {
 }
 
 #[test]
-fn utf16_is_named() {
-    for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        let text: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
-        assert_eq!(optimize(text).unwrap_err(), "this file is UTF-16; save it as UTF-8");
+fn utf16_and_utf32_are_named_with_or_without_a_mark() {
+    for text in [format!("\u{feff}{CLEAN}"), CLEAN.to_owned()] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let text: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert_eq!(optimize(text).unwrap_err(), "this file is UTF-16; save it as UTF-8");
+        }
+        for order in [u32::to_le_bytes, u32::to_be_bytes] {
+            let text: Vec<u8> = text.chars().map(u32::from).flat_map(order).collect();
+            assert_eq!(optimize(text).unwrap_err(), "this file is UTF-32; save it as UTF-8");
+        }
     }
 }
 

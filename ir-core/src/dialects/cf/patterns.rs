@@ -8,7 +8,8 @@ use super::{Assert, Br, CondBr, Counts, Edge, Switch};
 use crate::dialects::condition::{assume, negated};
 use crate::dialects::{arith, ub};
 use crate::ir::{
-    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, Op, Use, Value, Values,
+    Attribute, Block, Branch, Builder, Definition, InsertPoint, IsolatedOp, List, Op, Use, Value,
+    Values,
 };
 
 pub(super) fn drop_true_assertion(assert: Assert, b: &mut Builder) -> Option<()> {
@@ -43,22 +44,24 @@ pub(super) fn merge_blocks(branch: Br, b: &mut Builder) -> Option<()> {
 /// shorter it moves instead, so that a run which grows upwards is not moved again and again.
 fn join(ir: &mut IsolatedOp, first: Block, second: Block, values: &[Value]) -> Block {
     let is_shorter = || ir.ops(first).zip(ir.ops(second)).all(|(_, op)| ir.next_op(op).is_some());
-    match only_entrance(ir, first).zip(ir.parent_region(first)) {
-        Some((entrance, region)) if ir.num_arguments(first) == 0 && is_shorter() => {
-            for (index, &value) in values.iter().enumerate() {
-                ir.replace_uses(ir.argument(second, index), value);
-            }
-            ir.erase_arguments(second, |_| true);
-            ir.insert_block(second, region, Some(first));
-            ir.set_successor(entrance.op, entrance.index, second);
-            ir.inline_block(first, InsertPoint::Start(second), &[]);
-            second
-        }
-        _ => {
-            ir.inline_block(second, InsertPoint::End(first), values);
-            first
-        }
+    let can_move = ir.previous_block(first).is_some() && is_shorter();
+    let Some(region) = ir.parent_region(first).filter(|_| can_move) else {
+        ir.inline_block(second, InsertPoint::End(first), values);
+        return first;
+    };
+    for (index, &value) in values.iter().enumerate() {
+        ir.replace_uses(ir.argument(second, index), value);
     }
+    ir.erase_arguments(second, |_| true);
+    ir.insert_block(second, region, Some(first));
+    for Use { op, index } in ir.incoming_edges(first).collect::<List<_>>().into_iter().rev() {
+        ir.set_successor(op, index, second);
+    }
+    let arguments: Values = ir.arguments(first).collect();
+    let copy = |old| ir.add_argument(second, ir.type_of(old), ir.value_location(old));
+    let copies: Values = arguments.into_iter().map(copy).collect();
+    ir.inline_block(first, InsertPoint::Start(second), &copies);
+    second
 }
 
 /// The block's terminator and the edge that it always takes, if no other leads to that place.

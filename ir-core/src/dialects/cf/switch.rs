@@ -1,6 +1,8 @@
 //! The branch with any number of edges.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 use super::{Counts, first_edge_end, patterns, syntax};
@@ -159,16 +161,18 @@ impl Branch for Switch {
     }
 }
 
-/// Passes ask about the edges of a switch one after another, forwards or backwards, so each sum
-/// starts from the last. The list is interned, and so known by its address.
+/// Passes ask about each edge of a switch, so the sums of a long list are kept. The list is
+/// interned, and so known by its address.
 fn sum_before(counts: &'static [i64], index: usize) -> usize {
-    thread_local!(static LAST: Cell<(&'static [i64], usize, i64)> = const { Cell::new((&[], 0, 0)) });
-    let (list, known, sum) = LAST.get();
-    let (known, sum) = if std::ptr::eq(list, counts) { (known, sum) } else { (0, 0) };
-    let between: i64 = counts[known.min(index)..known.max(index)].iter().sum();
-    let sum = if index < known { sum - between } else { sum + between };
-    LAST.set((counts, index, sum));
-    sum as usize
+    const SHORT: usize = 64;
+    thread_local!(static SUMS: RefCell<FxHashMap<usize, Vec<i64>>> = RefCell::default());
+    if index < SHORT {
+        return counts[..index].iter().sum::<i64>() as usize;
+    }
+    let running = counts.iter().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)));
+    let address = counts.as_ptr().addr();
+    SUMS.with_borrow_mut(|sums| sums.entry(address).or_insert_with(|| running.collect())[index])
+        as usize
 }
 
 fn verify(switch: Switch, ir: &IsolatedOp) -> VerifyResult {

@@ -106,8 +106,14 @@ impl Location {
 
     /// The location that a `loc(...)` attribute holds.
     pub fn from_attribute(attribute: Attribute) -> Option<Self> {
-        let AttributeKind::Location(kind) = attribute.kind() else { return None };
-        Some(Self::new(kind.clone()))
+        match attribute.kind() {
+            // This kind is never held inline, and may be long.
+            AttributeKind::Location(LocationKind::Fused(..)) => {
+                Some(Self { base: Some(attribute), ..Self::UNKNOWN })
+            }
+            AttributeKind::Location(kind) => Some(Self::new(kind.clone())),
+            _ => None,
+        }
     }
 
     /// The location as an attribute.

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use super::aliases::Definitions;
 use super::lists::Lists;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::diagnostic::{Diagnostic, Position, lines};
 use crate::ir::Name;
 
 /// What a step of parsing returns.
@@ -116,16 +116,11 @@ impl<'a> Parser<'a> {
         loop {
             match self.byte_at(offset) {
                 b' ' | b'\n' | b'\t' | b'\r' => offset += 1,
-                b'/' if self.byte_at(offset + 1) == b'/' => offset = self.end_of_comment(offset),
+                b'/' if self.byte_at(offset + 1) == b'/' => offset = lines::end(self.text, offset),
                 _ => break,
             }
         }
         self.offset = offset;
-    }
-
-    pub(super) fn end_of_comment(&self, start: usize) -> usize {
-        let length = memchr::memchr2(b'\n', b'\r', &self.text[start..]);
-        length.map_or(self.text.len(), |length| start + length)
     }
 
     /// Where the run of bytes in `set` that starts at `start` ends.
@@ -315,19 +310,17 @@ impl<'a> Parser<'a> {
             (word, _) => format!("'{}'", word.escape_ascii()),
         };
         // What is missing at the end of a line belongs to that line, not to the next one.
-        let gap = &self.text[self.previous_end..self.offset];
-        let after_line = self.previous_end > 0 && gap.contains(&b'\n');
+        let gap = self.previous_end..self.offset;
+        let after_line = self.previous_end > 0 && lines::count(self.text, gap) > 0;
         let offset = if after_line { self.previous_end } else { self.offset };
         self.error_at(offset, format!("expected {what}, found {found}"))
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
-        let before = &self.text[..offset];
-        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
         Position {
             file: self.file.as_str().into(),
-            line: self.first_line + memchr::memchr_iter(b'\n', before).count() as u32,
-            column: (offset - line_start + 1) as u32,
+            line: self.first_line + lines::count(self.text, 0..offset),
+            column: (offset - lines::start(self.text, offset) + 1) as u32,
         }
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::parser::Lines;
 use super::scope::Scope;
 use super::{Argument, OpParser};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, lines};
 use crate::ir::{IsolatedOp, List, Region, Traits, parallel};
 use crate::pass::parallel::for_each_run;
 use crate::text::{ParseResult, Parser};
@@ -76,7 +76,7 @@ impl<'a> OpParser<'a> {
                 && let Some(slash) = memchr::memchr(b'/', &text[offset..next]).map(|at| offset + at)
             {
                 let is_comment = self.byte_at(slash + 1) == b'/';
-                offset = if is_comment { self.end_of_comment(slash) } else { slash + 1 };
+                offset = if is_comment { lines::end(self.text, slash) } else { slash + 1 };
             }
             if offset > next {
                 continue;

@@ -82,9 +82,16 @@ impl ParseOptions {
             [b'M', b'L', 0xEF, b'R', ..] => Err(self
                 .error("this is MLIR bytecode, and only text can be read")
                 .note(format!("convert it with: mlir-opt {file} -o text.mlir"))),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                Err(self.error("this file is UTF-16; save it as UTF-8"))
+            [0xFF, 0xFE, 0, 0, ..]
+            | [0, 0, 0xFE, 0xFF, ..]
+            | [b'\t'..=b'~', 0, 0, 0, ..]
+            | [0, 0, 0, b'\t'..=b'~', ..] => {
+                Err(self.error("this file is UTF-32; save it as UTF-8"))
             }
+            [0xFF, 0xFE, ..]
+            | [0xFE, 0xFF, ..]
+            | [b'\t'..=b'~', 0, _, 0, ..]
+            | [0, b'\t'..=b'~', 0, ..] => Err(self.error("this file is UTF-16; save it as UTF-8")),
             _ => Ok(()),
         }
     }

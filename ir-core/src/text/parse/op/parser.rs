@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::deferred::Deferred;
 use super::scope::{Operand, Scope};
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, lines, nearest};
 use crate::ir::{
     Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, List, Location, OpName,
     OpState, Type,
@@ -74,7 +74,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new(text: &[u8], file: Location, line: u32) -> Self {
-        Self { file, line, start: 0, end: end_of_line(text, 0) }
+        Self { file, line, start: 0, end: lines::end(text, 0) }
     }
 
     #[inline]
@@ -82,25 +82,18 @@ impl Lines {
         while self.end < offset {
             self.line += 1;
             self.start = self.end + 1;
-            self.end = end_of_line(text, self.start);
+            self.end = lines::end(text, self.start);
         }
         self.file.moved_to(self.line, (offset.saturating_sub(self.start) + 1) as u32)
     }
 
     /// Passes many lines at once.
     pub(super) fn skip_to(&mut self, text: &[u8], offset: usize) {
-        if let Some(passed) = text.get(self.end..offset)
-            && let Some(last) = memchr::memrchr(b'\n', passed)
-        {
-            self.line += memchr::memchr_iter(b'\n', passed).count() as u32;
-            (self.start, self.end) = (self.end + last + 1, end_of_line(text, offset));
+        if self.end < offset {
+            self.line += lines::count(text, self.end..offset);
+            (self.start, self.end) = (lines::start(text, offset), lines::end(text, offset));
         }
     }
-}
-
-#[inline]
-fn end_of_line(text: &[u8], from: usize) -> usize {
-    memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length)
 }
 
 /// `%name` or `%name:2` before the `=`.

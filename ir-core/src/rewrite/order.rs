@@ -1,0 +1,57 @@
+//! The order in which control flows, whatever the order of the text.
+//!
+//! Definitions come before their uses in it. Along a chain of values that each give way to the one
+//! before, a use then moves once, and not once for each link.
+
+use crate::ir::{Block, IsolatedOp, Op, Region, SideTable};
+
+#[derive(Default)]
+pub(super) struct FlowOrder {
+    seen: SideTable<Block, bool>,
+}
+
+impl FlowOrder {
+    /// Forgets the blocks that were listed, so that they can be listed again.
+    pub(super) fn clear(&mut self) {
+        self.seen.clear();
+    }
+
+    /// The blocks that can be reached, in reverse post-order, and then the others.
+    pub(super) fn blocks(&mut self, ir: &IsolatedOp, region: Region) -> (Vec<Block>, Vec<Block>) {
+        let mut reached = Vec::new();
+        let mut stack: Vec<_> = ir.entry_block(region).map(|it| (it, false)).into_iter().collect();
+        while let Some((block, is_finished)) = stack.pop() {
+            if is_finished {
+                reached.push(block);
+            } else if !std::mem::replace(&mut self.seen[block], true) {
+                stack.push((block, true));
+                if let Some(last) = ir.last_op(block) {
+                    stack.extend(ir.successors(last).map(|next| (next, false)));
+                }
+            }
+        }
+        reached.reverse();
+        (reached, ir.blocks(region).filter(|&block| !self.seen[block]).collect())
+    }
+
+    /// Appends the ops inside `op`, each before those inside it.
+    pub(super) fn ops(&mut self, ir: &IsolatedOp, op: Op, out: &mut Vec<Op>) {
+        for region in ir.regions(op) {
+            if let Some(block) = ir.single_block(region) {
+                self.ops_of_block(ir, block, out);
+            } else {
+                let (reached, lost) = self.blocks(ir, region);
+                reached.iter().chain(&lost).for_each(|&block| self.ops_of_block(ir, block, out));
+            }
+        }
+    }
+
+    fn ops_of_block(&mut self, ir: &IsolatedOp, block: Block, out: &mut Vec<Op>) {
+        for op in ir.ops(block) {
+            out.push(op);
+            if ir.num_regions(op) > 0 {
+                self.ops(ir, op, out);
+            }
+        }
+    }
+}
