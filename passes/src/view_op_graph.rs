@@ -169,11 +169,15 @@ impl Graph<'_> {
 
 /// A quoted label of left-aligned lines, in which Graphviz finds no escape, entity or markup.
 fn label(lines: impl IntoIterator<Item = String>) -> String {
-    // Graphviz refuses a string of 16 KiB, but joins shorter ones.
+    // Graphviz refuses a node that is too wide, and a long string unless it comes in pieces.
+    const COLUMNS: usize = 500;
     const PIECE: usize = 8000;
     let (mut label, mut piece_start) = (String::from('"'), 0);
     for line in lines {
-        for character in line.chars() {
+        for (column, character) in line.chars().enumerate() {
+            if column > 0 && column % COLUMNS == 0 {
+                label.push_str("\\l");
+            }
             if label.len() > piece_start + PIECE {
                 label.push_str("\" + \"");
                 piece_start = label.len();

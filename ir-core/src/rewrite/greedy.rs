@@ -16,7 +16,8 @@ const CHANGES_PER_OP: u64 = 32;
 const CHANGES_BESIDES: u64 = 10_000;
 
 /// Erases dead ops, folds, shares constants, applies patterns and simplifies regions, until none
-/// of that changes anything or a limit is reached. It always ends.
+/// of that changes anything or a limit is reached. It always ends. It does not rewrite the ops of
+/// unreachable blocks.
 ///
 /// Keep one in a field of a pass: clones share the patterns, and each keeps its scratch space.
 ///
@@ -172,6 +173,7 @@ impl Run<'_> {
     /// Lists all ops. Dead ones go and constants are shared first, which spares looking at the ops
     /// around them twice.
     fn seed(&mut self) {
+        self.scratch.worklist.clear();
         self.list_ops();
         let (Scratch { ops, worklist, constants, .. }, ir) = (&mut *self.scratch, &mut *self.ir);
         for &op in ops.iter().rev() {
@@ -189,7 +191,6 @@ impl Run<'_> {
             self.outcome.folded += u64::from(is_replaced);
             !is_replaced && !self.patterns.get(ir.name(op)).is_empty()
         });
-        worklist.clear();
         worklist.seed(ops, self.options.top_down);
     }
 
@@ -203,11 +204,13 @@ impl Run<'_> {
         ops.iter().filter(|&&op| !is_plain(op)).for_each(|&op| worklist.queue(op));
     }
 
+    /// Unreachable code is left alone: its values may depend on themselves, which no rule expects.
     fn list_ops(&mut self) {
-        let Scratch { ops, order, .. } = &mut *self.scratch;
+        let Scratch { ops, order, worklist, .. } = &mut *self.scratch;
         ops.clear();
         order.clear();
         order.ops(self.ir, self.ir.root(), ops);
+        order.lost.iter().for_each(|&op| worklist.bar(op));
     }
 
     fn sweep(&mut self) {
@@ -257,7 +260,8 @@ impl Run<'_> {
         }
     }
 
-    /// Only in graphs and unreachable code. No rule expects it, and many would apply for ever.
+    /// Only in graphs, and in code just made unreachable. No rule expects it,
+    /// and many would apply for ever.
     #[inline]
     fn feeds_itself(&self, op: Op) -> bool {
         self.ir.operands(op).any(|operand| self.ir.defining_op(operand) == Some(op))

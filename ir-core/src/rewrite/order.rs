@@ -8,12 +8,15 @@ use crate::ir::{Block, IsolatedOp, Op, Region, SideTable};
 #[derive(Default)]
 pub(super) struct FlowOrder {
     seen: SideTable<Block, bool>,
+    /// The ops that [`ops`](Self::ops) has found to be unreachable.
+    pub(super) lost: Vec<Op>,
 }
 
 impl FlowOrder {
     /// Forgets the blocks that were listed, so that they can be listed again.
     pub(super) fn clear(&mut self) {
         self.seen.clear();
+        self.lost.clear();
     }
 
     /// The blocks that can be reached, in reverse post-order, and then the others.
@@ -34,14 +37,18 @@ impl FlowOrder {
         (reached, ir.blocks(region).filter(|&block| !self.seen[block]).collect())
     }
 
-    /// Appends the ops inside `op`, each before those inside it.
+    /// Appends the reachable ops inside `op`, each before those inside it.
     pub(super) fn ops(&mut self, ir: &IsolatedOp, op: Op, out: &mut Vec<Op>) {
         for region in ir.regions(op) {
             if let Some(block) = ir.single_block(region) {
                 self.ops_of_block(ir, block, out);
             } else {
                 let (reached, lost) = self.blocks(ir, region);
-                reached.iter().chain(&lost).for_each(|&block| self.ops_of_block(ir, block, out));
+                reached.into_iter().for_each(|block| self.ops_of_block(ir, block, out));
+                for op in lost.into_iter().flat_map(|block| ir.ops(block)) {
+                    self.lost.push(op);
+                    self.lost.extend(ir.descendants(op));
+                }
             }
         }
     }

@@ -38,6 +38,8 @@ enum State {
     Stacked(u8),
     /// On the stack, above all its users.
     BeforeUsers,
+    /// Never to be looked at.
+    Barred,
 }
 
 impl Worklist {
@@ -88,6 +90,10 @@ impl Worklist {
         }
     }
 
+    pub(super) fn bar(&mut self, op: Op) {
+        self.states[op] = State::Barred;
+    }
+
     /// The next op that is still in a block.
     #[inline]
     pub(super) fn pop(&mut self, ir: &IsolatedOp) -> Option<Op> {
@@ -97,6 +103,9 @@ impl Worklist {
                 std::mem::swap(&mut self.stack, &mut self.popular);
             }
             let op = self.stack.pop().or_else(|| self.owners.pop_front())?;
+            if self.states[op] == State::Barred {
+                continue;
+            }
             let state = std::mem::take(&mut self.states[op]);
             if state == State::Idle || ir.is_erased(op) || ir.block_of(op).is_none() {
                 continue;

@@ -15,7 +15,7 @@ use crate::relocate::relocate_region;
 const MAX_DEPTH: usize = 200;
 
 /// An op counts as one more for each time that it has this many operands, results and successors.
-const PARTS_PER_OP: usize = 16;
+const PARTS_PER_OP: usize = 8;
 
 /// A finished callable that may be inlined.
 #[derive(Clone, Copy)]
@@ -63,10 +63,12 @@ pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
 fn forward_chains(ir: &mut IsolatedOp, links: &[(Value, Value)]) {
     let mut ahead: FxHashMap<Value, Value> = links.iter().copied().collect();
     let mut ends = FxHashMap::default();
-    for &(mut value, _) in links {
-        let mut chain = Values::new();
+    for &(start, _) in links {
+        let (mut chain, mut value) = (Values::new(), start);
+        // Each link is followed once, which also ends the cycles of unreachable code.
         while let Some(next) = ahead.remove(&value) {
-            chain.push(std::mem::replace(&mut value, next));
+            chain.push(value);
+            value = next;
         }
         let end = ends.get(&value).copied().unwrap_or(value);
         for old in chain {

@@ -133,3 +133,12 @@ fn dumps_keep_up_with_large_inputs() {
     );
     assert_has(&run(&text, &["--cse", "--print-ir-diff"]).err, &["\n-    %0 = arith.addi"]);
 }
+
+#[test]
+fn a_long_label_comes_in_lines_and_pieces_that_graphviz_takes() {
+    let input = format!("module attributes {{a.text = \"{}\"}} {{}}", "z".repeat(40_000));
+    let graph = run(&input, &["--view-op-graph=max-label-len=100000"]).err;
+    assert_eq!(graph.matches('z').count(), 40_000);
+    assert!(graph.split("\" + \"").all(|piece| piece.len() < 16_000));
+    assert!(graph.split("\\l").all(|line| line.len() < 1000));
+}

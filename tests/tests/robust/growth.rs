@@ -41,6 +41,18 @@ fn in_reversed_blocks(template: &str, length: usize) -> String {
     format!("cf.br ^b0(%v0 : i32)\n^b{length}(%last: i32): return %last : i32\n{blocks}")
 }
 
+/// Many edges lead to a block whose argument has many uses, and a run of bare jumps follows it.
+fn behind_a_busy_block(template: &str, length: usize) -> String {
+    let entrances = chain(length, |this, next| {
+        format!(
+            "%e{this} = \"a.pick\"() : () -> i1 cf.cond_br %e{this}, ^busy(%v0 : i32), ^e{next} ^e{next}:"
+        )
+    });
+    let jumps = chain(length, |this, _| format!("cf.br ^jump{this} ^jump{this}:"));
+    let uses = chain(length, |_, new| link(&template.replace("%old", "%busy"), 0, new));
+    format!("{entrances}cf.br ^busy(%zero : i32) ^busy(%busy: i32): {jumps}{uses}return %v0 : i32")
+}
+
 #[track_caller]
 fn assert_grows_in_step(passes: &str, template: &str, body: fn(&str, usize) -> String) {
     let [few, many] = [200, 800].map(|length| {
@@ -68,4 +80,5 @@ fn uses_move_once_along_a_chain_of_replacements() {
 fn ops_move_once_as_blocks_are_joined() {
     assert_grows_in_step("convert-scf-to-cf,canonicalize", PICK, in_one_block);
     assert_grows_in_step("convert-scf-to-cf,mem2reg,canonicalize", THROUGH_SLOT, in_one_block);
+    assert_grows_in_step("canonicalize", CALL, behind_a_busy_block);
 }

@@ -1,6 +1,7 @@
 //! Simplifying branches.
 //!
-//! Patterns also meet unreachable code, in which blocks may form cycles that nothing enters.
+//! Patterns also meet code that has just become unreachable, in which blocks may form cycles that
+//! nothing enters.
 
 use rustc_hash::FxHashSet;
 
@@ -41,19 +42,19 @@ pub(super) fn merge_blocks(branch: Br, b: &mut Builder) -> Option<()> {
 }
 
 /// Appends a block to one that has lost its terminator, and gives the result. If the first is the
-/// shorter it moves instead, so that a run which grows upwards is not moved again and again.
+/// lighter it moves instead, so that a run which grows upwards is not moved again and again.
 fn join(ir: &mut IsolatedOp, first: Block, second: Block, values: &[Value]) -> Block {
-    let is_shorter = || ir.ops(first).zip(ir.ops(second)).all(|(_, op)| ir.next_op(op).is_some());
-    let can_move = ir.previous_block(first).is_some() && is_shorter();
-    let Some(region) = ir.parent_region(first).filter(|_| can_move) else {
+    let region = ir.parent_region(first).expect("a block with a successor is in a region");
+    if ir.entry_block(region) == Some(first) || !is_lighter(ir, first, second) {
         ir.inline_block(second, InsertPoint::End(first), values);
         return first;
-    };
+    }
     for (index, &value) in values.iter().enumerate() {
         ir.replace_uses(ir.argument(second, index), value);
     }
     ir.erase_arguments(second, |_| true);
     ir.insert_block(second, region, Some(first));
+    // Edges are listed latest first, and this keeps their order.
     for Use { op, index } in ir.incoming_edges(first).collect::<List<_>>().into_iter().rev() {
         ir.set_successor(op, index, second);
     }
@@ -62,6 +63,13 @@ fn join(ir: &mut IsolatedOp, first: Block, second: Block, values: &[Value]) -> B
     let copies: Values = arguments.into_iter().map(copy).collect();
     ir.inline_block(first, InsertPoint::Start(second), &copies);
     second
+}
+
+/// Whether moving `first` touches fewer things than `second` has ops. It counts no further than that.
+fn is_lighter(ir: &IsolatedOp, first: Block, second: Block) -> bool {
+    let arguments = ir.arguments(first).flat_map(|it| ir.uses(it).map(drop).chain([()]));
+    let things = ir.ops(first).map(drop).chain(ir.incoming_edges(first).map(drop)).chain(arguments);
+    things.zip(ir.ops(second)).all(|((), op)| ir.next_op(op).is_some())
 }
 
 /// The block's terminator and the edge that it always takes, if no other leads to that place.

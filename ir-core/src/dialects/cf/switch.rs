@@ -1,9 +1,9 @@
 //! The branch with any number of edges.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 
 use super::{Counts, first_edge_end, patterns, syntax};
 use crate::ensure;
@@ -169,10 +169,12 @@ fn sum_before(counts: &'static [i64], index: usize) -> usize {
     if index < SHORT {
         return counts[..index].iter().sum::<i64>() as usize;
     }
-    let running = counts.iter().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)));
-    let address = counts.as_ptr().addr();
-    SUMS.with_borrow_mut(|sums| sums.entry(address).or_insert_with(|| running.collect())[index])
-        as usize
+    SUMS.with_borrow_mut(|known| {
+        let sums = known.entry(counts.as_ptr().addr()).or_insert_with(|| {
+            counts.iter().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect()
+        });
+        sums[index] as usize
+    })
 }
 
 fn verify(switch: Switch, ir: &IsolatedOp) -> VerifyResult {

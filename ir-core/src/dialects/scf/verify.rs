@@ -104,7 +104,10 @@ pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
     agree((arguments.clone().take(rank), "induction variable"), (counts, "dimension"))?;
     agree((arguments.skip(rank), "shared argument"), outputs.clone())?;
     agree((ir.result_types(op.op()), "result"), outputs)?;
-    let is_shared = |value| matches!(ir.definition(value), Definition::Argument(home, index) if home == body && index >= rank);
+    let is_shared = |value| match ir.definition(value) {
+        Definition::Argument(home, index) => home == body && index >= rank,
+        Definition::Result(..) => false,
+    };
     for write in ir.children(end) {
         let name = ir.name(write);
         ensure!(ir.operands(write).any(is_shared), "needs '{name}' to write to a shared output");
