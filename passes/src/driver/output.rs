@@ -76,8 +76,9 @@ fn open(path: &Path) -> io::Result<Target> {
         Err(_) => return Ok(Target::Draft(draft_beside(path)?, path.to_owned())),
     };
     let metadata = existing.metadata()?;
-    let is_descriptor =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|it| path.starts_with(it));
     if !metadata.is_file() || is_descriptor {
         return Ok(Target::Stream(Box::new(existing)));
     }

@@ -90,3 +90,19 @@ fn parts_locations_and_errors_are_the_same_with_any_line_ending() {
         assert!(others.iter().all(|other| *other == clean), "with {flag}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_descriptor_is_added_to_and_a_file_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    for (path, kept) in
+        [("/dev/stdout", "old"), ("/proc/self/fd/1", "old"), ("/proc/self/cwd/log", "")]
+    {
+        fs::write(&log, "old").unwrap();
+        let stdout = fs::File::options().append(true).open(&log).unwrap();
+        let mut command = command(FUNCTION, &["-o", path]);
+        assert_eq!(finish(command.current_dir(&folder).stdout(stdout)).code, 0);
+        assert_eq!(fs::read_to_string(&log).unwrap(), format!("{kept}{PRINTED}"), "{path}");
+    }
+}
