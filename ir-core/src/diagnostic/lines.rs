@@ -4,6 +4,14 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memchr2, memrchr2_iter};
 
+use super::Position;
+
+/// Where a byte is, in a text that starts on `first_line` of a file.
+pub(crate) fn position(file: &str, first_line: u32, text: &[u8], offset: usize) -> Position {
+    let column = offset - start(text, offset) + 1;
+    Position::new(file, first_line + count(text, 0..offset), column as u32)
+}
+
 /// The offset of the last byte of the first line ending from `from` on, or the text's length.
 #[inline]
 pub fn end(text: &[u8], from: usize) -> usize {

@@ -170,7 +170,7 @@ impl Run<'_> {
         self.outcome
     }
 
-    /// Lists all ops. Dead ones go and constants are shared first, which spares looking at the ops
+    /// Lists all reachable ops. Dead ones go and constants are shared first, which spares looking at the ops
     /// around them twice.
     fn seed(&mut self) {
         self.scratch.worklist.clear();
@@ -260,8 +260,8 @@ impl Run<'_> {
         }
     }
 
-    /// Only in graphs, and in code just made unreachable. No rule expects it,
-    /// and many would apply for ever.
+    /// Only in graphs, and in code just made unreachable. No rule expects it, and many would apply
+    /// for ever.
     #[inline]
     fn feeds_itself(&self, op: Op) -> bool {
         self.ir.operands(op).any(|operand| self.ir.defining_op(operand) == Some(op))

@@ -25,7 +25,7 @@ pub(super) struct Body<'a> {
     signature: &'static FunctionType,
     /// `None` if the body is one block that returns.
     jump: Option<Jump>,
-    /// The ops that a copy makes.
+    /// The ops that a copy makes, of which a wide one counts as several.
     pub(super) size: usize,
     /// How deep regions nest in it.
     depth: usize,

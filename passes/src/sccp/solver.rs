@@ -303,12 +303,11 @@ impl Solver {
         let is_wide = ir.num_operands(from) > WIDE;
         for input in inputs.rev() {
             let operand = operands.next_back().map(|index| ir.operand(from, index));
-            if let Some(source) =
-                operand.filter(|&it| is_wide && self.fact(it).constant().is_some())
-            {
+            let fact = operand.map_or(Fact::Varying, |operand| self.fact(operand));
+            if is_wide && let (Some(source), Fact::Constant(_)) = (operand, fact) {
                 self.copies.entry(source).or_default().push(input);
             }
-            self.raise(ir, input, operand.map_or(Fact::Varying, |operand| self.fact(operand)));
+            self.raise(ir, input, fact);
         }
     }
 

@@ -97,10 +97,15 @@ fn questions_about_the_tool_need_no_input() {
 
 #[test]
 fn the_syntax_of_each_dialect_makes_the_round_trip() {
-    for dialect in ["arith", "cf", "func", "memref", "scf"] {
-        let file = format!("{}/golden/{dialect}/syntax.mlir", env!("CARGO_MANIFEST_DIR"));
+    let golden = |name: &str| {
+        let file = format!("{}/golden/{name}.mlir", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_to_string(file).unwrap()
+    };
+    let most = ["arith", "cf", "func", "memref", "scf"].map(|it| golden(&format!("{it}/syntax")));
+    let ub = "func.func @f() { %0 = ub.poison {my.note} : i32  ub.unreachable {my.note} }";
+    for text in most.into_iter().chain([golden("text/structure"), ub.to_owned()]) {
         let flags = ["--split-input-file", "--allow-unregistered-dialect", "--verify-roundtrip"];
-        assert_has(&out(&std::fs::read_to_string(file).unwrap(), &flags), &["module"]);
+        assert_has(&out(&text, &flags), &["module"]);
     }
 }
 

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Position, Severity, lines};
+use crate::diagnostic::{Diagnostic, Severity, lines};
 use crate::pass::{Pipeline, Registry};
 
 /// Each warning costs a scan for its line, so their number is bounded.
@@ -40,9 +40,7 @@ impl Source {
 
 /// Points a diagnostic at a byte of a pipeline string.
 pub(super) fn place(diagnostic: Diagnostic, text: &Arc<str>, offset: usize) -> Diagnostic {
-    let line = lines::count(text.as_bytes(), 0..offset) + 1;
-    let column = offset - lines::start(text.as_bytes(), offset) + 1;
-    let at = Position { file: "<pipeline>".into(), line, column: column as u32 };
+    let at = lines::position("<pipeline>", 1, text.as_bytes(), offset);
     diagnostic.at(at).with_source(text.clone())
 }
 

@@ -317,10 +317,6 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
-        Position {
-            file: self.file.as_str().into(),
-            line: self.first_line + lines::count(self.text, 0..offset),
-            column: (offset - lines::start(self.text, offset) + 1) as u32,
-        }
+        lines::position(self.file.as_str(), self.first_line, self.text, offset)
     }
 }
