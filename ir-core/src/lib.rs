@@ -11,6 +11,7 @@ pub mod ir;
 pub mod pass;
 #[cfg(feature = "ir")]
 pub mod rewrite;
+pub mod stack;
 #[cfg(feature = "ir")]
 pub mod testing;
 #[cfg(feature = "ir")]
