@@ -3,14 +3,17 @@
 //! A [`Diagnostic`] is plain data that knows its [`Position`] but not the text there, so it is
 //! cheap to make on any thread. A [`Renderer`] adds the source line and the caret.
 
+mod convert;
 mod diff;
 #[doc(hidden)]
 pub mod lines;
 mod render;
 mod suggest;
 
-use std::fmt;
+use std::error::Error;
+use std::ops::Range;
 use std::sync::Arc;
+use std::{fmt, iter, mem};
 
 pub(crate) use diff::diff;
 pub use render::Renderer;
@@ -75,6 +78,22 @@ impl fmt::Display for Severity {
 /// let error = Diagnostic::error("the loop never ends").at(at).note("its step is 0");
 /// assert_eq!(error.to_string(), "a.mlir:3:7: error: the loop never ends\nnote: its step is 0");
 /// ```
+///
+/// `?` makes one of any ordinary error, which the host can get back:
+///
+/// ```
+/// use std::num::ParseIntError;
+///
+/// use ir_core::diagnostic::Diagnostic;
+///
+/// fn width(text: &str) -> Result<u32, Diagnostic> {
+///     Ok(text.parse()?)
+/// }
+///
+/// let error = width("wide").unwrap_err().with_code("E7").with_span(4..8);
+/// assert_eq!(error.to_string(), "error[E7]: invalid digit found in string");
+/// assert!(error.downcast_ref::<ParseIntError>().is_some());
+/// ```
 // Boxed, so that a `Result` of one stays small on the paths that succeed.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Content>);
@@ -84,16 +103,42 @@ struct Content {
     severity: Severity,
     message: String,
     position: Option<Position>,
+    span: Option<Range<usize>>,
+    code: Option<String>,
     source: Option<Arc<str>>,
     notes: Vec<Diagnostic>,
+    cause: Cause,
+    /// Further diagnostics from the same check. None of them has further ones itself.
+    others: Vec<Diagnostic>,
 }
+
+/// The typed error behind a diagnostic. Errors cannot be compared, so only their words count.
+#[derive(Clone)]
+struct Cause(Option<Arc<dyn Error + Send + Sync>>);
+
+impl PartialEq for Cause {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Cause {}
 
 impl Diagnostic {
     /// A diagnostic with no place yet.
     #[cold]
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Content { severity, message, position: None, source: None, notes: vec![] }))
+        Self(Box::new(Content {
+            severity,
+            message: message.into(),
+            position: None,
+            span: None,
+            code: None,
+            source: None,
+            notes: Vec::new(),
+            cause: Cause(None),
+            others: Vec::new(),
+        }))
     }
 
     /// An error with no place yet.
@@ -118,6 +163,37 @@ impl Diagnostic {
         self
     }
 
+    /// Sets the bytes of the source that it is about. They are in the file of its position or, if
+    /// it has none, in the [`Renderer`]'s first source.
+    #[must_use]
+    pub fn with_span(mut self, span: impl Into<Option<Range<usize>>>) -> Self {
+        self.0.span = span.into();
+        self
+    }
+
+    /// Sets a short name for this kind of diagnostic, such as `E0308` or `unused-import`.
+    #[must_use]
+    pub fn with_code(mut self, code: impl Into<String>) -> Self {
+        self.0.code = Some(code.into());
+        self
+    }
+
+    /// Attaches a typed error, which [`downcast_ref`](Self::downcast_ref) gives back.
+    #[must_use]
+    pub fn with_error(mut self, error: impl Error + Send + Sync + 'static) -> Self {
+        self.0.cause = Cause(Some(Arc::new(error)));
+        self
+    }
+
+    /// Carries another diagnostic along, so that one `Err` can hold all that a check found.
+    #[must_use]
+    pub fn and(mut self, mut other: Self) -> Self {
+        let further = mem::take(&mut other.0.others);
+        self.0.others.push(other);
+        self.0.others.extend(further);
+        self
+    }
+
     /// Carries along the text that the position points into, for text that is in no file, such
     /// as a pipeline string.
     #[must_use]
@@ -126,7 +202,6 @@ impl Diagnostic {
         self
     }
 
-    #[cfg(feature = "ir")]
     pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
         self.0.message.insert_str(0, prefix);
         self
@@ -146,6 +221,17 @@ impl Diagnostic {
         message: impl Into<String>,
     ) -> Self {
         self.0.notes.push(Self::new(Severity::Note, message).at(position));
+        self
+    }
+
+    /// Adds a note about other bytes of the source.
+    #[must_use]
+    pub fn note_span(
+        mut self,
+        span: impl Into<Option<Range<usize>>>,
+        message: impl Into<String>,
+    ) -> Self {
+        self.0.notes.push(Self::new(Severity::Note, message).with_span(span));
         self
     }
 
@@ -177,6 +263,27 @@ impl Diagnostic {
     pub fn notes(&self) -> &[Diagnostic] {
         &self.0.notes
     }
+
+    /// The bytes of the source that it is about, if they are known.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    /// The short name of its kind, if it has one.
+    pub fn code(&self) -> Option<&str> {
+        self.0.code.as_deref()
+    }
+
+    /// The typed error that it was made from or given, if that is an `E`.
+    pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
+        self.0.cause.0.as_deref()?.downcast_ref()
+    }
+
+    /// This diagnostic and those that it [carries](Self::and), each by itself.
+    pub fn all(mut self) -> impl Iterator<Item = Self> {
+        let others = mem::take(&mut self.0.others);
+        iter::once(self).chain(others)
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -192,16 +299,4 @@ impl fmt::Debug for Diagnostic {
     }
 }
 
-impl std::error::Error for Diagnostic {}
-
-impl From<String> for Diagnostic {
-    fn from(message: String) -> Self {
-        Self::error(message)
-    }
-}
-
-impl From<&str> for Diagnostic {
-    fn from(message: &str) -> Self {
-        Self::error(message)
-    }
-}
+impl Error for Diagnostic {}

@@ -31,18 +31,39 @@ struct Source<'a> {
     /// `None` for a file on disk.
     text: Option<&'a [u8]>,
     /// Read and split on first use, since most runs show no diagnostic.
-    lines: OnceLock<Vec<Box<[u8]>>>,
+    lines: OnceLock<Vec<Line>>,
+}
+
+#[derive(Debug)]
+struct Line {
+    /// The offset of its first byte in the source.
+    start: usize,
+    text: Box<[u8]>,
 }
 
 impl Source<'_> {
-    fn line(&self, index: usize) -> Option<&[u8]> {
-        let split = |text: &[u8]| {
-            let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-            lines::split(text).map(Box::from).collect()
-        };
-        let read = || fs::read(self.name).map(|text| split(&text)).unwrap_or_default();
-        self.lines.get_or_init(|| self.text.map_or_else(read, split)).get(index).map(|line| &**line)
+    fn lines(&self) -> &[Line] {
+        self.lines.get_or_init(|| match self.text {
+            Some(text) => split(text),
+            None => fs::read(self.name).map(|text| split(&text)).unwrap_or_default(),
+        })
     }
+
+    fn position_of(&self, offset: usize) -> Option<Position> {
+        let lines = self.lines();
+        let number = lines.partition_point(|line| line.start <= offset).max(1);
+        let column = offset.saturating_sub(lines.get(number - 1)?.start) + 1;
+        Some(Position::new(self.name, number.try_into().ok()?, column.try_into().ok()?))
+    }
+}
+
+fn split(text: &[u8]) -> Vec<Line> {
+    let body = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let line = |line: &[u8]| Line {
+        start: line.as_ptr().addr() - text.as_ptr().addr(),
+        text: line.into(),
+    };
+    lines::split(body).map(line).collect()
 }
 
 impl<'a> Renderer<'a> {
@@ -72,24 +93,47 @@ impl<'a> Renderer<'a> {
         self
     }
 
-    /// The diagnostic and its notes, each line ended.
+    /// The diagnostic, its notes and the diagnostics that it carries, each line ended.
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let bold = self.style(Style::new().bold());
         let accent = self.style(accent(diagnostic.severity()).on_default().bold());
-        let place = diagnostic.position().map(|at| format!("{at}: ")).unwrap_or_default();
-        let (severity, place) = (diagnostic.severity(), printable(place.as_bytes()));
+        let position = self.position(diagnostic);
+        let place = position.as_ref().map(|at| format!("{at}: ")).unwrap_or_default();
+        let place = printable(place.as_bytes());
+        let code = diagnostic.code().map(|code| format!("[{code}]")).unwrap_or_default();
+        let kind = format!("{}{}", diagnostic.severity(), printable(code.as_bytes()));
         let lines = diagnostic.message().split('\n').map(|line| printable(line.as_bytes()));
         let message = lines.collect::<Vec<_>>().join("\n");
         let mut out =
-            format!("{bold}{place}{bold:#}{accent}{severity}:{accent:#} {bold}{message}{bold:#}\n");
-        if let Some(at) = diagnostic.position()
+            format!("{bold}{place}{bold:#}{accent}{kind}:{accent:#} {bold}{message}{bold:#}\n");
+        if let Some(at) = &position
             && let Some(line) = self.line(diagnostic, at)
         {
-            let (shown, indent) = excerpt(line, at.column.saturating_sub(1) as usize);
-            out += &format!("{shown}\n{indent}{accent}^{accent:#}\n");
+            let offset = line.len().min(at.column.saturating_sub(1) as usize);
+            let (shown, indent) = excerpt(line, offset);
+            let tail = underline(&line[offset..], diagnostic.span().map_or(0, |span| span.len()));
+            out += &format!("{shown}\n{indent}{accent}^{tail}{accent:#}\n");
         }
-        out.extend(diagnostic.notes().iter().map(|note| self.render(note)));
+        let further = diagnostic.notes().iter().chain(&diagnostic.0.others);
+        out.extend(further.map(|further| self.render(further)));
         out
+    }
+
+    /// Where the span starts if its source is at hand, and else the diagnostic's own position.
+    fn position(&self, diagnostic: &Diagnostic) -> Option<Position> {
+        let start_of_span = || {
+            let span = diagnostic.span()?;
+            let source = match diagnostic.position() {
+                Some(at) => self.source_of(at)?,
+                None => self.sources.first()?,
+            };
+            source.position_of(span.start)
+        };
+        start_of_span().or_else(|| diagnostic.position().cloned())
+    }
+
+    fn source_of(&self, at: &Position) -> Option<&Source<'a>> {
+        self.sources.iter().find(|source| source.name == &*at.file)
     }
 
     fn style(&self, style: Style) -> Style {
@@ -101,7 +145,7 @@ impl<'a> Renderer<'a> {
         if let Some(text) = &diagnostic.0.source {
             return lines::split(text.as_bytes()).nth(index);
         }
-        self.sources.iter().find(|source| source.name == &*at.file)?.line(index)
+        Some(&self.source_of(at)?.lines().get(index)?.text)
     }
 }
 
@@ -116,12 +160,18 @@ fn accent(severity: Severity) -> AnsiColor {
 
 /// The part of `line` around `offset`, and the blanks that put a caret under that offset.
 fn excerpt(line: &[u8], offset: usize) -> (String, String) {
-    let offset = offset.min(line.len());
-    let (start, end) = (offset.saturating_sub(CONTEXT), line.len().min(offset + CONTEXT));
+    let start = offset.saturating_sub(CONTEXT);
+    let end = line.len().min(offset + CONTEXT);
     let dots = |cut: bool| if cut { "..." } else { "" };
     let before = dots(start > 0).to_owned() + &printable(&line[start..offset]);
     let indent = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
     (before + &printable(&line[offset..end]) + dots(end < line.len()), indent)
+}
+
+/// What follows the caret under a span of `length` bytes, as far as its line is shown.
+fn underline(rest_of_line: &[u8], length: usize) -> String {
+    let shown = &rest_of_line[..length.min(rest_of_line.len()).min(CONTEXT)];
+    "~".repeat(printable(shown).chars().count().saturating_sub(1))
 }
 
 /// Control characters in the input must not drive the user's terminal.

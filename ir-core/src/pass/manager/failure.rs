@@ -69,6 +69,9 @@ impl std::error::Error for Failure {}
 
 impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
-        Self::error(failure.to_string()).at(failure.cause.position().cloned())
+        match failure.blame {
+            Some(blame) => failure.cause.prefixed(&format!("{}: ", blame.message())),
+            None => failure.cause,
+        }
     }
 }

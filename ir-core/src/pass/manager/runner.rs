@@ -118,7 +118,7 @@ impl Runner<'_> {
     pub(super) fn fail(&mut self, error: Diagnostic, unit: &dyn Unit) -> Failure {
         let position = error.position().cloned().or_else(|| unit.position());
         let error = error.at(position);
-        self.emit(Output::Diagnostic(error.clone()));
+        error.clone().all().for_each(|error| self.emit(Output::Diagnostic(error)));
         Failure::new(error)
     }
 
