@@ -19,7 +19,7 @@ pub(super) fn assume(b: &mut Builder, condition: Value, truth: bool, block: Bloc
     }
     let uses = Some(uses_within(b, condition, block)).filter(|uses| !uses.is_empty())?;
     let constant = b.constant(Attribute::bool(truth), Type::I1)?;
-    uses.into_iter().for_each(|Use { op, index }| b.set_operand(op, index, constant));
+    uses.into_iter().for_each(|usage| b.replace_use(usage, constant));
     Some(())
 }
 

@@ -3,7 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regions::{branches_to, passing_edges};
-use crate::ir::{Block, Definition, Dictionary, IsolatedOp, Op, OpName, Region, Type, Use, Value};
+use crate::ir::{
+    Block, ConstantOperands, Definition, Dictionary, IsolatedOp, Op, OpName, Region, Type, Use,
+    Value,
+};
 
 /// Blocks can be merged if their lists of these are equal.
 #[derive(PartialEq, Eq, Hash)]
@@ -13,6 +16,8 @@ enum Token {
     /// An operand that the block defines, by its number there.
     Local(usize),
     Outside(Type),
+    /// An operand that must stay what it is, since the op's verifier looks at its definition.
+    Fixed(Value),
     Successor(Block),
 }
 
@@ -84,11 +89,11 @@ fn shape(ir: &IsolatedOp, block: Block) -> Option<Vec<Token>> {
             // A branch cannot pass its own result.
             let from_branch = matches!(ir.definition(operand), Definition::Result(op, _) if ir.num_successors(op) > 0);
             (!from_branch).then_some(())?;
-            tokens.push(
-                numbers
-                    .get(&operand)
-                    .map_or(Token::Outside(ir.type_of(operand)), |&n| Token::Local(n)),
-            );
+            tokens.push(match numbers.get(&operand) {
+                Some(&number) => Token::Local(number),
+                None if ir.name(op).implements::<dyn ConstantOperands>() => Token::Fixed(operand),
+                None => Token::Outside(ir.type_of(operand)),
+            });
         }
     }
     Some(tokens)

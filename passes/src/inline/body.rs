@@ -158,7 +158,11 @@ impl<'a> Body<'a> {
             return None;
         }
         let region = caller.region_of(call)?;
-        let blocks = self.copy(caller, &arguments, caller.location(call))?;
+        let blocks = self.copy(caller, caller.location(call))?;
+
+        for (index, &argument) in arguments.iter().enumerate() {
+            caller.replace_uses(caller.argument(blocks[0], index), argument);
+        }
 
         if self.stack != Stack::Nothing {
             let start = InsertPoint::Start(scope_entry(caller, call)?);
@@ -184,20 +188,14 @@ impl<'a> Body<'a> {
                 types.map(|&ty| caller.add_argument(rest, ty, location)).collect()
             }
         };
-        caller.inline_block(blocks[0], InsertPoint::Before(call), &[]);
+        caller.inline_block(blocks[0], InsertPoint::Before(call), &arguments);
         caller.replace_op(call, &results);
         Some(())
     }
 
     /// Copies the blocks into a region that no op has, with locations that say where they were called.
-    fn copy(
-        &self,
-        caller: &mut IsolatedOp,
-        arguments: &[Value],
-        call: Location,
-    ) -> Option<Vec<Block>> {
+    fn copy(&self, caller: &mut IsolatedOp, call: Location) -> Option<Vec<Block>> {
         let mut mapping = Mapping::new();
-        self.ir.arguments(self.entry).zip(arguments).for_each(|(old, &new)| mapping.map(old, new));
         let copy = caller.create_region();
         caller.clone_region_from(self.ir, self.ir.parent_region(self.entry)?, copy, &mut mapping);
         relocate_region(caller, copy, &|location| location.called_from(call));

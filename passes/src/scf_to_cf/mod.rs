@@ -3,16 +3,14 @@
 mod branches;
 mod nests;
 
-use std::iter::once;
-
-use ir_core::ir::VerifyResult;
+use ir_core::ir::{OpName, VerifyResult};
 use ir_core::prelude::*;
-use rustc_hash::FxHashSet;
 
 /// Replaces the ops of `scf` with blocks and the branches of `cf`.
 ///
 /// Parallel loops become sequential ones. Nothing is changed if any op cannot be lowered: one in a
-/// region that must stay a single block, or an `scf.forall` that still has shared tensors.
+/// region that must stay a single block, as the only block of an unregistered op may have to, or an
+/// `scf.forall` that still has shared tensors.
 #[derive(Pass)]
 #[pass(name = "SCFToControlFlowPass")]
 #[non_exhaustive]
@@ -35,11 +33,14 @@ impl Run for ConvertScfToCf {
 }
 
 fn is_structured(ir: &IsolatedOp, op: Op) -> bool {
-    ir.num_regions(op) > 0 && ir.name(op).dialect() == "scf" && !ir.has(op, Traits::TERMINATOR)
+    ir.num_regions(op) > 0 && is_scf(ir.name(op)) && !ir.has(op, Traits::TERMINATOR)
+}
+
+fn is_scf(name: OpName) -> bool {
+    name.is_registered() && name.dialect() == "scf"
 }
 
 fn check(ir: &IsolatedOp) -> VerifyResult {
-    let mut seen = FxHashSet::default();
     for op in ir.descendants(ir.root()).filter(|&op| is_structured(ir, op)) {
         if ir.is::<scf::Forall>(op) && ir.num_results(op) > 0 {
             return Err(
@@ -48,27 +49,19 @@ fn check(ir: &IsolatedOp) -> VerifyResult {
         }
         let Some((block, parent)) = ir.block_of(op).zip(ir.parent(op)) else { continue };
         let name = ir.name(parent);
+        // An unknown op may need a single block, unless its region has several already.
+        let is_alone = ir.previous_block(block).or(ir.next_block(block)).is_none();
         let is_rigid = name.has(Traits::SINGLE_BLOCK)
             || ir.terminator(block).is_none()
-            || !name.is_registered() && seen.insert(block) && uses_before_defining(ir, block);
-        if is_rigid && name.dialect() != "scf" {
+            || !name.is_registered() && is_alone;
+        if is_rigid && !is_scf(name) {
+            let need = if name.is_registered() { "must" } else { "may have to" };
             let problem =
-                format!("cannot be lowered in '{name}', whose region must stay one block");
+                format!("cannot be lowered in '{name}', whose region {need} stay one block");
             return Err(ir.error(op, problem));
         }
     }
     ir.isolated_ops().try_for_each(|(_, unit)| check(unit))
-}
-
-/// Whether the block is a graph, which would not be valid as several blocks.
-fn uses_before_defining(ir: &IsolatedOp, block: Block) -> bool {
-    let mut later: FxHashSet<Op> = ir.ops(block).collect();
-    ir.ops(block).any(|op| {
-        let mut operands = once(op).chain(ir.descendants(op)).flat_map(|user| ir.operands(user));
-        let is_early = operands.any(|it| ir.defining_op(it).is_some_and(|it| later.contains(&it)));
-        later.remove(&op);
-        is_early
-    })
 }
 
 fn lower_all(ir: &mut IsolatedOp, lowered: &Counter) {

@@ -101,3 +101,21 @@ func.func @in_a_graph(%c: i1) {
   }) : () -> ()
   return
 }
+// -----
+func.func @in_the_one_block_of_an_unknown_op(%c: i1) {
+  "test.loop"() ({
+    scf.if %c { "test.effect"() : () -> () }
+    "test.end"() : () -> ()
+  }) : () -> ()
+  return
+}
+// -----
+func.func @in_an_unknown_op_of_several_blocks(%c: i1) {
+  "test.body"() ({
+    scf.if %c { "test.effect"() : () -> () }
+    cf.br ^end
+  ^end:
+    "test.end"() : () -> ()
+  }) : () -> ()
+  return
+}

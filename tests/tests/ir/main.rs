@@ -1,5 +1,6 @@
 //! The IR's storage, analyses, declarations and rewriting, through the public API.
 
+mod constant_operands;
 mod control_flow;
 mod data_flow;
 mod declarations;

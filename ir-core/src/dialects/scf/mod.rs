@@ -9,8 +9,8 @@ mod verify;
 use self::patterns::{choice, combine, counted, nest, repeat};
 use crate::dialects::extent::{Extent, Extents};
 use crate::ir::{
-    Attribute, Block, Carry, IsolatedOp, Loop, Region, RegionFlow, Shape, TypeConstraint, TypeKind,
-    Value, Values,
+    Attribute, Block, Carry, ConstantOperands, IsolatedOp, Loop, Region, RegionFlow, Shape,
+    TypeConstraint, TypeKind, Value, Values,
 };
 
 crate::dialect!("scf");
@@ -131,7 +131,7 @@ crate::op! {
         result results: [ANY];
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
-        implements: RegionFlow, Loop;
+        implements: RegionFlow, Loop, ConstantOperands;
         parse: syntax::parse_parallel;
         print: syntax::print_parallel;
         verify: verify::parallel;

@@ -7,8 +7,12 @@ use super::{
     ReduceReturn, While, Yield,
 };
 use crate::diagnostic::Diagnostic;
+use crate::dialects::ub;
 use crate::ensure;
-use crate::ir::{Attribute, Block, Definition, IsolatedOp, Op, OpType, Region, Type, VerifyResult};
+use crate::ir::{
+    Attribute, Block, Builder, ConstantOperands, Definition, IsolatedOp, Op, OpType, Region, Type,
+    Value, VerifyResult,
+};
 
 pub(super) fn r#if(op: If, ir: &IsolatedOp) -> VerifyResult {
     yields_results(ir, op.op(), op.then_region(ir), "its 'then' region")?;
@@ -77,6 +81,20 @@ pub(super) fn parallel(op: Parallel, ir: &IsolatedOp) -> VerifyResult {
     let inits = ir.operand_types(op.op()).skip(3 * rank);
     agree((inits, "initial value"), (ir.result_types(op.op()), "result"))?;
     passes_results(ir, op.op(), reduce, 0)
+}
+
+impl ConstantOperands for Parallel {
+    fn accepts(&self, ir: &IsolatedOp, operand: usize, constant: Attribute) -> bool {
+        let is_step = || {
+            let rank = self.steps(ir).len();
+            (2 * rank..3 * rank).contains(&operand)
+        };
+        constant.as_i64().is_none_or(|number| number > 0) || !is_step()
+    }
+
+    fn stand_in(&self, b: &mut Builder, _: usize) -> Value {
+        ub::Poison::build(b, Type::INDEX).result(b)
+    }
 }
 
 pub(super) fn reduce(op: Reduce, ir: &IsolatedOp) -> VerifyResult {

@@ -6,12 +6,14 @@
 
 mod branch;
 mod call;
+mod constant_operands;
 mod inline;
 mod region_flow;
 mod slot;
 
 pub use branch::Branch;
 pub use call::{Call, Callable, Callee, Jump};
+pub use constant_operands::ConstantOperands;
 pub use inline::Inlinable;
 pub use region_flow::{Carry, Flow, Loop, RegionFlow, Target};
 pub use slot::{Access, AccessSlot, AllocateSlot};

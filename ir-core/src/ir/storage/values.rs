@@ -242,7 +242,7 @@ impl IsolatedOp {
         let (old, start) = (self.ops[op].results, self.values.next_slot());
         for result in old.slots() {
             let new = self.values.push(ValueData { first_use: NONE, ..self.values[result] });
-            self.replace_uses(self.handle(result), self.handle(new));
+            self.move_uses(self.handle(result), self.handle(new));
             self.values[result].owner = ERASED;
         }
         for &ty in types {
@@ -252,9 +252,17 @@ impl IsolatedOp {
         self.record(Change::Modified, op);
     }
 
-    /// Makes every use of `old` a use of `new`.
+    /// Makes every use of `old` a use of `new`. An op whose verifier refuses that constant gets a
+    /// stand-in; see [`ConstantOperands`](crate::ir::ConstantOperands).
     #[track_caller]
     pub fn replace_uses(&mut self, old: Value, new: Value) {
+        self.divert_refusing_uses(old, new);
+        self.move_uses(old, new);
+    }
+
+    /// The same with no stand-ins, for the parser, which must not mend its input.
+    #[track_caller]
+    pub(crate) fn move_uses(&mut self, old: Value, new: Value) {
         let (old, new) = (self.slot(old), self.slot(new));
         while old != new && self.values[old].first_use != NONE {
             self.redirect(self.values[old].first_use, new);
@@ -269,8 +277,8 @@ impl IsolatedOp {
         mut filter: impl FnMut(&Self, Use) -> bool,
     ) {
         let chosen: Vec<Use> = self.uses(old).filter(|&usage| filter(self, usage)).collect();
-        for Use { op, index } in chosen {
-            self.set_operand(op, index, new);
+        for usage in chosen {
+            self.replace_use(usage, new);
         }
     }
 

@@ -82,7 +82,8 @@ fn bypass_results(ir: &mut IsolatedOp, run: &[(Op, [Region; 2])]) {
                 let around = std::iter::once(user).chain(ir.ancestors(user));
                 let side = around.filter_map(|op| sides.get(&ir.region_of(op)?)).next();
                 if let Some(&side) = side {
-                    ir.set_operand(user, index, ir.operand(terminator(ir, arms[side]), position));
+                    let yielded = ir.operand(terminator(ir, arms[side]), position);
+                    ir.replace_use(Use { op: user, index }, yielded);
                 }
             }
         }

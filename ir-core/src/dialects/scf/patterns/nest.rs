@@ -4,6 +4,7 @@ use super::{Doomed, drop_results, forward, inline, is_outside, replace, spare};
 use crate::dialects::extent::{Extent, Extents};
 use crate::dialects::scf::trips::{count, trip_count};
 use crate::dialects::scf::{Forall, Parallel, block, terminator};
+use crate::dialects::ub;
 use crate::ir::{Builder, InsertPoint, IsolatedOp, Values};
 
 /// Drops the dimensions that run once, and the whole nest if one never runs.
@@ -11,8 +12,8 @@ pub(crate) fn drop_short_dimensions(op: Parallel, b: &mut Builder) -> Option<()>
     let (body, [lower, upper, steps]) = (op.body(b), op.bounds(b));
     let trips = (0..steps.len()).map(|i| trip_count(b, [lower[i], upper[i], steps[i]], false));
     let mut results = op.inits(b);
-    // Such a step is undefined, and the verifier refuses it once it is a constant.
-    let is_stuck = |&step| b.constant_of(step).and_then(|it| it.as_i64()).is_some_and(|it| it <= 0);
+    // Poison stands in for a step that is not positive, with which a run is undefined.
+    let is_stuck = |&step| b.constant_of(step) == Some(ub::poison());
     if trips.clone().any(|trips| trips == Some(0)) || steps.iter().any(is_stuck) {
         replace(b, op, &results);
         return Some(());

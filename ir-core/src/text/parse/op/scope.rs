@@ -200,7 +200,7 @@ impl<'a> OpParser<'a> {
                     return Err(self.mismatch(operand, ty, value, group.offset, "defined"));
                 }
                 // Now, for the order of uses; the op being read may still add one.
-                self.ir.replace_uses(stand_in, value);
+                self.ir.move_uses(stand_in, value);
                 self.scope.filled.push((op, value));
             }
         }
@@ -265,7 +265,8 @@ impl<'a> OpParser<'a> {
         if self.scope.regions.is_empty() {
             self.check_early_uses()?;
             for (stand_in, value) in self.scope.filled.drain(..) {
-                self.ir.replace_op(stand_in, &[value]);
+                self.ir.move_uses(self.ir.result(stand_in, 0), value);
+                self.ir.erase_op(stand_in);
             }
             // Clearing takes time in proportion to capacity, which one huge body must not set.
             let used = self.scope.values.len();
