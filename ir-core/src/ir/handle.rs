@@ -1,55 +1,88 @@
-//! Typed handles into an [`IsolatedOp`](super::IsolatedOp)'s storage, and tables indexed by them.
+//! Typed handles into an [`IsolatedOp`](super::IsolatedOp)'s storage.
 
 use std::fmt;
-use std::hash::Hash;
-use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
 /// An [`Op`], a [`Block`], a [`Region`] or a [`Value`].
+///
+/// The index and the order of handles depend on the IR's history, so keep both out of the output.
 pub trait Handle: Copy + Eq + Hash + sealed::Parts {
-    /// A small number that no other handle of this kind has in the same storage, ever.
-    fn index(self) -> usize;
+    /// A small number that no other live handle of this kind has in the same storage.
+    #[inline]
+    fn index(self) -> usize {
+        self.slot() as usize
+    }
 }
 
 pub(super) mod sealed {
+    use std::num::NonZeroU32;
+
+    /// What a handle shares with its slot, and with no earlier or later content of that slot.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub struct Tag(pub(super) NonZeroU32);
+
     pub trait Parts {
-        fn from_parts(slot: u32, owner: u64) -> Self;
-        /// The slot, after a check in debug builds that the handle is `owner`'s.
-        fn slot_in(self, owner: u64) -> u32;
+        fn from_parts(slot: u32, tag: Tag) -> Self;
+        fn slot(self) -> u32;
+        fn tag(self) -> Tag;
+    }
+}
+
+use sealed::Tag;
+
+impl Tag {
+    /// The tag of a free slot. It is even, and those of handles are odd.
+    pub(super) const VACANT: Self = Self(NonZeroU32::new(2).unwrap());
+
+    /// The tag of the thing that the unit with this id makes after `serial` others.
+    #[inline]
+    pub(super) fn new(unit: u64, serial: u64) -> Self {
+        // Multiples of the golden ratio keep the first tags of any number of units far apart.
+        let first = (unit as u32).wrapping_mul(0x4F1B_BCDD);
+        Self(NonZeroU32::MIN | first.wrapping_add(serial as u32) << 1)
+    }
+
+    /// The inverse of [`new`](Self::new), in the 31 bits that a tag has.
+    pub(super) fn serial(self, unit: u64) -> u64 {
+        u64::from(self.0.get().wrapping_sub(Self::new(unit, 0).0.get()) >> 1)
     }
 }
 
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name {
             slot: u32,
-            #[cfg(debug_assertions)]
-            owner: u32,
+            tag: Tag,
         }
 
-        impl Handle for $name {
-            #[inline]
-            fn index(self) -> usize {
-                self.slot as usize
-            }
-        }
+        impl Handle for $name {}
 
         impl sealed::Parts for $name {
             #[inline]
-            fn from_parts(slot: u32, _owner: u64) -> Self {
-                Self { slot, #[cfg(debug_assertions)] owner: _owner as u32 }
+            fn from_parts(slot: u32, tag: Tag) -> Self {
+                Self { slot, tag }
             }
 
             #[inline]
-            #[track_caller]
-            fn slot_in(self, _owner: u64) -> u32 {
-                #[cfg(debug_assertions)]
-                assert!(self.owner == _owner as u32, "{self:?} belongs to another isolated op");
+            fn slot(self) -> u32 {
                 self.slot
+            }
+
+            #[inline]
+            fn tag(self) -> Tag {
+                self.tag
+            }
+        }
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                state.write_u64(u64::from(self.tag.0.get()) << 32 | u64::from(self.slot));
             }
         }
 
@@ -77,62 +110,3 @@ pub type List<T> = SmallVec<[T; 4]>;
 
 /// A list of values, which borrows nothing.
 pub type Values = List<Value>;
-
-/// Facts about handles, kept outside the IR. Every handle starts with the default.
-///
-/// ```
-/// # use ir_core::ir::{IsolatedOp, Op, SideTable};
-/// # let module = ir_core::text::parse("module {}")?;
-/// let mut visits = SideTable::<Op, u32>::new();
-/// visits[module.root()] += 1;
-/// assert_eq!(visits[module.root()], 1);
-/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct SideTable<H, T> {
-    entries: Vec<T>,
-    default: T,
-    handle: PhantomData<fn(H)>,
-}
-
-impl<H: Handle, T: Clone + Default> SideTable<H, T> {
-    /// A table in which every entry is the default.
-    pub fn new() -> Self {
-        Self { entries: Vec::new(), default: T::default(), handle: PhantomData }
-    }
-
-    /// Sets every entry back to the default, and keeps the memory for the next unit.
-    pub fn clear(&mut self) {
-        self.entries.clear();
-    }
-
-    #[cold]
-    fn grow_to(&mut self, index: usize) {
-        self.entries.resize((index + 32).max(self.entries.len() * 2), T::default());
-    }
-}
-
-impl<H: Handle, T: Clone + Default> Default for SideTable<H, T> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<H: Handle, T> Index<H> for SideTable<H, T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, handle: H) -> &T {
-        self.entries.get(handle.index()).unwrap_or(&self.default)
-    }
-}
-
-impl<H: Handle, T: Clone + Default> IndexMut<H> for SideTable<H, T> {
-    #[inline]
-    fn index_mut(&mut self, handle: H) -> &mut T {
-        if handle.index() >= self.entries.len() {
-            self.grow_to(handle.index());
-        }
-        &mut self.entries[handle.index()]
-    }
-}

@@ -32,6 +32,7 @@ pub(crate) mod interned;
 mod metadata;
 mod number;
 pub(crate) mod parallel;
+mod side_table;
 mod storage;
 mod verify;
 
@@ -45,7 +46,7 @@ pub use definition::{
 };
 pub use effects::Effects;
 pub use fold::{Folded, Folds};
-pub use handle::{Block, Handle, List, Op, Region, SideTable, Value, Values};
+pub use handle::{Block, Handle, List, Op, Region, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
 pub use interface::{ConstantOperands, Inlinable, Jump};
@@ -58,6 +59,7 @@ pub use interned::{
 pub use metadata::{FileMetadata, Resource, Resources};
 pub(crate) use number::Magnitude;
 pub use number::{Float, FloatKind, Int, Round, Sign};
+pub use side_table::SideTable;
 pub(crate) use storage::Change;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
 pub use verify::VerifyResult;

@@ -5,6 +5,7 @@ mod control_flow;
 mod data_flow;
 mod declarations;
 mod dominance;
+mod handles;
 mod parallel_text;
 mod rewriting;
 mod storage;

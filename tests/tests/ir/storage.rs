@@ -126,28 +126,10 @@ fn arguments_know_their_index_after_others_come_and_go() {
 }
 
 #[test]
-#[should_panic(expected = "is stale")]
-fn a_stale_handle_is_caught_though_new_ops_were_made() {
-    let mut ir = function(NESTED);
-    let (a, e) = (find(&ir, "t.a"), find(&ir, "t.e"));
-    ir.erase_op(e);
-    ir.clone_op(a, &mut Mapping::new());
-    ir.name(e);
-}
-
-#[test]
 #[should_panic(expected = "erased but still used")]
 fn a_used_op_cannot_be_erased() {
     let mut ir = function(NESTED);
     ir.erase_op(find(&ir, "t.a"));
-}
-
-#[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "belongs to another isolated op")]
-fn a_handle_from_another_storage_is_caught() {
-    let (one, other) = (function(NESTED), function(NESTED));
-    one.name(other.root());
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! Regions, blocks, their arguments and the edges between them.
 
 use super::iter::{ArgumentTypes, Arguments, Blocks, Edges, Ops, Regions, Successors};
-use super::table::{
-    ARGUMENT, ArgumentData, BlockData, ERASED, Ends, Link, NONE, RegionData, Slot, ValueData,
-    present,
-};
+use super::records::{ARGUMENT, ArgumentData, BlockData, RegionData, ValueData};
+use super::table::{Ends, Link, NONE, Slot};
 use super::{Change, InsertPoint, IsolatedOp, Use};
 use crate::ir::{Block, Location, Op, Region, Traits, Type, Value};
 
@@ -22,7 +20,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Region> + ExactSizeIterator + Clone {
-        Regions(self.id, self.extra(self.op(op)).regions.iter())
+        Regions(self, self.extra(self.op(op)).regions.iter())
     }
 
     /// How many regions the op has in this storage.
@@ -52,7 +50,7 @@ impl IsolatedOp {
     /// The region's blocks.
     #[inline]
     pub fn blocks(&self, region: Region) -> impl Iterator<Item = Block> + Clone {
-        Blocks(self, self.entry_block(region))
+        Blocks(self, self.regions[self.slot(region)].blocks.first)
     }
 
     /// The region's first block.
@@ -100,7 +98,7 @@ impl IsolatedOp {
     /// The block's ops.
     #[inline]
     pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
-        Ops(self, self.first_op(block))
+        Ops(self, self.block(block).ops.first)
     }
 
     /// The block's first op.
@@ -127,7 +125,7 @@ impl IsolatedOp {
         &self,
         block: Block,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        Arguments(self.id, self.block(block).arguments.iter())
+        Arguments(self, self.block(block).arguments.iter())
     }
 
     /// The types of the block's arguments.
@@ -154,7 +152,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Block> + ExactSizeIterator + Clone {
-        Successors(self.id, self.use_data(self.extra(self.op(op)).successors).iter())
+        Successors(self, self.use_data(self.extra(self.op(op)).successors).iter())
     }
 
     /// How many successors the op has.
@@ -173,7 +171,7 @@ impl IsolatedOp {
     /// The edges that lead to the block, the latest first.
     #[inline]
     pub fn incoming_edges(&self, block: Block) -> impl Iterator<Item = Use> + Clone {
-        Edges(self, present(self.block(block).first_use))
+        Edges(self, self.block(block).first_use)
     }
 
     #[inline]
@@ -193,7 +191,9 @@ impl IsolatedOp {
 impl IsolatedOp {
     /// An empty region that no op has yet, to give to an [`OpState`](super::OpState).
     pub fn create_region(&mut self) -> Region {
-        let slot = self.regions.push(RegionData { op: NONE, position: 0, blocks: Ends::EMPTY });
+        let tag = self.fresh_tag();
+        let slot =
+            self.regions.insert(RegionData { tag, op: NONE, position: 0, blocks: Ends::EMPTY });
         self.handle(slot)
     }
 
@@ -216,9 +216,11 @@ impl IsolatedOp {
 
     /// An empty block that is in no region yet.
     pub fn create_block(&mut self) -> Block {
+        let tag = self.fresh_tag();
         let arguments = Default::default();
-        let data = BlockData { link: Link::DETACHED, ops: Ends::EMPTY, arguments, first_use: NONE };
-        let slot = self.blocks.push(data);
+        let data =
+            BlockData { tag, link: Link::DETACHED, ops: Ends::EMPTY, arguments, first_use: NONE };
+        let slot = self.blocks.insert(data);
         self.handle(slot)
     }
 
@@ -241,8 +243,9 @@ impl IsolatedOp {
         }
         let inside = before.is_none_or(|next| self.parent_region(next) == Some(region));
         assert!(inside, "{before:?} is not in {region:?}");
+        let region = self.slot(region);
         self.detach_block(block);
-        let (slot, region) = (self.slot(block), self.slot(region));
+        let slot = self.slot(block);
         let next = before.map_or(NONE, |next| self.slot(next));
         self.blocks.attach(slot, region, &mut self.regions[region].blocks, next);
         self.revision += 1;
@@ -259,7 +262,8 @@ impl IsolatedOp {
 
     /// Takes the block out of its region, if it is in one.
     pub fn detach_block(&mut self, block: Block) {
-        let (slot, region) = (self.slot(block), self.block(block).link.parent);
+        let slot = self.slot(block);
+        let region = self.blocks[slot].link.parent;
         if region != NONE {
             self.blocks.detach(slot, &mut self.regions[region].blocks);
             self.revision += 1;
@@ -270,7 +274,8 @@ impl IsolatedOp {
     /// proportion to the ops moved, so split a long block from its end.
     pub fn split_block(&mut self, point: InsertPoint) -> Block {
         let (old, next) = self.resolve(point);
-        let (old, new) = (self.handle(old), self.create_block());
+        let old = self.handle(old);
+        let new = self.create_block();
         if let Some(region) = self.parent_region(old) {
             self.insert_block(new, region, self.next_block(old));
         }
@@ -313,8 +318,9 @@ impl IsolatedOp {
         location: Location,
     ) -> Value {
         let block = self.slot(block);
-        let owner = ARGUMENT | self.arguments.push(ArgumentData { block, position: 0, location });
-        let value = self.values.push(ValueData { ty, owner, first_use: NONE });
+        let owner = ARGUMENT | self.arguments.insert(ArgumentData { block, position: 0, location });
+        let tag = self.fresh_tag();
+        let value = self.values.insert(ValueData { tag, ty, owner, first_use: NONE });
         self.blocks[block].arguments.insert(index, value);
         self.renumber_arguments(block, index);
         self.handle(value)
@@ -328,7 +334,7 @@ impl IsolatedOp {
         for (index, &value) in old.iter().enumerate() {
             if erase(index) {
                 assert!(self.values[value].first_use == NONE, "argument #{index} still has uses");
-                self.values[value].owner = ERASED;
+                self.free_argument(value);
             } else {
                 self.blocks[block].arguments.push(value);
             }
@@ -348,7 +354,8 @@ impl IsolatedOp {
     /// Points one of the op's edges at another block.
     #[track_caller]
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
-        let (op, block) = (self.slot(op.into()), self.slot(block));
+        let op = self.slot(op.into());
+        let block = self.slot(block);
         let edge = self.extra(&self.ops[op]).successors.at(index, "successor");
         if self.uses[edge].target != block {
             self.unlink_edge(edge);

@@ -116,10 +116,12 @@ impl<'a> Copier<'a> {
 
     fn op(&mut self, old: Op) -> Op {
         let source = self.source();
-        let data = source.op(old).clone();
+        let data = *source.op(old);
         let types: List<Type> = source.result_types(old).collect();
-        let (successors, properties) = (source.num_successors(old), source.properties(old));
-        let (nested, results) = (source.isolated(old).cloned(), source.results(old));
+        let successors = source.num_successors(old);
+        let properties = source.properties(old);
+        let nested = source.isolated(old).cloned();
+        let results = source.results(old);
 
         let target = &mut *self.target;
         let operands = data.operands.len as usize;
@@ -153,8 +155,8 @@ impl<'a> Copier<'a> {
                 let source = self.source();
                 let argument = source.argument(old, index);
                 if !(skip_mapped_arguments && self.mapping.value(argument).is_some()) {
-                    let (ty, location) =
-                        (source.type_of(argument), source.value_location(argument));
+                    let ty = source.type_of(argument);
+                    let location = source.value_location(argument);
                     let copy = self.target.add_argument(new, ty, location);
                     self.mapping.map(argument, copy);
                 }

@@ -1,7 +1,9 @@
 //! Making ops.
 
-use super::table::{Link, NONE, OpData, Slot, Span, ValueData};
+use super::records::{OpData, UseData, ValueData};
+use super::table::{Link, NONE, Slot, Span};
 use super::{IsolatedOp, Mapping};
+use crate::ir::handle::sealed::Tag;
 use crate::ir::{
     Attribute, Block, Dictionary, List, Location, Name, Op, OpName, Region, Traits, Type, Values,
 };
@@ -127,18 +129,34 @@ impl IsolatedOp {
         result_types: &[Type],
     ) -> Slot {
         let op = self.ops.next_slot();
-        let operands = self.uses.allocate(op, operands);
-        let results = Span { start: self.values.next_slot(), len: result_types.len() as u32 };
-        for &ty in result_types {
-            self.values.push(ValueData { ty, owner: op, first_use: NONE });
-        }
+        let tag = self.fresh_tag();
+        let operands = self.allocate_uses(op, operands);
+        let results = self.allocate_results(op, tag, result_types);
         let link = Link::DETACHED;
         self.revision += 1;
-        self.ops.push(OpData { name, attributes, location, link, operands, results, extra: NONE })
+        let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
+        self.ops.insert(data)
+    }
+
+    /// Unfilled slots for an op's operands or successors.
+    #[inline]
+    pub(super) fn allocate_uses(&mut self, op: Slot, count: usize) -> Span {
+        self.uses.insert_run(&mut self.free_uses, count, UseData::unfilled(op))
+    }
+
+    #[inline]
+    pub(super) fn allocate_results(&mut self, op: Slot, tag: Tag, types: &[Type]) -> Span {
+        let Some(&ty) = types.first() else { return Span::default() };
+        let spare = ValueData { tag: Tag::VACANT, ty, owner: op, first_use: NONE };
+        let results = self.values.insert_run(&mut self.free_values, types.len(), spare);
+        for (result, &ty) in results.slots().zip(types) {
+            self.values[result] = ValueData { tag, ty, ..spare };
+        }
+        results
     }
 
     pub(super) fn allocate_successors(&mut self, op: Slot, count: usize) -> Span {
-        let edges = self.uses.allocate(op, count);
+        let edges = self.allocate_uses(op, count);
         self.extra_mut(op).successors = edges;
         edges
     }

@@ -1,7 +1,9 @@
 //! Erasing and replacing ops and blocks.
 
-use super::table::{ERASED, NONE, Slot, present};
+use super::records::ARGUMENT;
+use super::table::{NONE, Slot, Span, present};
 use super::{IsolatedOp, ROOT};
+use crate::ir::handle::sealed::Tag;
 use crate::ir::{Block, Op, Region, Value};
 
 impl IsolatedOp {
@@ -58,8 +60,7 @@ impl IsolatedOp {
     pub(super) fn erase_detached_region(&mut self, region: Region) {
         assert!(self.region_owner(region).is_none(), "the region already belongs to an op");
         self.clear_region(region);
-        let slot = self.slot(region);
-        self.regions[slot].op = ERASED;
+        self.free_region(self.slot(region));
     }
 
     /// Takes the op, and all in it, out of the use lists of what it refers to.
@@ -71,23 +72,26 @@ impl IsolatedOp {
         }
     }
 
-    /// Marks the op, and all in it, as erased.
+    /// Frees the slots of the op and of all in it.
     #[track_caller]
     fn bury_op(&mut self, op: Slot) {
-        for result in self.ops[op].results.slots() {
-            let unused = self.values[result].first_use == NONE;
-            assert!(unused, "a result of '{}' is erased but still used", self.ops[op].name);
-            self.values[result].owner = ERASED;
-        }
-        if self.ops[op].extra != NONE {
+        let data = self.ops[op];
+        let is_unused = data.results.slots().all(|result| self.values[result].first_use == NONE);
+        assert!(is_unused, "a result of '{}' is erased but still used", { data.name });
+        if data.extra != NONE {
             self.for_blocks(op, Self::bury_block);
-            let extra = &self.extras[self.ops[op].extra];
-            extra.regions.iter().for_each(|&region| self.regions[region].op = ERASED);
-            if extra.nested != NONE {
-                self.nested[extra.nested] = None;
+            self.unnest(op);
+            for region in std::mem::take(&mut self.extras[data.extra].regions) {
+                self.free_region(region);
             }
+            self.uses.free_run(&mut self.free_uses, self.extras[data.extra].successors);
+            self.extras.free(data.extra);
         }
-        self.ops[op].link.parent = ERASED;
+        self.free_results(data.results);
+        self.uses.free_run(&mut self.free_uses, data.operands);
+        self.placed_ops -= u32::from(data.link.parent != NONE);
+        self.ops[op].tag = Tag::VACANT;
+        self.ops.free(op);
         self.revision += 1;
     }
 
@@ -95,14 +99,30 @@ impl IsolatedOp {
     fn bury_block(&mut self, block: Slot) {
         assert!(self.blocks[block].first_use == NONE, "a block is erased but still a successor");
         self.for_ops(block, Self::bury_op);
-        for &argument in &self.blocks[block].arguments {
-            assert!(
-                self.values[argument].first_use == NONE,
-                "an argument is erased but still used"
-            );
-            self.values[argument].owner = ERASED;
+        for argument in std::mem::take(&mut self.blocks[block].arguments) {
+            let is_unused = self.values[argument].first_use == NONE;
+            assert!(is_unused, "an argument is erased but still used");
+            self.free_argument(argument);
         }
-        self.blocks[block].link.parent = ERASED;
+        self.blocks[block].tag = Tag::VACANT;
+        self.blocks.free(block);
+    }
+
+    #[inline]
+    pub(super) fn free_results(&mut self, results: Span) {
+        results.slots().for_each(|result| self.values[result].tag = Tag::VACANT);
+        self.values.free_run(&mut self.free_values, results);
+    }
+
+    pub(super) fn free_argument(&mut self, value: Slot) {
+        self.arguments.free(self.values[value].owner & !ARGUMENT);
+        self.values[value].tag = Tag::VACANT;
+        self.values.free(value);
+    }
+
+    fn free_region(&mut self, region: Slot) {
+        self.regions[region].tag = Tag::VACANT;
+        self.regions.free(region);
     }
 
     fn for_blocks(&mut self, op: Slot, visit: fn(&mut Self, Slot)) {

@@ -6,9 +6,10 @@
 use std::ops::Range;
 use std::slice;
 
-use super::table::{Slot, UseData, present};
+use super::records::UseData;
+use super::table::{NONE, Slot};
 use super::{IsolatedOp, Use};
-use crate::ir::handle::sealed::Parts;
+use crate::ir::handle::sealed::{Parts, Tag};
 use crate::ir::{Block, Op, Region, Type, Value};
 
 /// Declares an iterator that makes an item of each item of another.
@@ -45,43 +46,64 @@ macro_rules! mapped {
 }
 
 mapped! {
-    Operands<'a>(u64, slice::Iter<'a, UseData>) -> Value = |id, it| Value::from_parts(it.target, id);
-    Successors<'a>(u64, slice::Iter<'a, UseData>) -> Block = |id, it| Block::from_parts(it.target, id);
-    Results<>(u64, Range<Slot>) -> Value = |id, slot| Value::from_parts(slot, id);
-    Arguments<'a>(u64, slice::Iter<'a, Slot>) -> Value = |id, &slot| Value::from_parts(slot, id);
-    Regions<'a>(u64, slice::Iter<'a, Slot>) -> Region = |id, &slot| Region::from_parts(slot, id);
+    Operands<'a>(&'a IsolatedOp, slice::Iter<'a, UseData>) -> Value = |ir, it| ir.handle(it.target);
+    Successors<'a>(&'a IsolatedOp, slice::Iter<'a, UseData>) -> Block = |ir, it| ir.handle(it.target);
+    Results<>(Tag, Range<Slot>) -> Value = |tag, slot| Value::from_parts(slot, tag);
+    Arguments<'a>(&'a IsolatedOp, slice::Iter<'a, Slot>) -> Value = |ir, &slot| ir.handle(slot);
+    Regions<'a>(&'a IsolatedOp, slice::Iter<'a, Slot>) -> Region = |ir, &slot| ir.handle(slot);
     OperandTypes<'a>(&'a IsolatedOp, slice::Iter<'a, UseData>) -> Type = |ir, it| ir.values[it.target].ty;
     ResultTypes<'a>(&'a IsolatedOp, Range<Slot>) -> Type = |ir, slot| ir.values[slot].ty;
     ArgumentTypes<'a>(&'a IsolatedOp, slice::Iter<'a, Slot>) -> Type = |ir, &slot| ir.values[slot].ty;
 }
 
-/// Declares an iterator that goes from place to place, and gives an item for each.
+/// Declares an iterator that goes from slot to slot of a table until `NONE`, and gives an item for
+/// each. It borrows the storage, so it has no handles to check.
 macro_rules! linked {
-    ($($name:ident($place:ty) -> $item:ty = |$ir:ident, $at:pat_param| $item_and_next:expr;)*) => {$(
+    ($($name:ident($table:ident) -> $item:ty = |$ir:ident, $slot:ident, $it:ident| $read:expr, $next:expr;)*) => {$(
         #[derive(Clone)]
-        pub(super) struct $name<'a>(pub(super) &'a IsolatedOp, pub(super) Option<$place>);
+        pub(super) struct $name<'a>(pub(super) &'a IsolatedOp, pub(super) Slot);
 
         impl Iterator for $name<'_> {
             type Item = $item;
 
             #[inline]
             fn next(&mut self) -> Option<$item> {
-                let ($ir, $at) = (self.0, self.1?);
-                let (item, next) = $item_and_next;
-                self.1 = next;
-                Some(item)
+                let Self($ir, $slot) = *self;
+                let $it = $ir.$table.items.get($slot as usize)?;
+                self.1 = $next;
+                Some($read)
             }
         }
     )*};
 }
 
 linked! {
-    Blocks(Block) -> Block = |ir, block| (block, ir.next_block(block));
-    Ops(Op) -> Op = |ir, op| (op, ir.next_op(op));
-    Ancestors(Op) -> Op = |ir, op| (op, ir.parent(op));
-    Children(Op) -> Op = |ir, op| (op, ir.next_child(op));
-    Descendants((Op, Op)) -> Op = |ir, (op, top)| (op, ir.next_descendant(op, top).zip(Some(top)));
-    Uses(Slot) -> Use = |ir, slot| (ir.operand_at(slot), present(ir.uses[slot].next));
-    Users(Slot) -> Op = |ir, slot| (ir.handle(ir.uses[slot].op), present(ir.uses[slot].next));
-    Edges(Slot) -> Use = |ir, slot| (ir.edge_at(slot), present(ir.uses[slot].next));
+    Blocks(blocks) -> Block = |ir, slot, it| Block::from_parts(slot, it.tag), it.link.next;
+    Ops(ops) -> Op = |ir, slot, it| Op::from_parts(slot, it.tag), it.link.next;
+    Ancestors(ops) -> Op = |ir, slot, it| Op::from_parts(slot, it.tag), ir.parent_slot(it);
+    Children(ops) -> Op = |ir, slot, it| Op::from_parts(slot, it.tag), ir.next_child(it);
+    Uses(uses) -> Use = |ir, slot, it| ir.operand_at(slot), it.next;
+    Users(uses) -> Op = |ir, _slot, it| ir.handle(it.op), it.next;
+    Edges(uses) -> Use = |ir, slot, it| ir.edge_at(slot), it.next;
+}
+
+/// The ops inside `top`, in the order of the text.
+#[derive(Clone)]
+pub(super) struct Descendants<'a> {
+    pub(super) ir: &'a IsolatedOp,
+    pub(super) top: Slot,
+    pub(super) next: Slot,
+}
+
+impl Iterator for Descendants<'_> {
+    type Item = Op;
+
+    #[inline]
+    fn next(&mut self) -> Option<Op> {
+        let slot = self.next;
+        let op = self.ir.ops.items.get(slot as usize)?;
+        let is_plain = op.extra == NONE && op.link.next != NONE;
+        self.next = if is_plain { op.link.next } else { self.ir.next_descendant(slot, self.top) };
+        Some(Op::from_parts(slot, op.tag))
+    }
 }

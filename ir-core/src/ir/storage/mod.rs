@@ -5,15 +5,18 @@
 //! - A nested isolated op has a slot here for its place, operands and results, and an `IsolatedOp`
 //!   of its own for its attributes, location and regions.
 //! - Each filled slot of `uses` is in the use list of its target, and in no other.
+//! - A handle is good if its slot has its tag. A free slot has a tag that no handle has.
 //! - Every mutation bumps `revision`, and goes into `journal` while that is kept.
 
 mod blocks;
+mod check;
 mod clone;
 mod create;
 mod erase;
 mod iter;
 mod nested;
 mod ops;
+mod records;
 mod table;
 mod values;
 mod walk;
@@ -21,22 +24,23 @@ mod walk;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use check::Stored;
 pub use clone::Mapping;
 pub use create::OpState;
+use nested::Nested;
 pub use ops::InsertPoint;
-use table::{
-    ArgumentData, BlockData, ERASED, OpData, OpExtra, RegionData, Slot, Table, UseData, ValueData,
-};
+use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
+use table::{FreeRuns, Slot, Table};
 pub use values::{Definition, Use};
 pub use walk::{Order, Walk};
 
-use super::{Block, Dictionary, FileMetadata, Handle, Location, Op, OpName, Region, Value};
+use super::{Dictionary, FileMetadata, Location, Op, OpName, Value};
 
 /// An op that is isolated from above, such as a module or a function, with all that is in it.
 ///
 /// It owns its storage down to the next isolated op, so siblings are disjoint `&mut` and a pass on
-/// one function cannot reach another. [`Op`], [`Block`], [`Region`] and [`Value`] are handles into
-/// that storage.
+/// one function cannot reach another. [`Op`], [`Block`](super::Block), [`Region`](super::Region)
+/// and [`Value`] are handles into that storage.
 ///
 /// ```
 /// use ir_core::dialects::arith;
@@ -59,13 +63,16 @@ use super::{Block, Dictionary, FileMetadata, Handle, Location, Op, OpName, Regio
 ///
 /// # Panics
 ///
-/// Every method panics on a handle to something erased, and in debug builds on a handle into
-/// another isolated op.
+/// Every method panics on a handle to something erased, and on a handle into another isolated op.
 pub struct IsolatedOp {
     id: u64,
     revision: u64,
     /// One more than the revision at which the op last passed the verifier.
     verified: AtomicU64,
+    /// How many tags have been given out.
+    tags: u64,
+    /// How many ops are in blocks.
+    placed_ops: u32,
     ops: Table<OpData>,
     extras: Table<OpExtra>,
     blocks: Table<BlockData>,
@@ -73,7 +80,10 @@ pub struct IsolatedOp {
     values: Table<ValueData>,
     arguments: Table<ArgumentData>,
     uses: Table<UseData>,
-    nested: Table<Option<IsolatedOp>>,
+    free_values: FreeRuns,
+    free_uses: FreeRuns,
+    /// In no particular order.
+    nested: Vec<Nested>,
     /// The isolated ops directly in the root, and the revision at which they were listed.
     listed: Option<Box<(u64, Vec<Op>)>>,
     journal: Option<Vec<Change>>,
@@ -122,6 +132,8 @@ impl IsolatedOp {
             id: 0,
             revision: 0,
             verified: AtomicU64::new(0),
+            tags: 0,
+            placed_ops: 0,
             ops: Table::new(),
             extras: Table::new(),
             blocks: Table::new(),
@@ -129,7 +141,9 @@ impl IsolatedOp {
             values: Table::new(),
             arguments: Table::new(),
             uses: Table::new(),
-            nested: Table::new(),
+            free_values: FreeRuns::default(),
+            free_uses: FreeRuns::default(),
+            nested: Vec::new(),
             listed: None,
             journal: None,
             metadata: None,
@@ -152,7 +166,7 @@ impl IsolatedOp {
     #[inline]
     pub fn revision(&self) -> u64 {
         // The ids make a swap of two nested ops count as a change.
-        self.nested.0.iter().flatten().fold(self.revision, |mixed, unit| {
+        self.nested.iter().fold(self.revision, |mixed, Nested { unit, .. }| {
             let part = unit.revision() ^ unit.id.rotate_left(32);
             (mixed.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         })
@@ -164,13 +178,16 @@ impl IsolatedOp {
         self.revision
     }
 
-    /// An upper bound on the ops here and in nested isolated ops, as a measure of work.
+    /// How many ops there are: this one, and those in it at any depth. It takes one step for each
+    /// isolated op.
     pub fn size(&self) -> usize {
-        self.local_size() + self.nested.0.iter().flatten().map(Self::size).sum::<usize>()
+        // A nested op is counted here, and again as its own root.
+        self.local_size() + self.nested.iter().map(|nested| nested.unit.size() - 1).sum::<usize>()
     }
 
+    /// The same without what is in nested isolated ops.
     pub(crate) fn local_size(&self) -> usize {
-        self.ops.0.len()
+        self.placed_ops as usize + 1
     }
 
     /// The `{-# … #-}` section of the file that this op is the whole of.
@@ -205,83 +222,24 @@ impl IsolatedOp {
     }
 
     #[inline]
-    fn record<H: Handle>(&mut self, change: fn(H) -> Change, slot: Slot) {
+    fn record<H: Stored>(&mut self, change: fn(H) -> Change, slot: Slot) {
         self.revision += 1;
-        if let Some(journal) = &mut self.journal {
-            journal.push(change(H::from_parts(slot, self.id)));
+        if self.journal.is_some() {
+            let change = change(self.handle(slot));
+            self.journal.get_or_insert_default().push(change);
         }
-    }
-
-    #[inline]
-    fn handle<H: Handle>(&self, slot: Slot) -> H {
-        H::from_parts(slot, self.id)
-    }
-
-    #[inline]
-    fn optional<H: Handle>(&self, slot: Slot) -> Option<H> {
-        table::present(slot).map(|slot| self.handle(slot))
-    }
-
-    /// The slot of something that has not been erased.
-    #[inline]
-    #[track_caller]
-    fn slot<H: Stored>(&self, handle: H) -> Slot {
-        let slot = handle.slot_in(self.id);
-        if H::parent(self, slot) == ERASED {
-            stale(&handle);
-        }
-        slot
-    }
-
-    /// Whether the op, block, region or value has been erased.
-    #[inline]
-    pub fn is_erased<H: Stored>(&self, handle: H) -> bool {
-        H::parent(self, handle.slot_in(self.id)) == ERASED
-    }
-}
-
-#[cold]
-#[track_caller]
-fn stale(handle: &dyn std::fmt::Debug) -> ! {
-    panic!("{handle:?} is stale: it was erased")
-}
-
-use stored::Stored;
-
-mod stored {
-    use super::{Block, Handle, IsolatedOp, Op, Region, Value};
-
-    /// Where each kind of handle has the field that marks it as erased.
-    pub trait Stored: Handle + std::fmt::Debug {
-        fn parent(ir: &IsolatedOp, slot: u32) -> u32;
-    }
-
-    macro_rules! stored {
-        ($($handle:ty: $table:ident $(.$field:ident)+;)*) => {$(
-            impl Stored for $handle {
-                #[inline]
-                fn parent(ir: &IsolatedOp, slot: u32) -> u32 {
-                    ir.$table[slot]$(.$field)+
-                }
-            }
-        )*};
-    }
-
-    stored! {
-        Op: ops.link.parent;
-        Block: blocks.link.parent;
-        Region: regions.op;
-        Value: values.owner;
     }
 }
 
 /// A copy with an id and handles of its own.
 impl Clone for IsolatedOp {
     fn clone(&self) -> Self {
-        Self {
+        let mut copy = Self {
             id: fresh_id(),
             revision: self.revision,
             verified: AtomicU64::new(self.verified.load(Ordering::Relaxed)),
+            tags: self.tags,
+            placed_ops: self.placed_ops,
             ops: self.ops.clone(),
             extras: self.extras.clone(),
             blocks: self.blocks.clone(),
@@ -289,10 +247,14 @@ impl Clone for IsolatedOp {
             values: self.values.clone(),
             arguments: self.arguments.clone(),
             uses: self.uses.clone(),
+            free_values: self.free_values.clone(),
+            free_uses: self.free_uses.clone(),
             nested: self.nested.clone(),
             listed: None,
             journal: None,
             metadata: self.metadata.clone(),
-        }
+        };
+        copy.retag(self.id);
+        copy
     }
 }

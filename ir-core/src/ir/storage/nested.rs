@@ -1,10 +1,18 @@
 //! Isolated ops inside isolated ops.
 
 use super::iter::Descendants;
-use super::table::{NONE, OpData, Slot};
+use super::records::OpData;
+use super::table::{NONE, Slot, present};
 use super::{IsolatedOp, OpState, ROOT};
 use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::parallel::for_each_run;
+
+/// The storage of a nested isolated op, and that op's slot in its parent.
+#[derive(Clone)]
+pub(super) struct Nested {
+    op: Slot,
+    pub(super) unit: IsolatedOp,
+}
 
 impl IsolatedOp {
     #[inline]
@@ -12,12 +20,29 @@ impl IsolatedOp {
         if op.extra == NONE {
             return None;
         }
-        self.nested.0.get(self.extras[op.extra].nested as usize)?.as_ref()
+        Some(&self.nested.get(self.extras[op.extra].nested as usize)?.unit)
     }
 
     pub(super) fn nest(&mut self, op: Slot, unit: IsolatedOp) {
-        (self.ops[op].attributes, self.ops[op].location) = (Dictionary::EMPTY, Location::UNKNOWN);
-        self.extra_mut(op).nested = self.nested.push(Some(unit));
+        self.ops[op].attributes = Dictionary::EMPTY;
+        self.ops[op].location = Location::UNKNOWN;
+        self.extra_mut(op).nested = self.nested.len() as Slot;
+        if self.nested.len() == self.nested.capacity() {
+            // Units are large, so doubling would waste much.
+            self.nested.reserve_exact(self.nested.len() / 4 + 1);
+        }
+        self.nested.push(Nested { op, unit });
+    }
+
+    /// Takes the op's own storage away, if it has one.
+    pub(super) fn unnest(&mut self, op: Slot) -> Option<IsolatedOp> {
+        let place = present(self.extra(&self.ops[op]).nested)?;
+        let removed = self.nested.swap_remove(place as usize);
+        self.extra_mut(op).nested = NONE;
+        if let Some(moved) = self.nested.get(place as usize) {
+            self.extra_mut(moved.op).nested = place;
+        }
+        Some(removed.unit)
     }
 
     /// The storage of a nested op that is isolated from above, which has that op's regions.
@@ -29,7 +54,7 @@ impl IsolatedOp {
     /// The same, to change.
     pub fn isolated_mut(&mut self, op: impl Into<Op>) -> Option<&mut IsolatedOp> {
         let slot = self.extra(self.op(op)).nested;
-        self.nested.0.get_mut(slot as usize)?.as_mut()
+        Some(&mut self.nested.get_mut(slot as usize)?.unit)
     }
 
     /// The storage that has the op's regions, and the op's handle there.
@@ -40,8 +65,8 @@ impl IsolatedOp {
 
     /// The isolated ops in this storage, in order, whether directly in the root or deeper.
     pub fn isolated_ops(&self) -> impl Iterator<Item = (Op, &IsolatedOp)> {
-        let any = self.nested.0.iter().any(Option::is_some);
-        let ops = Descendants(self, self.first_child(self.root(), 0).zip(any.then(|| self.root())));
+        let next = if self.nested.is_empty() { NONE } else { self.first_child(&self.ops[ROOT], 0) };
+        let ops = Descendants { ir: self, top: ROOT, next };
         ops.filter_map(|op| Some((op, self.isolated(op)?)))
     }
 
@@ -68,21 +93,22 @@ impl IsolatedOp {
     /// Runs `work` on each nested isolated op, in parallel where that pays.
     #[inline]
     pub fn for_each_nested(&mut self, work: impl Fn(&mut IsolatedOp) + Sync) {
-        if !self.nested.0.is_empty() {
+        if !self.nested.is_empty() {
             self.share_among_nested(&work);
         }
     }
 
     fn share_among_nested(&mut self, work: &(dyn Fn(&mut IsolatedOp) + Sync)) {
         let min_len = parallel::min_per_task(self.size());
-        for_each_run(&mut self.nested.0, min_len, &|run| run.iter_mut().flatten().for_each(work));
+        let mut units = self.isolated_ops_mut();
+        for_each_run(&mut units, min_len, &|run| run.iter_mut().for_each(|(_, unit)| work(unit)));
     }
 
     /// The storage of each of these isolated ops, as disjoint `&mut`.
     #[track_caller]
     pub fn isolated_many_mut(&mut self, ops: &[Op]) -> Vec<(Op, &mut IsolatedOp)> {
         let slots: Vec<Slot> = ops.iter().map(|&op| self.extra(self.op(op)).nested).collect();
-        let mut units: Vec<_> = self.nested.0.iter_mut().map(Option::as_mut).collect();
+        let mut units: Vec<_> = self.nested.iter_mut().map(|it| Some(&mut it.unit)).collect();
         let mut take = |slot: Slot| units.get_mut(slot as usize).and_then(Option::take);
         let units = slots.into_iter().map(|slot| take(slot).expect("each op is isolated, once"));
         ops.iter().copied().zip(units).collect()
@@ -92,7 +118,7 @@ impl IsolatedOp {
     #[track_caller]
     pub fn adopt(&mut self, unit: IsolatedOp, operands: &[Value], results: &[Type]) -> Op {
         let root = &unit.ops[ROOT];
-        assert!(root.name.has(Traits::ISOLATED), "'{}' is not isolated from above", root.name);
+        assert!(root.name.has(Traits::ISOLATED), "'{}' is not isolated from above", { root.name });
         let mut state = OpState::new(root.name, root.location);
         state.operands = List::from_slice(operands);
         state.results = List::from_slice(results);
@@ -105,8 +131,7 @@ impl IsolatedOp {
     #[track_caller]
     pub fn extract(&mut self, op: impl Into<Op>) -> IsolatedOp {
         let op = op.into();
-        let slot = self.extra(self.op(op)).nested;
-        let unit = self.nested.0.get_mut(slot as usize).and_then(Option::take);
+        let unit = self.unnest(self.slot(op));
         let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
         self.erase_op(op);
         unit

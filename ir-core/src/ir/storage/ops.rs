@@ -1,7 +1,8 @@
 //! An op's name, attributes, location and place.
 
 use super::iter::Ancestors;
-use super::table::{NONE, OpData, OpExtra, Slot};
+use super::records::{OpData, OpExtra};
+use super::table::{NONE, Slot};
 use super::{Change, IsolatedOp, ROOT};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, Block, Dictionary, Location, Op, OpName, OpType, Region, Traits};
@@ -30,12 +31,12 @@ impl IsolatedOp {
     #[inline]
     pub(super) fn extra(&self, op: &OpData) -> &OpExtra {
         static EMPTY: OpExtra = OpExtra::EMPTY;
-        self.extras.0.get(op.extra as usize).unwrap_or(&EMPTY)
+        self.extras.items.get(op.extra as usize).unwrap_or(&EMPTY)
     }
 
     pub(super) fn extra_mut(&mut self, op: Slot) -> &mut OpExtra {
         if self.ops[op].extra == NONE {
-            self.ops[op].extra = self.extras.push(OpExtra::EMPTY);
+            self.ops[op].extra = self.extras.insert(OpExtra::EMPTY);
         }
         &mut self.extras[self.ops[op].extra]
     }
@@ -116,18 +117,25 @@ impl IsolatedOp {
     /// The region that the op is in.
     #[inline]
     pub fn region_of(&self, op: impl Into<Op>) -> Option<Region> {
-        self.parent_region(self.block_of(op)?)
+        self.optional(self.blocks.items.get(self.op(op).link.parent as usize)?.link.parent)
     }
 
     /// The op that this one is directly in.
     #[inline]
     pub fn parent(&self, op: impl Into<Op>) -> Option<Op> {
-        self.region_owner(self.region_of(op)?)
+        self.optional(self.parent_slot(self.op(op)))
+    }
+
+    #[inline]
+    pub(super) fn parent_slot(&self, op: &OpData) -> Slot {
+        let block = self.blocks.items.get(op.link.parent as usize);
+        let region = block.and_then(|block| self.regions.items.get(block.link.parent as usize));
+        region.map_or(NONE, |region| region.op)
     }
 
     /// The ops around this one, from its parent outwards to the root.
     pub fn ancestors(&self, op: Op) -> impl Iterator<Item = Op> {
-        Ancestors(self, self.parent(op))
+        Ancestors(self, self.parent_slot(self.op(op)))
     }
 
     /// The op after this one in its block.
@@ -168,7 +176,8 @@ impl IsolatedOp {
         name: &str,
         value: impl Into<Option<Attribute>>,
     ) {
-        let (op, value) = (op.into(), value.into());
+        let op = op.into();
+        let value = value.into();
         let update = |entries: Dictionary| match value {
             Some(value) => entries.with(name, value),
             None => entries.without(name),
@@ -196,9 +205,9 @@ impl IsolatedOp {
         let slot = self.slot(op);
         self.record(Change::Modified, slot);
         let nested = self.extra(&self.ops[slot]).nested;
-        match self.nested.0.get_mut(nested as usize) {
-            Some(Some(unit)) => unit.described_mut(unit.root()),
-            _ => &mut self.ops[slot],
+        match self.nested.get_mut(nested as usize) {
+            Some(nested) => nested.unit.described_mut(nested.unit.root()),
+            None => &mut self.ops[slot],
         }
     }
 
@@ -219,6 +228,7 @@ impl IsolatedOp {
         }
         self.detach(op);
         self.ops.attach(slot, block, &mut self.blocks[block].ops, next);
+        self.placed_ops += 1;
         self.record(Change::Inserted, slot);
     }
 
@@ -240,7 +250,8 @@ impl IsolatedOp {
     #[inline]
     pub fn detach(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        let (slot, block) = (self.slot(op), self.op(op).link.parent);
+        let slot = self.slot(op);
+        let block = self.ops[slot].link.parent;
         if block == NONE {
             return;
         }
@@ -250,6 +261,7 @@ impl IsolatedOp {
             self.record(Change::Shrunk, self.slot(parent));
         }
         self.ops.detach(slot, &mut self.blocks[block].ops);
+        self.placed_ops -= 1;
         self.revision += 1;
     }
 }

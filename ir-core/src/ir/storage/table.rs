@@ -1,62 +1,100 @@
-//! The slots that an isolated op keeps its ops, blocks, regions, values and uses in.
+//! Tables of slots, which are used again once they are free, and lists that run through them.
 //!
-//! Slots refer to each other by bare numbers; handles are made only at the public boundary. A slot
-//! is never reused: erasing marks it, so a stale handle is always caught.
+//! Slots refer to each other by bare numbers; handles are made only at the public boundary.
 
 use std::ops::{Index, IndexMut, Range};
-
-use crate::ir::{Attribute, Dictionary, List, Location, OpName, Type};
 
 /// The number of a slot.
 pub(super) type Slot = u32;
 
 /// No slot: the end of a list, or the parent of something detached.
 pub(super) const NONE: Slot = Slot::MAX;
-/// The parent or owner of something erased.
-pub(super) const ERASED: Slot = Slot::MAX - 1;
-/// Set in a value's owner when that is a slot of `arguments`, not of `ops`.
-pub(super) const ARGUMENT: Slot = 1 << 31;
 
 #[inline]
 pub(super) fn present(slot: Slot) -> Option<Slot> {
     (slot != NONE).then_some(slot)
 }
 
-#[derive(Clone)]
-pub(super) struct Table<T>(pub(super) Vec<T>);
+/// What a [`Table`] holds.
+pub(super) trait Record: Clone {
+    /// The field that links free slots to each other.
+    fn next_free(&mut self) -> &mut Slot;
+}
 
-impl<T> Table<T> {
+/// Runs up to this length take just that many slots. Longer ones take a power of two.
+const MAX_EXACT: u32 = 16;
+
+#[inline]
+fn capacity(len: u32) -> u32 {
+    if len <= MAX_EXACT { len } else { len.next_power_of_two() }
+}
+
+/// Which free list has the runs of this length, which is at least two.
+#[inline]
+fn size_class(len: u32) -> usize {
+    let class =
+        if len <= MAX_EXACT { len } else { MAX_EXACT + (capacity(len) / MAX_EXACT).ilog2() };
+    class as usize - 2
+}
+
+const SIZE_CLASSES: usize = 41;
+
+#[derive(Clone)]
+pub(super) struct Table<T> {
+    pub(super) items: Vec<T>,
+    first_free: Slot,
+}
+
+impl<T: Record> Table<T> {
     pub(super) const fn new() -> Self {
-        Self(Vec::new())
+        Self { items: Vec::new(), first_free: NONE }
     }
 
+    /// The slot that [`insert`](Self::insert) fills next.
     #[inline]
     pub(super) fn next_slot(&self) -> Slot {
-        self.0.len() as Slot
+        present(self.first_free).unwrap_or(self.items.len() as Slot)
     }
 
     #[inline]
-    pub(super) fn push(&mut self, item: T) -> Slot {
-        if self.0.len() == self.0.capacity() {
+    pub(super) fn insert(&mut self, item: T) -> Slot {
+        let slot = self.first_free;
+        if let Some(free) = self.items.get_mut(slot as usize) {
+            self.first_free = *free.next_free();
+            *free = item;
+            return slot;
+        }
+        self.push(item);
+        self.items.len() as Slot - 1
+    }
+
+    #[inline]
+    pub(super) fn free(&mut self, slot: Slot) {
+        *self[slot].next_free() = self.first_free;
+        self.first_free = slot;
+    }
+
+    #[inline]
+    fn push(&mut self, item: T) {
+        if self.items.len() == self.items.capacity() {
             self.grow();
         }
-        self.0.push(item);
-        self.next_slot() - 1
+        self.items.push(item);
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.reserve(self.0.len().clamp(1, 16));
+        self.reserve(self.items.len().clamp(1, 16));
     }
 
     /// Grows to the next of four sizes per doubling, which is what allocators hand out anyway.
     /// Doubling would waste much of the IR's memory as soon as a pass added one op to each function.
     pub(super) fn reserve(&mut self, additional: usize) {
-        let wanted = self.0.len() + additional;
+        let wanted = self.items.len() + additional;
         assert!(wanted <= 1 << 30, "an isolated op holds more than 2^30 entities");
         let bytes = (wanted * size_of::<T>()).max(4);
         let capacity = bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>();
-        self.0.reserve_exact(capacity - self.0.len());
+        self.items.reserve_exact(capacity - self.items.len());
     }
 }
 
@@ -65,14 +103,59 @@ impl<T> Index<Slot> for Table<T> {
 
     #[inline]
     fn index(&self, slot: Slot) -> &T {
-        &self.0[slot as usize]
+        &self.items[slot as usize]
     }
 }
 
 impl<T> IndexMut<Slot> for Table<T> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.0[slot as usize]
+        &mut self.items[slot as usize]
+    }
+}
+
+/// The free runs of several slots in one [`Table`], by their length.
+#[derive(Clone, Default)]
+pub(super) struct FreeRuns(Option<Box<[Slot; SIZE_CLASSES]>>);
+
+impl<T: Record> Table<T> {
+    /// Consecutive slots, each filled with `item`, as are the spare ones after them.
+    #[inline]
+    pub(super) fn insert_run(&mut self, runs: &mut FreeRuns, len: usize, item: T) -> Span {
+        let len = len as u32;
+        let start = match len {
+            0 => 0,
+            1 => self.insert(item),
+            _ => self.insert_several(runs, len, item),
+        };
+        Span { start, len }
+    }
+
+    #[inline]
+    fn insert_several(&mut self, runs: &mut FreeRuns, len: u32, item: T) -> Slot {
+        if let Some(lists) = &mut runs.0
+            && let Some(start) = present(lists[size_class(len)])
+        {
+            lists[size_class(len)] = *self[start].next_free();
+            self.items[start as usize..][..capacity(len) as usize].fill(item);
+            return start;
+        }
+        let start = self.items.len() as Slot;
+        (0..capacity(len)).for_each(|_| self.push(item.clone()));
+        start
+    }
+
+    #[inline]
+    pub(super) fn free_run(&mut self, runs: &mut FreeRuns, run: Span) {
+        match run.len {
+            0 => {}
+            1 => self.free(run.start),
+            len => {
+                let lists = runs.0.get_or_insert_with(|| Box::new([NONE; SIZE_CLASSES]));
+                let next = std::mem::replace(&mut lists[size_class(len)], run.start);
+                *self[run.start].next_free() = next;
+            }
+        }
     }
 }
 
@@ -84,6 +167,13 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// The same slots with another length, if a run of that length takes just as many.
+    #[inline]
+    pub(super) fn resized(self, len: usize) -> Option<Self> {
+        let len = len as u32;
+        (capacity(len) == capacity(self.len)).then_some(Self { len, ..self })
+    }
+
     #[inline]
     pub(super) fn slots(self) -> Range<Slot> {
         self.start..self.start + self.len
@@ -139,129 +229,5 @@ impl<T: Linked> Table<T> {
         let Link { previous, next, .. } = std::mem::replace(self[item].link(), Link::DETACHED);
         *(if previous == NONE { &mut ends.first } else { &mut self[previous].link().next }) = next;
         *(if next == NONE { &mut ends.last } else { &mut self[next].link().previous }) = previous;
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct OpData {
-    pub(super) name: OpName,
-    /// Inherent and discardable alike, less those that equal their declared default.
-    pub(super) attributes: Dictionary,
-    pub(super) location: Location,
-    pub(super) link: Link,
-    /// In `uses`.
-    pub(super) operands: Span,
-    /// In `values`.
-    pub(super) results: Span,
-    /// In `extras`, or `NONE`.
-    pub(super) extra: Slot,
-}
-
-const _: () = assert!(size_of::<OpData>() <= 64, "an op should fit one cache line");
-
-/// What only few ops have.
-#[derive(Clone)]
-pub(super) struct OpExtra {
-    pub(super) regions: List<Slot>,
-    /// In `uses`.
-    pub(super) successors: Span,
-    /// Only an unregistered op keeps its properties apart from its attributes.
-    pub(super) properties: Option<Attribute>,
-    /// In `nested`, or `NONE`.
-    pub(super) nested: Slot,
-}
-
-impl OpExtra {
-    pub(super) const EMPTY: Self = Self {
-        regions: List::new_const(),
-        successors: Span { start: 0, len: 0 },
-        properties: None,
-        nested: NONE,
-    };
-}
-
-#[derive(Clone)]
-pub(super) struct BlockData {
-    pub(super) link: Link,
-    pub(super) ops: Ends,
-    /// In `values`.
-    pub(super) arguments: List<Slot>,
-    /// The list of the successor edges that lead here.
-    pub(super) first_use: Slot,
-}
-
-#[derive(Clone)]
-pub(super) struct RegionData {
-    pub(super) op: Slot,
-    /// Which of the op's regions it is.
-    pub(super) position: u32,
-    pub(super) blocks: Ends,
-}
-
-#[derive(Clone)]
-pub(super) struct ValueData {
-    pub(super) ty: Type,
-    pub(super) owner: Slot,
-    pub(super) first_use: Slot,
-}
-
-#[derive(Clone)]
-pub(super) struct ArgumentData {
-    pub(super) block: Slot,
-    pub(super) position: u32,
-    pub(super) location: Location,
-}
-
-/// An operand or a successor edge, in the list of its target's uses.
-#[derive(Clone)]
-pub(super) struct UseData {
-    /// A value or a block; `NONE` in a slot that is spare or not filled yet.
-    pub(super) target: Slot,
-    pub(super) op: Slot,
-    pub(super) previous: Slot,
-    pub(super) next: Slot,
-}
-
-impl Table<UseData> {
-    /// Unfilled slots for an op's operands or successors.
-    #[inline]
-    pub(super) fn allocate(&mut self, op: Slot, len: usize) -> Span {
-        let start = self.next_slot();
-        for _ in 0..len {
-            self.push(UseData { target: NONE, op, previous: NONE, next: NONE });
-        }
-        Span { start, len: len as u32 }
-    }
-
-    #[inline]
-    pub(super) fn link(&mut self, slot: Slot, target: Slot, first_use: &mut Slot) {
-        let next = std::mem::replace(first_use, slot);
-        if next != NONE {
-            self[next].previous = slot;
-        }
-        let data = &mut self[slot];
-        (data.target, data.previous, data.next) = (target, NONE, next);
-    }
-
-    #[inline]
-    pub(super) fn unlink(&mut self, slot: Slot, first_use: &mut Slot) {
-        let UseData { previous, next, .. } = self[slot];
-        *(if previous == NONE { first_use } else { &mut self[previous].next }) = next;
-        if next != NONE {
-            self[next].previous = previous;
-        }
-        self[slot].target = NONE;
-    }
-}
-
-impl Linked for OpData {
-    fn link(&mut self) -> &mut Link {
-        &mut self.link
-    }
-}
-
-impl Linked for BlockData {
-    fn link(&mut self) -> &mut Link {
-        &mut self.link
     }
 }

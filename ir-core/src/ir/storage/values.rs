@@ -1,9 +1,11 @@
 //! Operands, results and use lists.
 
 use super::iter::{OperandTypes, Operands, ResultTypes, Results, Users, Uses};
-use super::table::{ARGUMENT, ERASED, NONE, Slot, Span, ValueData, present};
+use super::records::ARGUMENT;
+use super::table::{NONE, Slot, Span};
 use super::{Change, IsolatedOp};
-use crate::ir::{Block, Location, Op, OpType, Type, Value, Values};
+use crate::ir::handle::sealed::Parts;
+use crate::ir::{Block, List, Location, Op, OpType, Type, Value, Values};
 
 /// Where a value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        Operands(self.id, self.use_data(self.op(op).operands).iter())
+        Operands(self, self.use_data(self.op(op).operands).iter())
     }
 
     /// The types of the op's operands.
@@ -42,7 +44,7 @@ impl IsolatedOp {
 
     #[inline]
     pub(super) fn use_data(&self, span: Span) -> &[super::UseData] {
-        &self.uses.0[span.start as usize..][..span.len as usize]
+        &self.uses.items[span.start as usize..][..span.len as usize]
     }
 
     /// How many operands the op has.
@@ -64,7 +66,11 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
-        Results(self.id, self.op(op).results.slots())
+        let results = self.op(op).results;
+        Results(
+            self.values.items.get(results.start as usize).map_or(op.tag(), |it| it.tag),
+            results.slots(),
+        )
     }
 
     /// The types of the op's results.
@@ -142,7 +148,7 @@ impl IsolatedOp {
     /// The value's uses, the latest first.
     #[inline]
     pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone {
-        Uses(self, present(self.values[self.slot(value)].first_use))
+        Uses(self, self.values[self.slot(value)].first_use)
     }
 
     #[inline]
@@ -154,7 +160,7 @@ impl IsolatedOp {
     /// The op of each use, so an op that uses the value twice comes twice.
     #[inline]
     pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + Clone {
-        Users(self, present(self.values[self.slot(value)].first_use))
+        Users(self, self.values[self.slot(value)].first_use)
     }
 
     /// Whether anything uses the value.
@@ -166,7 +172,8 @@ impl IsolatedOp {
     /// Whether the value has exactly one use.
     #[inline]
     pub fn has_one_use(&self, value: Value) -> bool {
-        self.users(value).take(2).count() == 1
+        let first = self.values[self.slot(value)].first_use;
+        first != NONE && self.uses[first].next == NONE
     }
 }
 
@@ -207,25 +214,29 @@ impl IsolatedOp {
     #[track_caller]
     pub fn set_operands(&mut self, op: impl Into<Op>, values: &[Value]) {
         let op = self.slot(op.into());
+        let values: List<Slot> = values.iter().map(|&value| self.slot(value)).collect();
         let old = self.ops[op].operands;
-        let mut new = Span { len: values.len() as u32, ..old };
-        let is_spare = |slot: Slot| {
-            self.uses.0.get(slot as usize).is_some_and(|data| data.op == op && data.target == NONE)
-        };
-        if new.slots().skip(old.len as usize).all(is_spare) {
-            old.slots().skip(values.len()).for_each(|slot| self.unlink_operand(slot));
-        } else {
-            old.slots().for_each(|slot| self.unlink_operand(slot));
-            // Spare slots keep a run of appends from abandoning a span each.
-            new.start = self.uses.allocate(op, values.len().next_power_of_two()).start;
-        }
+        old.slots().skip(values.len()).for_each(|slot| self.unlink_operand(slot));
+        let new = old.resized(values.len()).unwrap_or_else(|| self.move_operands(op, values.len()));
         self.ops[op].operands = new;
-        for (operand, &value) in new.slots().zip(values) {
-            self.redirect(operand, self.slot(value));
+        for (operand, value) in new.slots().zip(values) {
+            self.redirect(operand, value);
         }
         if new.len != old.len {
             self.record(Change::Modified, op);
         }
+    }
+
+    /// A run of this length with as many of the op's operands as fit. The old run is freed.
+    fn move_operands(&mut self, op: Slot, len: usize) -> Span {
+        let old = self.ops[op].operands;
+        let new = self.allocate_uses(op, len);
+        for (from, to) in old.slots().zip(new.slots()) {
+            let value = self.uses[from].target;
+            self.uses.relocate(from, to, &mut self.values[value].first_use);
+        }
+        self.uses.free_run(&mut self.free_uses, old);
+        new
     }
 
     /// Gives the op more operands, after those that it has.
@@ -238,17 +249,16 @@ impl IsolatedOp {
     /// Gives the op more results, after those that it has. Those keep their uses but get new
     /// handles, so add all results at once.
     pub fn add_results(&mut self, op: impl Into<Op>, types: &[Type]) {
-        let op = self.slot(op.into());
-        let (old, start) = (self.ops[op].results, self.values.next_slot());
-        for result in old.slots() {
-            let new = self.values.push(ValueData { first_use: NONE, ..self.values[result] });
-            self.move_uses(self.handle(result), self.handle(new));
-            self.values[result].owner = ERASED;
+        let op = op.into();
+        let types: List<Type> = self.result_types(op).chain(types.iter().copied()).collect();
+        let op = self.slot(op);
+        let tag = self.fresh_tag();
+        let new = self.allocate_results(op, tag, &types);
+        let old = std::mem::replace(&mut self.ops[op].results, new);
+        for (from, to) in old.slots().zip(new.slots()) {
+            self.move_uses(self.handle(from), self.handle(to));
         }
-        for &ty in types {
-            self.values.push(ValueData { ty, owner: op, first_use: NONE });
-        }
-        self.ops[op].results = Span { start, len: self.values.next_slot() - start };
+        self.free_results(old);
         self.record(Change::Modified, op);
     }
 
@@ -263,7 +273,8 @@ impl IsolatedOp {
     /// The same with no stand-ins, for the parser, which must not mend its input.
     #[track_caller]
     pub(crate) fn move_uses(&mut self, old: Value, new: Value) {
-        let (old, new) = (self.slot(old), self.slot(new));
+        let old = self.slot(old);
+        let new = self.slot(new);
         while old != new && self.values[old].first_use != NONE {
             self.redirect(self.values[old].first_use, new);
         }
@@ -285,7 +296,8 @@ impl IsolatedOp {
     /// Changes the value's type, and nothing else.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         let slot = self.slot(value);
-        if std::mem::replace(&mut self.values[slot].ty, ty) != ty {
+        if self.type_of(value) != ty {
+            self.values[slot].ty = ty;
             self.revision += 1;
             let affected: Vec<Op> = self.users(value).chain(self.defining_op(value)).collect();
             affected.into_iter().for_each(|op| self.record(Change::Modified, self.slot(op)));

@@ -4,9 +4,11 @@
 use std::ops::Deref;
 
 use super::IsolatedOp;
-use super::iter::{Blocks, Children, Descendants};
-use super::table::ERASED;
-use crate::ir::{Block, Op, OpType, Region};
+use super::iter::{Children, Descendants};
+use super::records::OpData;
+use super::table::{NONE, Slot};
+use crate::ir::handle::sealed::{Parts, Tag};
+use crate::ir::{Op, OpType, Region};
 
 /// Whether a walk visits an op before or after the ops in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +33,19 @@ pub enum Walk {
 impl IsolatedOp {
     /// The ops inside `op` at any depth, in the order of the text.
     pub fn descendants(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
-        Descendants(self, self.first_child(op, 0).zip(Some(op)))
+        Descendants { ir: self, top: self.slot(op), next: self.first_child(self.op(op), 0) }
     }
 
-    /// Every region in the storage that an op has, in the order of creation.
+    /// Every region in the storage that an op has, in an order that depends on the IR's history.
     pub(crate) fn stored_regions(&self) -> impl Iterator<Item = Region> {
-        let slots = (0..self.regions.next_slot()).filter(|&slot| self.regions[slot].op < ERASED);
-        slots.map(|slot| self.handle(slot))
+        let regions = self.regions.items.iter().enumerate();
+        let owned = regions.filter(|(_, region)| region.tag != Tag::VACANT && region.op != NONE);
+        owned.map(|(slot, region)| Region::from_parts(slot as Slot, region.tag))
     }
 
     /// The ops directly in `op`'s regions, in the order of the text.
     pub fn children(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
-        Children(self, self.first_child(op, 0))
+        Children(self, self.first_child(self.op(op), 0))
     }
 
     /// The ops of one type in this storage, in the order of the text.
@@ -50,51 +53,62 @@ impl IsolatedOp {
         self.descendants(self.root()).filter_map(|op| self.cast(op))
     }
 
-    /// Every op in the storage that is not erased, attached or not, in the order of creation. For
-    /// a search that needs no order, this is the fastest way.
+    /// Every op in the storage that is not erased, attached or not, in an order that depends on
+    /// the IR's history. For a search that needs no order, this is the fastest way.
     pub(crate) fn stored_ops(&self) -> impl DoubleEndedIterator<Item = Op> {
-        let slots = (0..self.ops.next_slot()).filter(|&slot| self.ops[slot].link.parent != ERASED);
-        slots.map(|slot| self.handle(slot))
+        let live = self.ops.items.iter().enumerate().filter(|(_, op)| op.tag != Tag::VACANT);
+        live.map(|(slot, op)| Op::from_parts(slot as Slot, op.tag))
     }
 
-    /// Whether any type in the storage, in use or not, passes the test.
+    /// Whether the type of any value passes the test.
     pub(crate) fn any_stored_type(&self, test: impl Fn(crate::ir::Type) -> bool) -> bool {
-        self.values.0.iter().any(|value| test(value.ty))
+        self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)
     }
 
     /// The first op in `op`'s regions from this one on.
     #[inline]
-    pub(super) fn first_child(&self, op: Op, region: usize) -> Option<Op> {
-        let mut regions = self.extra(self.op(op)).regions[region..].iter();
-        regions.find_map(|&slot| self.first_op_from(self.entry_block(self.handle(slot))))
+    pub(super) fn first_child(&self, op: &OpData, region: usize) -> Slot {
+        for &region in &self.extra(op).regions[region..] {
+            let first = self.first_op_from(self.regions[region].blocks.first);
+            if first != NONE {
+                return first;
+            }
+        }
+        NONE
     }
 
-    fn first_op_from(&self, block: Option<Block>) -> Option<Op> {
-        Blocks(self, block).find_map(|block| self.first_op(block))
+    fn first_op_from(&self, mut block: Slot) -> Slot {
+        while let Some(data) = self.blocks.items.get(block as usize) {
+            if data.ops.first != NONE {
+                return data.ops.first;
+            }
+            block = data.link.next;
+        }
+        NONE
     }
 
     /// The next op in the text that has the same parent.
     #[inline]
-    pub(super) fn next_child(&self, op: Op) -> Option<Op> {
-        self.next_op(op).or_else(|| self.first_op_after(self.block_of(op)?))
+    pub(super) fn next_child(&self, op: &OpData) -> Slot {
+        if op.link.next == NONE { self.first_op_after(op.link.parent) } else { op.link.next }
     }
 
-    fn first_op_after(&self, block: Block) -> Option<Op> {
-        self.first_op_from(self.next_block(block)).or_else(|| {
-            let region = &self.regions[self.slot(self.parent_region(block)?)];
-            self.first_child(self.optional(region.op)?, region.position as usize + 1)
-        })
+    fn first_op_after(&self, block: Slot) -> Slot {
+        let link = self.blocks[block].link;
+        let next = self.first_op_from(link.next);
+        if next != NONE {
+            return next;
+        }
+        let region = &self.regions[link.parent];
+        self.first_child(&self.ops[region.op], region.position as usize + 1)
     }
 
     /// The next op in the text that is inside `top`.
-    #[inline]
-    pub(super) fn next_descendant(&self, mut op: Op, top: Op) -> Option<Op> {
-        let mut next = self.first_child(op, 0);
-        while next.is_none() && op != top {
-            next = self.next_child(op);
-            if next.is_none() {
-                op = self.parent(op)?;
-            }
+    pub(super) fn next_descendant(&self, mut op: Slot, top: Slot) -> Slot {
+        let mut next = self.first_child(&self.ops[op], 0);
+        while next == NONE && op != top {
+            next = self.next_child(&self.ops[op]);
+            op = self.parent_slot(&self.ops[op]);
         }
         next
     }
