@@ -3,6 +3,7 @@
 use crate::diagnostic::{Diagnostic, Position, nearest};
 use crate::ir::{CallGraph, Dominance, IsolatedOp, OpName, SymbolTable, Traits};
 use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Unit};
+use crate::stack::with_room;
 use crate::text::PrintOptions;
 
 impl Unit for IsolatedOp {
@@ -78,7 +79,8 @@ impl Unit for IsolatedOp {
 
 fn path_to(ir: &IsolatedOp, anchor: &str) -> Option<Vec<String>> {
     ir.isolated_ops().find_map(|(op, unit)| {
-        let mut path = if unit.anchor() == anchor { Vec::new() } else { path_to(unit, anchor)? };
+        let mut path =
+            if unit.anchor() == anchor { Vec::new() } else { with_room(|| path_to(unit, anchor))? };
         for op in std::iter::once(op).chain(ir.ancestors(op)).filter(|&op| op != ir.root()) {
             path.insert(0, ir.name(op).to_string());
         }

@@ -6,6 +6,7 @@
 use ir_core::ir::{Name, Order, SymbolRef, Visibility, Walk};
 use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
 /// Says which ops may go, of the symbols that nothing outside the unit can see.
@@ -100,7 +101,7 @@ impl<'a> Liveness<'a> {
             self.members.push(Member { op, table, references, tables: Vec::new(), is_live: false });
         }
         for (member, (ir, owner), is_hidden) in inner {
-            let added = self.add_table(ir, owner, Some(table), is_hidden);
+            let added = with_room(|| self.add_table(ir, owner, Some(table), is_hidden));
             self.members[member].tables.push(added);
         }
         table
@@ -180,7 +181,7 @@ impl<'a> Scan<'a> {
                 ir.for_each_symbol_ref(op, |path| self.references.push(path));
             }
             if let Some(unit) = ir.isolated(op) {
-                self.add(unit, unit.root());
+                with_room(|| self.add(unit, unit.root()));
                 return Walk::Skip;
             }
             if ir.has(op, Traits::SYMBOL_TABLE) {

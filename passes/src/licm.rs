@@ -5,6 +5,7 @@
 
 use ir_core::ir::{Effects, Loop, SideTable};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 
 /// Moves ops that give the same result in every iteration to before their loop.
 ///
@@ -55,7 +56,8 @@ impl Hoister {
             ir.blocks(region).for_each(|block| self.depths[block] = depth);
             let mut blocks = ir.entry_block(region);
             while let Some(block) = blocks {
-                moved += self.visit_block(ir, block, if repeats { floor } else { depth });
+                moved +=
+                    with_room(|| self.visit_block(ir, block, if repeats { floor } else { depth }));
                 blocks = ir.next_block(block);
             }
         }

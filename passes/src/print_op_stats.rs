@@ -2,6 +2,7 @@
 
 use ir_core::ir::OpName;
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
 /// Prints to standard error how many ops of each name the unit has, itself included.
@@ -28,7 +29,7 @@ fn count(ir: &IsolatedOp, counts: &mut FxHashMap<OpName, usize>) {
     for op in ir.descendants(ir.root()) {
         *counts.entry(ir.name(op)).or_default() += 1;
         if let Some(unit) = ir.isolated(op) {
-            count(unit, counts);
+            with_room(|| count(unit, counts));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use ir_core::ir::Location;
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 
 /// Maps the location of each op and block argument in the region, within its storage.
 pub(crate) fn relocate_region(
@@ -28,6 +29,6 @@ pub(crate) fn relocate_region(
 pub(crate) fn relocate(ir: &mut IsolatedOp, op: Op, map: &impl Fn(Location) -> Location) {
     ir.set_location(op, map(ir.location(op)));
     for index in 0..ir.num_regions(op) {
-        relocate_region(ir, ir.region(op, index), map);
+        with_room(|| relocate_region(ir, ir.region(op, index), map));
     }
 }

@@ -7,6 +7,7 @@ use std::fmt::{Display, Write};
 
 use ir_core::ir::{Definition, Handle, OpName};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
 /// Prints the unit to standard error as a Graphviz graph.
@@ -74,7 +75,7 @@ impl Graph<'_> {
         let label = label(self.describe(ir, op));
         self.line(format_args!("{id} [label = {label}, fillcolor = \"{hue:.3} 0.3 0.95\"];"));
         for block in inside.regions(owner).flat_map(|region| inside.blocks(region)) {
-            self.block(inside, block);
+            with_room(|| self.block(inside, block));
         }
         if has_blocks {
             self.close();

@@ -4,6 +4,7 @@ use std::ops::BitOr;
 
 use super::definition::fields::values_of;
 use super::{IsolatedOp, Op, Speculate, Traits, Value};
+use crate::stack::with_room;
 
 /// A set of ways to touch memory.
 ///
@@ -124,6 +125,6 @@ impl IsolatedOp {
 
     fn all_children(&self, op: Op, mut test: impl FnMut(&Self, Op) -> bool) -> bool {
         let (ir, op) = self.enter(op);
-        ir.children(op).all(|child| test(ir, child))
+        with_room(|| ir.children(op).all(|child| test(ir, child)))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{IsolatedOp, VerifyResult};
 use crate::pass::parallel_map;
+use crate::stack::with_room;
 
 /// Below this many ops, waking other threads costs more than they save.
 const MIN_OPS: usize = 2000;
@@ -20,7 +21,7 @@ pub(super) fn check_each(
     check: &(dyn Fn(&IsolatedOp) -> VerifyResult + Sync),
 ) -> VerifyResult {
     if ops < MIN_OPS {
-        return units.iter().try_for_each(|unit| check(unit));
+        return units.iter().try_for_each(|unit| with_room(|| check(unit)));
     }
     // An error may be costly to word, so the units after one that has failed are skipped.
     let first_failed = AtomicUsize::new(usize::MAX);
@@ -28,7 +29,8 @@ pub(super) fn check_each(
         if index > first_failed.load(Relaxed) {
             return Ok(());
         }
-        check(units[index]).inspect_err(|_| _ = first_failed.fetch_min(index, Relaxed))
+        with_room(|| check(units[index]))
+            .inspect_err(|_| _ = first_failed.fetch_min(index, Relaxed))
     });
     results.into_iter().collect()
 }

@@ -4,6 +4,7 @@
 //! before, a use then moves once, and not once for each link.
 
 use crate::ir::{Block, IsolatedOp, Op, Region, SideTable};
+use crate::stack::with_room;
 
 #[derive(Default)]
 pub(super) struct FlowOrder {
@@ -57,7 +58,7 @@ impl FlowOrder {
         for op in ir.ops(block) {
             out.push(op);
             if ir.num_regions(op) > 0 {
-                self.ops(ir, op, out);
+                with_room(|| self.ops(ir, op, out));
             }
         }
     }

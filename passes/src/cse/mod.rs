@@ -12,6 +12,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use ir_core::ir::{Dominance, Effects, SideTable};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use memory::{Joins, Version};
 use rustc_hash::FxBuildHasher;
 
@@ -168,7 +169,7 @@ impl Walker {
             let region = ir.region(op, index);
             let scope = if ir.name(op).is_registered() { scope } else { region };
             let memory = if unchanged { memory } else { self.latest.next() };
-            self.region(ir, get, region, scope, memory);
+            with_room(|| self.region(ir, get, region, scope, memory));
         }
     }
 

@@ -6,6 +6,7 @@ use ir_core::ir::{
     Call, Callable, Definition, Dominance, FunctionType, Jump, Location, Mapping, Values,
 };
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
 use crate::callable;
@@ -109,7 +110,8 @@ impl<'a> Body<'a> {
                 self.stack = self.stack.max(if is_slot { Stack::Slots } else { Stack::Anything });
             }
             let is_scoped = is_scoped || frees_stack(ir, op);
-            ir.regions(op).try_for_each(|inner| self.measure(inner, depth + 1, is_scoped))?;
+            ir.regions(op)
+                .try_for_each(|inner| with_room(|| self.measure(inner, depth + 1, is_scoped)))?;
         }
         Some(())
     }

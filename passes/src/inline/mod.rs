@@ -11,6 +11,7 @@ use ir_core::ir::{CallGraph, Callable};
 use ir_core::pass::parallel_map;
 use ir_core::pass::{PassList, Plan};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 
 use self::body::Body;
 use self::policy::Policy;
@@ -86,7 +87,7 @@ impl Inline {
         cx: &mut PassContext,
     ) -> PassResult {
         for (_, unit) in ir.isolated_ops_mut() {
-            self.run_on_tables(unit, policy, cx)?;
+            with_room(|| self.run_on_tables(unit, policy, cx))?;
         }
         if !is_symbol_table(ir) {
             return Ok(());

@@ -5,6 +5,7 @@
 
 use ir_core::ir::{SideTable, Use};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 
 use super::Trees;
 use super::place::{Inlet, Phis};
@@ -82,9 +83,9 @@ impl Walk<'_, '_> {
         let ir = self.ir;
         for entry in ir.regions(op).filter_map(|region| ir.entry_block(region)) {
             let outside = self.contents.undo.len();
-            self.block(entry);
+            with_room(|| self.block(entry));
             if ir.next_block(entry).is_some() {
-                self.blocks_below(entry);
+                with_room(|| self.blocks_below(entry));
             }
             self.contents.undo_to(outside);
         }

@@ -9,6 +9,7 @@ use std::mem::take;
 use ir_core::ir::{Call, Callable, Callee, Name, SideTable, SymbolTable, Visibility};
 use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
 use super::solver::{Fact, Solver};
@@ -105,7 +106,7 @@ impl References {
     fn escape_all(&mut self, ir: &IsolatedOp) {
         for op in once(ir.root()).chain(ir.descendants(ir.root())) {
             match ir.isolated(op) {
-                Some(unit) => self.escape_all(unit),
+                Some(unit) => with_room(|| self.escape_all(unit)),
                 None => ir.for_each_symbol_ref(op, |path| self.escaping.push(path.root)),
             }
         }

@@ -5,6 +5,7 @@ mod nests;
 
 use ir_core::ir::{OpName, VerifyResult};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 
 /// Replaces the ops of `scf` with blocks and the branches of `cf`.
 ///
@@ -61,7 +62,7 @@ fn check(ir: &IsolatedOp) -> VerifyResult {
             return Err(ir.error(op, problem));
         }
     }
-    ir.isolated_ops().try_for_each(|(_, unit)| check(unit))
+    ir.isolated_ops().try_for_each(|(_, unit)| with_room(|| check(unit)))
 }
 
 fn lower_all(ir: &mut IsolatedOp, lowered: &Counter) {

@@ -124,7 +124,7 @@ fn setters_keep_operand_groups_apart() {
 fn wrong_group_sizes_and_missing_syntax_are_errors() {
     let message = |text| try_parse(text).unwrap_err().message().to_owned();
     assert!(
-        message(r#""own.groups"() : () -> ()"#)
+        message(r#""own.groups"() <{operandSegmentSizes = array<i32: 0>}> : () -> ()"#)
             .contains("requires attribute 'operandSegmentSizes'")
     );
     let sized = r#""own.groups"() <{operandSegmentSizes = array<i32: 0, 1, 0>}> : () -> ()"#;

@@ -9,6 +9,7 @@ mod handles;
 mod parallel_text;
 mod rewriting;
 mod storage;
+mod unknown_dialects;
 mod wide_ops;
 
 use ir_core::prelude::*;

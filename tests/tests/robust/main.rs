@@ -4,6 +4,7 @@ mod findings;
 mod growth;
 mod sizes;
 mod spellings;
+mod stack;
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;

@@ -26,6 +26,32 @@ fn every_narrow_float_survives_text_and_widening() {
 }
 
 #[test]
+fn wide_decimals_are_read_exactly() {
+    let zeros = "0".repeat(200_000);
+    // Halfway between 1 and the next `f80`.
+    let tie = "1.0000000000000000000542101086242752217003726400434970855712890625";
+    for (decimal, ty, printed) in [
+        ("0.1", "f80", "0x3FFBCCCCCCCCCCCCCCCD"),
+        ("-0.1", "f128", "0xBFFB999999999999999999999999999A"),
+        ("1.18973149535723176502E+4932", "f80", "0x7FFEFFFFFFFFFFFFFFFF"),
+        ("6.5e-4966", "f128", "0x1"),
+        ("-0.0e99999999999999999999", "f80", "-0.000000e+00"),
+        ("1.e99999999999999999999", "f80", "0x7FFF8000000000000000"),
+        ("1.0e-99999999999999999999", "f128", "0.000000e+00"),
+        (&format!("0.{zeros}15e200001"), "f128", "1.500000e+00"),
+        (&format!("{tie}{zeros}"), "f80", "1.000000e+00"),
+        (&format!("{tie}{zeros}1"), "f80", "0x3FFF8000000000000001"),
+    ] {
+        for form in ["$ : T", "array<T: $>", "dense<[$, 2.000000e+00]> : tensor<2xT>"] {
+            let [text, expected] =
+                [decimal, printed].map(|it| form.replace('T', ty).replace('$', it));
+            assert_eq!(reprint(&text), expected);
+            assert_eq!(reprint(&expected), expected);
+        }
+    }
+}
+
+#[test]
 fn a_sign_that_the_format_lacks_is_refused() {
     assert_eq!(reprint("-2.0 : f8E8M0FNU"), "error: f8E8M0FNU has no negative values");
 }

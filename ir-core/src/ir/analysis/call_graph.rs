@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Call, Callable, Callee, IsolatedOp, Name, Op, Traits, parallel};
 use crate::pass::parallel_map;
+use crate::stack::with_room;
 
 /// The calls between the [`Callable`] ops directly in a unit, which are known by their index in
 /// [`nodes`](Self::nodes). A symbol table nested in the unit has a graph of its own.
@@ -155,7 +156,7 @@ impl CallNode {
         for op in ir.descendants(top) {
             if let Some(unit) = ir.isolated(op) {
                 if !is_table(op) && !is_in_table(op) {
-                    self.add_calls(unit, unit.root(), false, names);
+                    with_room(|| self.add_calls(unit, unit.root(), false, names));
                 }
             } else if let Some(call) = ir.interface::<dyn Call>(op)
                 && !is_in_table(op)

@@ -8,6 +8,7 @@ use crate::ir::{
     Attribute, AttributeKind, IsolatedOp, Name, Op, OpType, Opaque, SymbolRef, Traits, Type,
     TypeKind,
 };
+use crate::stack::with_room;
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl IsolatedOp {
             for path in opaque.into_iter().flat_map(Opaque::symbol_refs) {
                 search(Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))), visit);
             }
-            part.for_each_part(&mut |part| search(part, visit));
+            with_room(|| part.for_each_part(&mut |part| search(part, visit)));
         }
         let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
         values.for_each(|value| search(Part::Attribute(value), &mut visit));
@@ -188,5 +189,13 @@ impl<'a> SymbolScope<'a> {
     /// The symbol whose name is nearest to a misspelt one.
     pub fn nearest(&self, name: Name) -> Option<&'static str> {
         crate::diagnostic::nearest(name.as_str(), self.table.symbols.keys().map(|key| key.as_str()))
+    }
+}
+
+impl Drop for SymbolTable {
+    fn drop(&mut self) {
+        if !self.inner.is_empty() {
+            with_room(|| self.inner.clear());
+        }
     }
 }

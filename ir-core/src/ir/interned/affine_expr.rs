@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use super::interner::{by_address, interner};
+use crate::stack::with_room;
 
 /// An expression over dimensions and symbols.
 ///
@@ -142,12 +143,12 @@ impl AffineExpr {
     }
 
     pub(crate) fn binary(operator: AffineOperator, lhs: Self, rhs: Self) -> Self {
-        let simplified = match operator {
+        let simplified = with_room(|| match operator {
             Op::Add => simplify_sum(lhs, rhs),
             Op::Mul => simplify_product(lhs, rhs),
             Op::Mod => simplify_remainder(lhs, rhs),
             Op::FloorDiv | Op::CeilDiv => simplify_quotient(operator, lhs, rhs),
-        };
+        });
         simplified.unwrap_or_else(|| {
             let out_of_order = match (lhs.kind(), rhs.kind()) {
                 (Dimension(a), Dimension(b)) | (Symbol(a), Symbol(b)) => a > b,
@@ -208,7 +209,7 @@ fn simplify_sum(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
         return Some(lhs.modulo(by));
     }
     let (first, last) = lhs.split(Op::Add)?;
-    Some(first + simplify_sum(last, rhs)?)
+    Some(first + with_room(|| simplify_sum(last, rhs))?)
 }
 
 fn simplify_product(lhs: AffineExpr, rhs: AffineExpr) -> Option<AffineExpr> {
@@ -300,6 +301,6 @@ impl Sub for AffineExpr {
 
 impl fmt::Debug for AffineExpr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind().fmt(f)
+        with_room(|| self.kind().fmt(f))
     }
 }

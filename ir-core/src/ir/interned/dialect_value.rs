@@ -141,7 +141,8 @@ impl Opaque {
             _ => 0,
         };
         let own = Summary::leaf_of(self.pieces.iter().map(length).sum());
-        let mut summary = Summary { needs_definition: self.pieces.len() > 1, ..own };
+        let mut summary =
+            Summary { needs_definition: self.pieces.len() > 1, has_opaque: true, ..own };
         summary.has_symbol_ref = self.texts().any(|text| text.contains('@'));
         self.for_each_part(&mut |part| summary.include(part));
         Summary { printed_size: own.printed_size, ..summary }

@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::{AffineExpr, AffineKind, AffineOperator, AttributeKind, DYNAMIC, MemRefType, Shape};
+use crate::stack::with_room;
 
 impl MemRefType {
     /// Drops a layout or memory space that is the default, so that equal types have one form.
@@ -59,11 +60,11 @@ fn add_terms(
             (offset, product(value(expression), factor))
         }
         AffineKind::Binary(AffineOperator::Add, lhs, rhs) => {
-            add_terms(lhs, factor, strides, offset)?;
-            return add_terms(rhs, factor, strides, offset);
+            with_room(|| add_terms(lhs, factor, strides, offset))?;
+            return with_room(|| add_terms(rhs, factor, strides, offset));
         }
         AffineKind::Binary(AffineOperator::Mul, lhs, rhs) if !rhs.has_dimension() => {
-            return add_terms(lhs, product(factor, value(rhs)), strides, offset);
+            return with_room(|| add_terms(lhs, product(factor, value(rhs)), strides, offset));
         }
         AffineKind::Binary(..) => return None,
     };

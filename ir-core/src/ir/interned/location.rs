@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Attribute, AttributeKind, Name, Part};
 use crate::diagnostic::Position;
+use crate::stack::with_room;
 
 /// Where an op or a block argument came from.
 ///
@@ -157,11 +158,13 @@ impl Location {
             | LocationKind::Range(file, (line, column), _) => {
                 Some(Position { file: file.as_str().into(), line, column })
             }
-            LocationKind::Named(_, inner) => inner.position(),
+            LocationKind::Named(_, inner) => with_room(|| inner.position()),
             LocationKind::CallSite { callee, caller } => {
-                callee.position().or_else(|| caller.position())
+                with_room(|| callee.position().or_else(|| caller.position()))
             }
-            LocationKind::Fused(parts, _) => parts.into_iter().find_map(Self::position),
+            LocationKind::Fused(parts, _) => {
+                with_room(|| parts.into_iter().find_map(Self::position))
+            }
         }
     }
 }

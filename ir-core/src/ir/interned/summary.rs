@@ -1,6 +1,7 @@
 //! Facts about all that is nested in a type or attribute, worked out once when it is interned.
 
 use super::{Attribute, Type};
+use crate::stack::with_room;
 
 /// A type or attribute directly inside another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,6 +16,12 @@ impl Part {
             Self::Type(ty) => ty.summary(),
             Self::Attribute(attribute) => attribute.summary(),
         }
+    }
+
+    /// One step of a recursion over types and attributes. Most are too shallow to need a check.
+    #[inline]
+    pub(crate) fn step_into(self, work: impl FnOnce()) {
+        if self.summary().depth <= 4 { work() } else { with_room(work) }
     }
 
     pub(crate) fn for_each_part(self, visit: &mut dyn FnMut(Part)) {
@@ -38,11 +45,19 @@ pub(crate) struct Summary {
     pub(crate) needs_definition: bool,
     /// Whether something in the tree refers to a symbol.
     pub(crate) has_symbol_ref: bool,
+    /// Whether something in the tree is of a dialect that is not linked.
+    pub(crate) has_opaque: bool,
 }
 
 impl Summary {
-    pub(crate) const LEAF: Self =
-        Self { size: 1, printed_size: 1, depth: 1, needs_definition: false, has_symbol_ref: false };
+    pub(crate) const LEAF: Self = Self {
+        size: 1,
+        printed_size: 1,
+        depth: 1,
+        needs_definition: false,
+        has_symbol_ref: false,
+        has_opaque: false,
+    };
 
     /// A leaf whose own text takes about this many bytes. A long one counts as several parts.
     pub(crate) fn leaf_of(bytes: usize) -> Self {
@@ -57,5 +72,6 @@ impl Summary {
         self.depth = self.depth.max(part.depth.saturating_add(1));
         self.needs_definition |= part.needs_definition;
         self.has_symbol_ref |= part.has_symbol_ref;
+        self.has_opaque |= part.has_opaque;
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{InsertPoint, IsolatedOp};
 use crate::ir::{Block, List, Op, Region, Type, Value};
+use crate::stack::with_room;
 
 /// What stands for each original value and block in a copy.
 ///
@@ -141,7 +142,7 @@ impl<'a> Copier<'a> {
         self.copies.push((old, new));
         for index in 0..self.source().num_regions(old) {
             let to = self.target.add_region(new);
-            self.region(self.source().region(old, index), to, false);
+            with_room(|| self.region(self.source().region(old, index), to, false));
         }
         new
     }

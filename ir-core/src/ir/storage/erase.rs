@@ -5,6 +5,7 @@ use super::table::{NONE, Slot, Span, present};
 use super::{IsolatedOp, ROOT};
 use crate::ir::handle::sealed::Tag;
 use crate::ir::{Block, Op, Region, Value};
+use crate::stack::with_room;
 
 impl IsolatedOp {
     /// Erases an op and all that is in it. Its results must have no uses outside it.
@@ -130,7 +131,7 @@ impl IsolatedOp {
             let mut cursor = self.regions[self.extra(&self.ops[op]).regions[index]].blocks.first;
             while let Some(block) = present(cursor) {
                 cursor = self.blocks[block].link.next;
-                visit(self, block);
+                with_room(|| visit(self, block));
             }
         }
     }

@@ -17,6 +17,7 @@ mod iter;
 mod nested;
 mod ops;
 mod records;
+mod settings;
 mod table;
 mod values;
 mod walk;
@@ -30,6 +31,7 @@ pub use create::OpState;
 use nested::Nested;
 pub use ops::InsertPoint;
 use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
+pub(crate) use settings::Settings;
 use table::{FreeRuns, Slot, Table};
 pub use values::{Definition, Use};
 pub use walk::{Order, Walk};
@@ -88,6 +90,8 @@ pub struct IsolatedOp {
     listed: Option<Box<(u64, Vec<Op>)>>,
     journal: Option<Vec<Change>>,
     metadata: Option<Arc<FileMetadata>>,
+    /// `None` in IR that was built by hand, until it joins IR that has some.
+    settings: Option<Settings>,
 }
 
 const _: () = {
@@ -118,7 +122,8 @@ fn fresh_id() -> u64 {
 impl IsolatedOp {
     /// A free-standing op with no attributes, and with this many empty regions.
     pub fn new(name: OpName, location: Location, regions: usize) -> Self {
-        let mut unit = Self { id: fresh_id(), ..Self::vacant() };
+        let mut unit = Self::vacant();
+        unit.id = fresh_id();
         unit.allocate_op(name, Dictionary::EMPTY, location, 0, &[]);
         for _ in 0..regions {
             unit.add_region(unit.root());
@@ -147,6 +152,7 @@ impl IsolatedOp {
             listed: None,
             journal: None,
             metadata: None,
+            settings: None,
         }
     }
 
@@ -167,7 +173,7 @@ impl IsolatedOp {
     pub fn revision(&self) -> u64 {
         // The ids make a swap of two nested ops count as a change.
         self.nested.iter().fold(self.revision, |mixed, Nested { unit, .. }| {
-            let part = unit.revision() ^ unit.id.rotate_left(32);
+            let part = unit.step_into(Self::revision) ^ unit.id.rotate_left(32);
             (mixed.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         })
     }
@@ -182,7 +188,8 @@ impl IsolatedOp {
     /// isolated op.
     pub fn size(&self) -> usize {
         // A nested op is counted here, and again as its own root.
-        self.local_size() + self.nested.iter().map(|nested| nested.unit.size() - 1).sum::<usize>()
+        self.local_size()
+            + self.nested.iter().map(|nested| nested.unit.step_into(Self::size) - 1).sum::<usize>()
     }
 
     /// The same without what is in nested isolated ops.
@@ -249,7 +256,8 @@ impl Clone for IsolatedOp {
             uses: self.uses.clone(),
             free_values: self.free_values.clone(),
             free_uses: self.free_uses.clone(),
-            nested: self.nested.clone(),
+            nested: self.step_into(|ir| ir.nested.clone()),
+            settings: self.settings,
             listed: None,
             journal: None,
             metadata: self.metadata.clone(),

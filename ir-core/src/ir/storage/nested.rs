@@ -6,6 +6,7 @@ use super::table::{NONE, Slot, present};
 use super::{IsolatedOp, OpState, ROOT};
 use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::parallel::for_each_run;
+use crate::stack::with_room;
 
 /// The storage of a nested isolated op, and that op's slot in its parent.
 #[derive(Clone)]
@@ -23,7 +24,16 @@ impl IsolatedOp {
         Some(&self.nested.get(self.extras[op.extra].nested as usize)?.unit)
     }
 
-    pub(super) fn nest(&mut self, op: Slot, unit: IsolatedOp) {
+    /// One step of a recursion over nested units. Most hold no further ones, and need no check.
+    #[inline]
+    pub(super) fn step_into<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
+        if self.nested.is_empty() { work(self) } else { with_room(|| work(self)) }
+    }
+
+    pub(super) fn nest(&mut self, op: Slot, mut unit: IsolatedOp) {
+        if let Some(settings) = self.settings {
+            unit.inherit(settings);
+        }
         self.ops[op].attributes = Dictionary::EMPTY;
         self.ops[op].location = Location::UNKNOWN;
         self.extra_mut(op).nested = self.nested.len() as Slot;
@@ -101,7 +111,9 @@ impl IsolatedOp {
     fn share_among_nested(&mut self, work: &(dyn Fn(&mut IsolatedOp) + Sync)) {
         let min_len = parallel::min_per_task(self.size());
         let mut units = self.isolated_ops_mut();
-        for_each_run(&mut units, min_len, &|run| run.iter_mut().for_each(|(_, unit)| work(unit)));
+        for_each_run(&mut units, min_len, &|run| {
+            run.iter_mut().for_each(|(_, unit)| with_room(|| work(unit)))
+        });
     }
 
     /// The storage of each of these isolated ops, as disjoint `&mut`.
@@ -135,5 +147,13 @@ impl IsolatedOp {
         let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
         self.erase_op(op);
         unit
+    }
+}
+
+impl Drop for IsolatedOp {
+    fn drop(&mut self) {
+        if !self.nested.is_empty() {
+            with_room(|| self.nested.clear());
+        }
     }
 }

@@ -154,7 +154,12 @@ impl IsolatedOp {
     pub fn error(&self, op: impl Into<Op>, message: impl Into<Diagnostic>) -> Diagnostic {
         let op = op.into();
         let prefix = format!("'{}' op ", self.name(op));
-        message.into().prefixed(&prefix).at(self.location(op).position())
+        let position = self.location(op).position();
+        let error = message.into().prefixed(&prefix).at(position);
+        match self.settings.and_then(|settings| settings.quote_op) {
+            Some(quote) => error.note(format!("see current operation: {}", quote(self, op))),
+            None => error,
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use super::iter::{Children, Descendants};
 use super::records::OpData;
 use super::table::{NONE, Slot};
 use crate::ir::handle::sealed::{Parts, Tag};
-use crate::ir::{Op, OpType, Region};
+use crate::ir::{Dictionary, Op, OpName, OpType, Region};
+use crate::stack::with_room;
 
 /// Whether a walk visits an op before or after the ops in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,11 @@ impl IsolatedOp {
     /// Whether the type of any value passes the test.
     pub(crate) fn any_stored_type(&self, test: impl Fn(crate::ir::Type) -> bool) -> bool {
         self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)
+    }
+
+    /// Whether the name and attributes of any op in the storage, in use or not, pass the test.
+    pub(crate) fn any_stored_op(&self, test: impl Fn(OpName, Dictionary) -> bool) -> bool {
+        self.ops.items.iter().any(|op| test(op.name, op.attributes))
     }
 
     /// The first op in `op`'s regions from this one on.
@@ -143,6 +149,18 @@ fn walk<R: Deref<Target = IsolatedOp>>(
             _ => return Walk::Continue,
         }
     }
+    if ir.num_regions(op) > 0 && with_room(|| walk_regions(ir, op, order, visit)) == Walk::Stop {
+        return Walk::Stop;
+    }
+    if order == Order::Post && visit(ir, op) == Walk::Stop { Walk::Stop } else { Walk::Continue }
+}
+
+fn walk_regions<R: Deref<Target = IsolatedOp>>(
+    ir: &mut R,
+    op: Op,
+    order: Order,
+    visit: &mut impl FnMut(&mut R, Op) -> Walk,
+) -> Walk {
     for index in 0..ir.num_regions(op) {
         let mut blocks = ir.entry_block(ir.region(op, index));
         while let Some(block) = blocks {
@@ -156,5 +174,5 @@ fn walk<R: Deref<Target = IsolatedOp>>(
             }
         }
     }
-    if order == Order::Post && visit(ir, op) == Walk::Stop { Walk::Stop } else { Walk::Continue }
+    Walk::Continue
 }

@@ -6,12 +6,14 @@
 //!   it is used (`structure`);
 //! - its own `verify` function accepts it, which runs after both of those have held for the op and
 //!   for the ops in it;
+//! - it, its types and its attributes are of linked dialects, unless others are allowed (`dialects`);
 //! - the symbols in each table have distinct names, and references to them fit (`symbols`).
 //!
 //! Isolation needs no check: an isolated op's storage cannot name a value from outside.
 //! Nested isolated ops are verified in parallel, and not again until they change.
 
 mod declared;
+mod dialects;
 mod structure;
 mod symbols;
 
@@ -54,6 +56,7 @@ impl IsolatedOp {
         if op == self.root() {
             return self.verify();
         }
+        dialects::check(self, op)?;
         structure::check(self, op)?;
         let mut inside = std::iter::once(op).chain(self.descendants(op));
         inside.try_for_each(|op| match self.isolated(op) {
@@ -75,6 +78,7 @@ impl IsolatedOp {
         let changed: Vec<&Self> = nested.filter(|unit| !unit.is_verified()).collect();
         let work = changed.iter().map(|unit| unit.size()).sum();
         parallel::check_each(&changed, work, &|unit| unit.verify_tree(with_symbols))?;
+        dialects::check(self, self.root())?;
         structure::check(self, self.root())?;
         if with_symbols {
             symbols::check_all_tables(self)?;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::{VerifyResult, declared};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Dominance, IsolatedOp, Op, Region, SideTable, Traits, Value};
+use crate::stack::with_room;
 
 /// Checks `top` and what is in it, but not the inside of nested isolated ops.
 pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
@@ -58,7 +59,7 @@ impl Checker<'_> {
             }
         }
         for (index, region) in ir.regions(op).enumerate() {
-            self.region(op, index, region)?;
+            with_room(|| self.region(op, index, region))?;
         }
         if let Some(verify) = name.definition().verify.filter(|_| !has_own_storage) {
             verify(op, ir).map_err(blame)?;

@@ -8,6 +8,7 @@ use crate::ir::{
     AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, Attribute, AttributeKind,
     IntegerSet,
 };
+use crate::stack::with_room;
 
 /// The dimensions and symbols that expressions may name.
 type Scope<'a> = FxHashMap<&'a str, AffineExpr>;
@@ -111,16 +112,20 @@ impl<'a> Parser<'a> {
         let AffineKind::Binary(operator, lhs, rhs) = expression.kind() else {
             return Ok(expression);
         };
-        let lhs = self.regrouped(lhs)?;
-        match operator {
-            AffineOperator::Add => self.with_terms(lhs, rhs),
-            _ => self.shallow(AffineExpr::binary(operator, lhs, self.regrouped(rhs)?)),
-        }
+        with_room(|| {
+            let lhs = self.regrouped(lhs)?;
+            match operator {
+                AffineOperator::Add => self.with_terms(lhs, rhs),
+                _ => self.shallow(AffineExpr::binary(operator, lhs, self.regrouped(rhs)?)),
+            }
+        })
     }
 
     fn with_terms(&self, sum: AffineExpr, terms: AffineExpr) -> ParseResult<AffineExpr> {
         match terms.split(AffineOperator::Add) {
-            Some((first, last)) => self.with_terms(self.with_terms(sum, first)?, last),
+            Some((first, last)) => {
+                with_room(|| self.with_terms(self.with_terms(sum, first)?, last))
+            }
             None => self.shallow(sum + self.regrouped(terms)?),
         }
     }
@@ -172,17 +177,16 @@ impl<'a> Parser<'a> {
         if self.peek().is_ascii_digit() {
             return self.integer().map(AffineExpr::constant);
         }
-        self.descend()?;
-        let operand = if self.eat("-") {
-            -self.affine_operand(scope)?
-        } else if self.eat("(") {
-            let sum = self.affine_sum(scope)?;
-            self.expect(")")?;
-            sum
-        } else {
-            return Err(self.expected("an affine expression"));
-        };
-        self.depth -= 1;
-        Ok(operand)
+        self.deeper(|parser| {
+            if parser.eat("-") {
+                return Ok(-parser.affine_operand(scope)?);
+            }
+            if !parser.eat("(") {
+                return Err(parser.expected("an affine expression"));
+            }
+            let sum = parser.affine_sum(scope)?;
+            parser.expect(")")?;
+            Ok(sum)
+        })
     }
 }

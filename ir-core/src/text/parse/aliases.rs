@@ -64,9 +64,7 @@ impl Parser<'_> {
         parse: impl FnOnce(&mut Self) -> ParseResult<T>,
     ) -> ParseResult<T> {
         let offset = self.offset;
-        self.descend()?;
-        let value = parse(self)?;
-        self.depth -= 1;
+        let value = self.deeper(parse)?;
         self.check_limits(as_part(value), offset)?;
         Ok(value)
     }

@@ -10,6 +10,7 @@ use super::aliases::Definitions;
 use super::lists::Lists;
 use crate::diagnostic::{Diagnostic, Position, lines};
 use crate::ir::Name;
+use crate::stack::with_room;
 
 /// What a step of parsing returns.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
@@ -275,6 +276,18 @@ impl<'a> Parser<'a> {
 
     pub(super) fn close_list(&mut self, close: &str) -> ParseResult {
         if self.eat(close) { Ok(()) } else { Err(self.expected(&format!("',' or '{close}'"))) }
+    }
+
+    /// Runs `read` one level deeper.
+    #[inline]
+    pub(super) fn deeper<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<T> {
+        self.descend()?;
+        let value = with_room(|| read(self))?;
+        self.depth -= 1;
+        Ok(value)
     }
 
     /// Goes one level deeper; the caller takes one from `depth` when it is done.

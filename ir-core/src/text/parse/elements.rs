@@ -11,6 +11,7 @@ use crate::ir::{
     Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, Signedness,
     SparseElements, Type, TypeKind,
 };
+use crate::stack::with_room;
 
 /// The most bytes that the numbers written out in one attribute may take in memory.
 const MAX_BYTES: usize = 1 << 30;
@@ -183,7 +184,7 @@ impl<'a> Parser<'a> {
         let (mut shape, mut length) = (Shape::new(), 0);
         self.delimited("[", "]", |parser| {
             let offset = parser.offset;
-            let item = parser.skip_elements(scalars)?;
+            let item = with_room(|| parser.skip_elements(scalars))?;
             if length > 0 && item != shape {
                 return Err(
                     parser.error_at(offset, "this differs in shape from the item before it")

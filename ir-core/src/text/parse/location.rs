@@ -36,16 +36,14 @@ impl Parser<'_> {
 
     fn location(&mut self) -> ParseResult<Location> {
         let offset = self.offset;
-        self.descend()?;
-        let location = match self.peek() {
-            b'#' => self.attribute().and_then(|found| self.as_location(found, offset)),
-            b'"' => self.file_or_name(),
-            _ if self.eat("unknown") => Ok(Location::UNKNOWN),
-            _ if self.eat("callsite") => self.call_site(),
-            _ if self.eat("fused") => self.fused(),
-            _ => Err(self.expected("a location")),
-        }?;
-        self.depth -= 1;
+        let location = self.deeper(|parser| match parser.peek() {
+            b'#' => parser.attribute().and_then(|found| parser.as_location(found, offset)),
+            b'"' => parser.file_or_name(),
+            _ if parser.eat("unknown") => Ok(Location::UNKNOWN),
+            _ if parser.eat("callsite") => parser.call_site(),
+            _ if parser.eat("fused") => parser.fused(),
+            _ => Err(parser.expected("a location")),
+        })?;
         if let Some(attribute) = location.interned() {
             self.check_limits(Part::Attribute(attribute), offset)?;
         }

@@ -2,6 +2,8 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
+use rustc_apfloat::Float as _;
+use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
 
 use super::{ParseResult, Parser};
 use crate::ir::{AttributeKind, Float, FloatKind, Int, Signedness, Type, TypeKind};
@@ -77,6 +79,28 @@ fn decimal(digits: &[u8]) -> Option<BigUint> {
     }
     let (high, low) = digits.split_at(digits.len() / 2);
     Some(decimal(high)? * BigUint::from(10u8).pow(low.len() as u32) + decimal(low)?)
+}
+
+/// The bits of the `f80` or `f128` that is nearest to a decimal such as `1.5e3`.
+fn wide_float_bits(text: &str, kind: FloatKind) -> Option<u128> {
+    /// No value halfway between two floats has so many digits.
+    const DECISIVE_DIGITS: usize = 12_000;
+    /// Past this power of ten, all is infinity or zero.
+    const MAX_SCALE: f64 = 6000.0;
+
+    // The library takes quadratic time, and is exact only for a bounded exponent.
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.')?;
+    let digits = [whole, fraction].concat();
+    let digits = digits.trim_start_matches('0');
+    let scale = exponent.parse::<f64>().ok()? + digits.len() as f64 - fraction.len() as f64;
+    let (kept, rest) = digits.split_at(digits.len().min(DECISIVE_DIGITS));
+    let sticky = u8::from(rest.bytes().any(|digit| digit != b'0'));
+    let short = format!("0.{kept}{sticky}e{}", scale.clamp(-MAX_SCALE, MAX_SCALE) as i32);
+    match kind {
+        FloatKind::F80 => short.parse().ok().map(X87DoubleExtended::to_bits),
+        _ => short.parse().ok().map(Quad::to_bits),
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -164,9 +188,15 @@ impl<'a> Parser<'a> {
                 None => Err(error("hexadecimal float constant out of range for its type")),
             },
             Form::Float => {
-                // Like MLIR, round to `f64` first, whatever the type.
-                let value = str::from_utf8(literal.digits).ok().and_then(|text| text.parse().ok());
-                let value: f64 = value.ok_or_else(|| error("invalid floating point literal"))?;
+                let invalid = || error("invalid floating point literal");
+                let text = str::from_utf8(literal.digits).map_err(|_| invalid())?;
+                if kind.width() > 64 {
+                    let bits = wide_float_bits(text, kind).ok_or_else(invalid)?;
+                    let sign = u128::from(literal.negative) << (kind.width() - 1);
+                    return Ok(Float::from_bits(kind, sign | bits));
+                }
+                // Like MLIR, round to `f64` first.
+                let value: f64 = text.parse().map_err(|_| invalid())?;
                 if kind == FloatKind::F8E8M0FNU && literal.negative && value != 0.0 {
                     return Err(error("f8E8M0FNU has no negative values"));
                 }

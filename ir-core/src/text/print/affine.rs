@@ -2,6 +2,7 @@
 
 use super::Printer;
 use crate::ir::{AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, IntegerSet};
+use crate::stack::with_room;
 
 impl Printer<'_> {
     /// Writes a bare map, such as `(d0, d1)[s0] -> (d1, d0 + s0)`.
@@ -52,6 +53,10 @@ impl Printer<'_> {
             AffineKind::Constant(value) => return self.integer(value),
             AffineKind::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
         };
+        with_room(|| self.affine_binary(operator, lhs, rhs));
+    }
+
+    fn affine_binary(&mut self, operator: AffineOperator, lhs: AffineExpr, rhs: AffineExpr) {
         let word = match operator {
             AffineOperator::Add => {
                 self.affine_expr(lhs);

@@ -13,6 +13,7 @@ use crate::ir::{
     AttributeKind, DistinctId, FileMetadata, List, Location, LocationKind, Name, Opaque,
     OpaquePiece, TypeKind,
 };
+use crate::stack::with_room;
 use crate::text::parse::MAX_EXPANSION;
 
 /// What the dry run has seen.
@@ -109,7 +110,7 @@ impl Collector {
         let (children, kept_names) = Default::default();
         self.entries.push(Entry { part, children, kept_names, deferrable });
         for child in self.note(part) {
-            let child = self.visit(child, deferrable);
+            let child = with_room(|| self.visit(child, deferrable));
             self.entries[place].children.push(child);
         }
         for piece in as_opaque(part).into_iter().flat_map(|opaque| &opaque.pieces) {
@@ -133,7 +134,7 @@ impl Collector {
         if as_opaque(part).is_some() {
             self.visit(part, false);
         } else {
-            self.note(part).into_iter().for_each(|child| self.pass_over(child));
+            self.note(part).into_iter().for_each(|child| with_room(|| self.pass_over(child)));
         }
     }
 
@@ -167,7 +168,11 @@ impl Collector {
 
     fn define_early(&mut self, place: usize) {
         if std::mem::take(&mut self.entries[place].deferrable) {
-            self.entries[place].children.clone().into_iter().for_each(|at| self.define_early(at));
+            self.entries[place]
+                .children
+                .clone()
+                .into_iter()
+                .for_each(|at| with_room(|| self.define_early(at)));
         }
     }
 
@@ -335,7 +340,7 @@ impl<'a> Printer<'a> {
         if let Some(name) = self.aliases.and_then(|aliases| aliases.name(part, Some(name))) {
             self.text(name);
         } else if part.summary().size <= MAX_EXPANSION {
-            self.part_in_full(part);
+            part.step_into(|| self.part_in_full(part));
         } else {
             self.text(sigil(part));
             self.text(name.as_str());

@@ -39,8 +39,9 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn attribute_with(&mut self, attribute: Attribute, suffix: TypeSuffix) {
-        if !self.alias(Part::Attribute(attribute)) {
-            self.attribute_in_full(attribute, suffix);
+        let part = Part::Attribute(attribute);
+        if !self.alias(part) {
+            part.step_into(|| self.attribute_in_full(attribute, suffix));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Printer;
 use crate::ir::interned::Part;
 use crate::ir::{Location, LocationKind, Name};
+use crate::stack::with_room;
 
 impl Printer<'_> {
     /// Writes ` loc(...)` after an op or (`deferrable` false) an argument, if debug info is printed.
@@ -41,7 +42,7 @@ impl Printer<'_> {
     fn inner_location(&mut self, location: Location) {
         let has_aliases = self.aliases.is_some() && !self.options.local_scope;
         if !(has_aliases && self.alias(Part::Attribute(location.to_attribute()))) {
-            self.location_body(location);
+            with_room(|| self.location_body(location));
         }
     }
 

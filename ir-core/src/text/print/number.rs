@@ -130,7 +130,7 @@ impl Printer<'_> {
     /// Writes a float, and gives whether that took its bits in hex.
     pub(super) fn float(&mut self, value: Float) -> bool {
         let start = self.out.len();
-        // Decimals are read as `f64`. MLIR writes them for wider values too, and so loses bits.
+        // MLIR reads a decimal as an `f64`, so only hex gives it a wider value whole.
         let fits_f64 =
             value.kind().width() <= 64 || Float::from_f64(value.kind(), value.to_f64()) == value;
         if fits_f64 && let (negative, Magnitude::Finite { significand, exponent }) = value.decode()

@@ -9,8 +9,9 @@ impl Printer<'_> {
     /// Writes a type.
     #[inline]
     pub fn ty(&mut self, ty: Type) {
-        if !self.alias(Part::Type(ty)) {
-            self.type_in_full(ty);
+        let part = Part::Type(ty);
+        if !self.alias(part) {
+            part.step_into(|| self.type_in_full(ty));
         }
     }
 

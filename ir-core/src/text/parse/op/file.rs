@@ -4,7 +4,7 @@ use super::OpParser;
 use super::parser::Lines;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::ir::{IsolatedOp, Location, LocationKind, Name, OpName, Traits};
+use crate::ir::{IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits};
 use crate::text::{ParseResult, Parser};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
@@ -35,7 +35,8 @@ pub struct ParseOptions {
     pub file: String,
     /// The number of the first line, where the text is part of a file.
     pub first_line: u32,
-    /// Keeps the ops, types and attributes of dialects that are not linked.
+    /// Keeps the ops, types and attributes of dialects that are not linked. Without it, the IR
+    /// does not verify either if a pass creates one.
     pub allow_unregistered: bool,
     /// Puts the ops in a new module unless they are one module. Otherwise the text must be one op;
     /// if that is not isolated from above it still comes back inside a module.
@@ -59,7 +60,7 @@ impl Default for ParseOptions {
 const MODULE: &str = "builtin.module";
 
 impl ParseOptions {
-    /// Reads a file's content. Large files are read on the current rayon pool.
+    /// Reads a file's content. Large files are read in parallel.
     pub fn parse(&self, text: &[u8]) -> Result<IsolatedOp, Diagnostic> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         self.check_format(text)?;
@@ -134,6 +135,7 @@ impl ParseOptions {
         if let Some(op) = module.first_op(body).filter(stands_alone) {
             module = module.extract(op);
         }
+        module.inherit(Settings { allow_unregistered: self.allow_unregistered, quote_op: None });
         let metadata = p.parser.finish();
         if metadata != Default::default() {
             *module.metadata_mut() = metadata;

@@ -8,7 +8,7 @@ use super::deferred::Deferred;
 use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, lines, nearest};
 use crate::ir::{
-    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, List, Location, OpName,
+    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, List, Location, Name, OpName,
     OpState, Type,
 };
 use crate::text::format::{Form, Syntax};
@@ -276,6 +276,11 @@ impl<'a> OpParser<'a> {
             && let Some(properties) = state.properties.take()
         {
             self.merge_properties(properties, offset, state)?;
+        }
+        let definition = state.name.definition();
+        let has_segments = |(key, _): &(Name, _)| key.as_str() == OpName::SEGMENTS;
+        if definition.segmented && !state.attributes.iter().any(has_segments) {
+            state.set_operand_segments(definition.operands.iter().map(|_| 0));
         }
         self.expect(":")?;
         let (inputs, results) = self.signature()?;

@@ -4,6 +4,7 @@ use std::mem::{replace, swap, take};
 
 use super::OpParser;
 use crate::ir::{Block, InsertPoint, IsolatedOp, Location, OpState, Region, Traits, Type};
+use crate::stack::with_room;
 use crate::text::ParseResult;
 
 /// An argument of a region's entry block that the op's syntax names before the region.
@@ -130,8 +131,14 @@ impl<'a> OpParser<'a> {
         region: Region,
         arguments: &[Argument<'a>],
     ) -> ParseResult {
-        let opening = self.offset();
         self.descend()?;
+        with_room(|| self.blocks(region, arguments))?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn blocks(&mut self, region: Region, arguments: &[Argument<'a>]) -> ParseResult {
+        let opening = self.offset();
         self.expect("{")?;
         self.open_scope();
         if !arguments.is_empty() && self.peek() == b'^' {
@@ -154,7 +161,6 @@ impl<'a> OpParser<'a> {
                 self.op(block)?;
             }
         }
-        self.depth -= 1;
         self.close_scope()
     }
 

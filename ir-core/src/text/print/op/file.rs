@@ -7,6 +7,7 @@ use super::names::{Names, Start};
 use super::printer::{Style, View};
 use super::stream::{Batch, Output, Sink};
 use crate::ir::{Block, IsolatedOp, Op, Value};
+use crate::stack::with_room;
 use crate::text::{PrintOptions, Printer};
 
 /// What [`PrintOptions::print_within`] prints.
@@ -33,7 +34,7 @@ impl PrintOptions {
         self.file(ir, None)
     }
 
-    /// The same, passed to a writer piece by piece. Large files are written on the current rayon pool.
+    /// The same, passed to a writer piece by piece. Large files are written in parallel.
     pub fn write(&self, ir: &IsolatedOp, writer: &mut dyn io::Write) -> io::Result<()> {
         let mut output = Output(writer, Ok(()));
         let mut rest = self.file(ir, Some(&mut output));
@@ -131,7 +132,7 @@ fn needs_definitions(ir: &IsolatedOp) -> bool {
         || ir.stored_ops().any(|op| {
             ir.attributes(op).summary().needs_definition
                 || ir.properties(op).is_some_and(|value| value.summary().needs_definition)
-                || ir.isolated(op).is_some_and(needs_definitions)
+                || ir.isolated(op).is_some_and(|unit| with_room(|| needs_definitions(unit)))
         })
 }
 

@@ -10,6 +10,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::ir::{Block, IsolatedOp, Op, Region, SideTable, Value};
+use crate::stack::with_room;
 use crate::text::format::Syntax;
 
 /// Where the naming of a storage starts, which the storage around it decides.
@@ -129,7 +130,7 @@ impl Names {
         }
         for region in ir.regions(op).rev() {
             let before = *counters;
-            self.region(ir, region, counters);
+            with_room(|| self.region(ir, region, counters));
             if !self.generic {
                 *counters = before;
             }
@@ -243,7 +244,7 @@ fn count_generic_names(ir: &IsolatedOp, counters: &mut Counters) {
             *counter += ir.num_arguments(block) as u32;
         }
         if let Some(unit) = ir.isolated(op) {
-            count_generic_names(unit, counters);
+            with_room(|| count_generic_names(unit, counters));
         }
     }
 }

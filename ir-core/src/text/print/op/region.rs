@@ -5,6 +5,7 @@ use super::printer::Style;
 use super::stream::Batch;
 use crate::ir::interned::Part;
 use crate::ir::{Block, Dictionary, List, Op, Region, Traits, Value};
+use crate::stack::with_room;
 use crate::text::format::Syntax;
 
 /// What [`OpPrinter::region`] leaves out, because the op's syntax has said it or implies it.
@@ -68,7 +69,7 @@ impl OpPrinter<'_, '_> {
         self.style = Style { default_dialect: syntax.map_or("", |s| s.default_dialect), ..outer };
         self.text("{\n");
         for (index, block) in ir.blocks(region).enumerate() {
-            self.block(block, index > 0 || label_entry, omit_terminators);
+            with_room(|| self.block(block, index > 0 || label_entry, omit_terminators));
         }
         self.style = outer;
         self.indent(outer.indent);
