@@ -3,11 +3,14 @@
 // Lets the macros' absolute paths resolve inside this crate too.
 extern crate self as ir_core;
 
+mod built_in;
 pub mod diagnostic;
 #[cfg(feature = "ir")]
 pub mod dialects;
 #[cfg(feature = "ir")]
 pub mod ir;
+#[cfg(feature = "ir")]
+mod macros;
 pub mod pass;
 #[cfg(feature = "ir")]
 pub mod rewrite;
@@ -20,8 +23,7 @@ pub mod text;
 mod unit;
 
 #[cfg(feature = "ir")]
-#[doc = include_str!("op.md")]
-pub use pass_derive::op;
+pub use macros::{attach, interface};
 
 /// What the author of a pass needs, in one import.
 pub mod prelude {
@@ -42,6 +44,7 @@ pub mod prelude {
 /// What generated code calls. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::built_in::BuiltInCrate;
     pub use crate::pass::support as pass;
     pub use inventory;
 
@@ -53,22 +56,5 @@ pub mod __private {
     pub enum DefaultUnit {}
 
     #[cfg(feature = "ir")]
-    pub mod op {
-        pub use std::any::TypeId;
-        pub use std::boxed::Box;
-        pub use std::option::Option::{self, None, Some};
-        pub use std::vec::Vec;
-
-        pub use crate::ir::definition::fields::*;
-        pub use crate::ir::definition::{Extension, Implementation, OpDefinition, Registration};
-        pub use crate::ir::{
-            AttributeValue, Block, Builder, Effects, IsolatedOp, Op, OpName, OpType, Region,
-            Traits, Type, TypeConstraint, Value, Values,
-        };
-        pub use crate::rewrite::CanonicalPatterns;
-        pub use crate::text::format::{Form, Step, Syntax};
-    }
-
-    #[cfg(feature = "ir")]
-    pub use crate::text::dialect::{RegisteredValue, ValueSyntax};
+    pub use crate::macros::support as op;
 }

@@ -65,7 +65,25 @@ pub fn register_pass(input: TokenStream) -> TokenStream {
     pass::register_pass(input.into()).into()
 }
 
-/// Use it as `ir_core::op!`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn keyword_enum(input: TokenStream) -> TokenStream {
+    op::keyword_enum(input.into()).into()
+}
+
+/// Use it as `ir_core::interface`.
+#[proc_macro_attribute]
+pub fn interface(input: TokenStream, item: TokenStream) -> TokenStream {
+    op::interface(input.into(), item.into()).into()
+}
+
+/// Use it as `ir_core::attach`.
+#[proc_macro_attribute]
+pub fn attach(input: TokenStream, item: TokenStream) -> TokenStream {
+    op::attach(input.into(), item.into()).into()
+}
+
+#[doc(hidden)]
 #[proc_macro]
 pub fn op(input: TokenStream) -> TokenStream {
     op::declare(input.into()).into()

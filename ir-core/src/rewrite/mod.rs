@@ -6,6 +6,8 @@
 //! A pattern changes the IR through a plain [`Builder`](crate::ir::Builder). The storage journals
 //! each change, so the driver's worklist stays right whatever a pattern does.
 
+#[doc(hidden)]
+pub(crate) mod canonical;
 mod constants;
 mod greedy;
 mod identical_blocks;
@@ -17,7 +19,5 @@ mod worklist;
 
 pub use constants::constant_home;
 pub use greedy::{Greedy, GreedyOptions, Outcome};
-#[doc(hidden)]
-pub use pattern::CanonicalPatterns;
 pub use pattern::Pattern;
 pub use regions::{RegionSimplify, simplify_regions};

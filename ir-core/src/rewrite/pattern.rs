@@ -7,10 +7,6 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Builder, Op, OpName, OpType};
 
-/// The extension of an op's definition that holds the `patterns` of its declaration, by name.
-pub struct CanonicalPatterns(pub &'static [(&'static str, Declared)]);
-
-type Declared = fn(Op, &mut Builder) -> Option<()>;
 type Rewrite = dyn Fn(Op, &mut Builder) -> Option<()> + Send + Sync;
 
 /// A local rewrite. Its function gets a builder that stands before the op, and gives `None`, with
@@ -41,15 +37,10 @@ impl Pattern {
         Self { name, root: None, benefit: 1, rewrite: Arc::new(rewrite) }
     }
 
-    /// The patterns that the linked dialects declare for their ops.
+    /// The patterns that the linked crates declare for ops, or attach to them.
     pub fn canonical() -> Vec<Self> {
-        let of_op = |root: OpName| {
-            let declared = root.extension::<CanonicalPatterns>().map_or(&[][..], |all| all.0);
-            let pattern =
-                move |&(name, rewrite)| Self { root: Some(root), ..Self::any(name, rewrite) };
-            declared.iter().map(pattern)
-        };
-        OpName::all().into_iter().flat_map(of_op).collect()
+        let pattern = |(root, name, rewrite)| Self { root: Some(root), ..Self::any(name, rewrite) };
+        super::canonical::all().into_iter().map(pattern).collect()
     }
 
     /// Sets the benefit, which is 1 otherwise. Patterns are tried from the highest benefit down,

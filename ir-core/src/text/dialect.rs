@@ -1,9 +1,9 @@
-//! How a dialect declares its types and attributes, and the registry of them.
-
-use std::sync::LazyLock;
+//! How a dialect declares its types and attributes.
 
 use super::parse::KEYWORD;
 use super::{ParseResult, Parser, Printer};
+use crate::ir::definition::origin::Origin;
+use crate::ir::definition::values;
 use crate::ir::{Attribute, Dialect, ValueDefinition};
 
 /// Declares and registers a type of a dialect.
@@ -71,18 +71,16 @@ macro_rules! __define_value {
     }) => {
         $(#[$meta])*
         $visibility static $item: $crate::ir::ValueDefinition = {
-            static SYNTAX: $crate::__private::ValueSyntax =
-                $crate::__private::ValueSyntax { sigil: $sigil, parse: $parse, print: $print };
-            SYNTAX.define($name)
+            $crate::__private::op::submit!($crate::__private::op::RegisteredValue(&$item));
+            static __SYNTAX: $crate::__private::op::ValueSyntax =
+                $crate::__private::op::ValueSyntax { parse: $parse, print: $print };
+            __SYNTAX.define($sigil, $name, $crate::__origin!())
         };
-        $crate::__private::inventory::submit!($crate::__private::RegisteredValue(&$item));
     };
 }
 
 /// How the parameters of a dialect's type or attribute are written.
 pub struct ValueSyntax {
-    /// `!` for a type, `#` for an attribute.
-    pub sigil: char,
     /// Reads what follows the name.
     pub parse: fn(&mut Parser<'_>) -> ParseResult<Vec<Attribute>>,
     /// Writes what follows the name.
@@ -90,58 +88,30 @@ pub struct ValueSyntax {
 }
 
 impl ValueSyntax {
-    /// The definition that has this syntax and name.
-    pub const fn define(&'static self, name: &'static str) -> ValueDefinition {
+    /// The definition that has this syntax.
+    pub const fn define(
+        &'static self,
+        sigil: char,
+        name: &'static str,
+        origin: Origin,
+    ) -> ValueDefinition {
         let mut dot = 0;
         while dot < name.len() && name.as_bytes()[dot] != b'.' {
             dot += 1;
         }
         assert!(dot > 0 && dot + 1 < name.len(), "expected a name such as \"dialect.name\"");
-        ValueDefinition { name, syntax: self }
+        ValueDefinition { name, sigil, origin, syntax: self }
     }
 }
-
-/// An entry in the registry.
-pub struct RegisteredValue(pub &'static ValueDefinition);
-
-inventory::collect!(RegisteredValue);
-
-/// A dialect, a name in it, and a sigil.
-type Key<'a> = (&'a str, &'a str, char);
-
-static REGISTRY: LazyLock<Vec<(Key, &ValueDefinition)>> = LazyLock::new(|| {
-    let entry = |&RegisteredValue(definition): &RegisteredValue| {
-        let (dialect, mnemonic) = definition.name.split_once('.').unwrap_or_default();
-        ((dialect, mnemonic, syntax(definition).sigil), definition)
-    };
-    let mut entries: Vec<_> = inventory::iter::<RegisteredValue>().map(entry).collect();
-    entries.sort_by_key(|&(key, _)| key);
-    if let Some([((.., sigil), definition), _]) = entries.array_windows().find(|[a, b]| a.0 == b.0)
-    {
-        panic!("'{sigil}{}' is defined twice", definition.name);
-    }
-    entries
-});
 
 pub(super) fn syntax(definition: &ValueDefinition) -> &'static ValueSyntax {
     let syntax: &'static dyn std::any::Any = definition.syntax;
     syntax.downcast_ref().expect("only `ValueSyntax::define` makes definitions")
 }
 
-pub(super) fn find(sigil: char, dialect: &str, mnemonic: &str) -> Option<&'static ValueDefinition> {
-    let found = REGISTRY.binary_search_by(|(key, _)| key.cmp(&(dialect, mnemonic, sigil)));
-    found.ok().map(|index| REGISTRY[index].1)
-}
-
-/// The full names of all types, or of all attributes.
-pub(super) fn names<'a>(sigil: char) -> impl Iterator<Item = &'a str> {
-    REGISTRY.iter().filter(move |(key, _)| key.2 == sigil).map(|(_, definition)| definition.name)
-}
-
-/// Whether the program knows all that this dialect has.
+/// Whether the program has a dialect of this name, or a type or attribute of it.
 pub(super) fn is_linked(dialect: &str) -> bool {
-    Dialect::find(dialect).is_some()
-        || REGISTRY.binary_search_by(|(key, _)| key.0.cmp(dialect)).is_ok()
+    Dialect::find(dialect).is_some() || values::has_any(dialect)
 }
 
 /// Whether `#dialect<content>` can be spelt `#dialect.content`.

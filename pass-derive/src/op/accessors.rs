@@ -2,46 +2,64 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::Ident;
+use syn::{Ident, Visibility};
 
 use super::model::{Arity, Body, Field, Kind, Op};
+use super::tokens::{free_names, generated, generated_visibility};
 
 /// All are `#[inline]`, so that only those which a program calls are compiled and linked.
-pub(super) fn methods(op: &Op) -> TokenStream {
-    let Op { visibility, body, .. } = op;
-    let accessors = body.fields.iter().map(|field| {
-        let (ident, docs, name) = (&field.ident, &field.docs, field.name());
-        let plain_doc = docs.is_empty().then(|| format!("The op's `{name}`.")).into_iter();
+pub(super) fn methods(core: &TokenStream, op: &Op) -> TokenStream {
+    let Op { ident, body, .. } = op;
+    let visibility = generated_visibility(&op.visibility);
+    let getters = body.fields.iter().filter(|field| !body.omits(&field.name())).map(|field| {
+        let heading = getter_heading(field, &visibility, "op");
         let (ty, value) = getter(body, field);
-        let setter = setter(body, field).map(|(ty, statement)| {
-            let (setter, doc) =
-                (format_ident!("set_{name}"), format!("Replaces the op's `{name}`."));
-            quote! {
-                #[doc = #doc]
-                #[inline]
-                #visibility fn #setter(self, ir: &mut __op::IsolatedOp, value: #ty) { #statement }
-            }
-        });
-        quote! {
-            #(#docs)* #(#[doc = #plain_doc])*
+        quote!(#heading(self, ir: &__op::IsolatedOp) -> #ty { #value })
+    });
+    let setters = body.fields.iter().filter_map(|field| {
+        let name = format!("set_{}", field.name());
+        let (ty, statement) = setter(body, field).filter(|_| body.generates(&name))?;
+        let name = Ident::new(&name, Span::call_site());
+        let doc = format!("Replaces the op's `{}`.", field.name());
+        let deprecated = field.attributes.iter().filter(|it| it.path().is_ident("deprecated"));
+        Some(quote! {
+            #[doc = #doc]
+            #(#deprecated)*
             #[inline]
-            #visibility fn #ident(self, ir: &__op::IsolatedOp) -> #ty { #value }
-            #setter
+            #visibility fn #name(self, ir: &mut __op::IsolatedOp, value: #ty) { #statement }
+        })
+    });
+    let plain = body.generates("op").then(|| {
+        quote! {
+            /// The op without its type.
+            #[inline]
+            #visibility fn op(self) -> __op::Op { self.0 }
         }
     });
-    let build = builder(body);
+    let build = (!body.omits("build")).then(|| builder(body, &visibility));
+    let fields = body.fields.iter().map(|field| &field.ident);
+    let names = free_names(core, &["ir", "value", "builder"], fields);
     quote! {
-        /// The op without its type.
-        #[inline]
-        #visibility fn op(self) -> __op::Op { self.0 }
-
-        /// Makes the op, with empty regions and no optional attributes, and inserts it.
-        #[inline]
-        #[track_caller]
-        #visibility #build
-
-        #(#accessors)*
+        const _: () = {
+            #names
+            impl #ident {
+                #plain
+                #build
+                #(#getters)*
+                #(#setters)*
+            }
+        };
     }
+}
+
+/// A getter up to its parameters.
+pub(super) fn getter_heading(field: &Field, visibility: &Visibility, owner: &str) -> TokenStream {
+    let name = generated(&field.ident);
+    // An `expect` holds for the declaration as a whole, so it has become an `allow` around it.
+    let attributes = field.attributes.iter().filter(|it| !it.path().is_ident("expect"));
+    let is_documented = field.attributes.iter().any(|it| it.path().is_ident("doc"));
+    let doc = (!is_documented).then(|| format!("The {owner}'s `{}`.", field.name())).into_iter();
+    quote!(#(#attributes)* #(#[doc = #doc])* #[inline] #visibility fn #name)
 }
 
 fn getter(body: &Body, field: &Field) -> (TokenStream, TokenStream) {
@@ -57,14 +75,14 @@ fn getter(body: &Body, field: &Field) -> (TokenStream, TokenStream) {
         }
     };
     let index = body.index(field);
-    let items = quote!(__op::#range(ir, self.0, #index).map(|index| ir.#get(self.0, index)));
+    let items = quote!(__op::#range(ir, self.0, #index), |__at| ir.#get(self.0, __at));
     match field.arity {
         Arity::One => {
             let position = position(body, field, &range);
             (quote!(__op::#one), quote!(ir.#get(self.0, #position)))
         }
-        Arity::Optional => (quote!(__op::Option<__op::#one>), quote!(#items.next())),
-        Arity::Many => (quote!(__op::#many), quote!(#items.collect())),
+        Arity::Optional => (quote!(__op::Option<__op::#one>), quote!(__op::first(#items))),
+        Arity::Many => (quote!(__op::#many), quote!(__op::all(#items))),
     }
 }
 
@@ -78,9 +96,9 @@ fn position(body: &Body, field: &Field, range: &TokenStream) -> TokenStream {
 fn attribute_getter(field: &Field) -> (TokenStream, TokenStream) {
     let key = field.key();
     let optional = quote!(__op::optional_attribute(ir, self.0, #key));
-    match (&field.ty, &field.default, field.arity) {
-        (None, ..) => (quote!(bool), quote!(ir.attributes(self.0).get(#key).is_some())),
-        (Some(ty), Some(default), _) => (quote!(#ty), quote!(#optional.unwrap_or(#default))),
+    match (&field.ty, field.default_function(), field.arity) {
+        (None, ..) => (quote!(__op::bool), quote!(ir.attributes(self.0).get(#key).is_some())),
+        (Some(ty), Some(default), _) => (quote!(#ty), quote!(#optional.unwrap_or_else(#default))),
         (Some(ty), None, Arity::One) => {
             (quote!(#ty), quote!(__op::required_attribute(ir, self.0, #key)))
         }
@@ -104,7 +122,7 @@ fn setter(body: &Body, field: &Field) -> Option<(TokenStream, TokenStream)> {
         (Kind::Attribute, arity) => (
             attribute_getter(field).0,
             match &field.ty {
-                None => set(quote!(value.then(|| #convert(())))),
+                None => set(quote!(value.then(__op::Attribute::unit))),
                 Some(_) if arity == Arity::One || field.default.is_some() => {
                     set(quote!(#convert(value)))
                 }
@@ -125,12 +143,16 @@ fn parameter(field: &Field, item: &TokenStream, name: &Ident) -> (TokenStream, T
 }
 
 /// `fn build`, which takes what cannot be inferred, in the order of the declaration.
-fn builder(body: &Body) -> TokenStream {
-    let [builder, state] = ["builder", "state"].map(|name| Ident::new(name, Span::mixed_site()));
-    let (mut parameters, mut statements) = (Vec::new(), Vec::new());
-    let (mut operands, mut results) = (Vec::new(), Vec::new());
+fn builder(body: &Body, visibility: &Visibility) -> TokenStream {
+    let name = format_ident!("{}", if body.generates("build") { "build" } else { "build_op" });
+    let builder = Ident::new("builder", Span::mixed_site());
+    let state = Ident::new("__state", Span::mixed_site());
+    let mut parameters = Vec::new();
+    let mut statements = Vec::new();
+    let mut operands = Vec::new();
+    let mut results = Vec::new();
     for field in &body.fields {
-        let ident = &field.ident;
+        let ident = &generated(&field.ident);
         let mut take = |item| {
             let (ty, slice) = parameter(field, &item, ident);
             parameters.push(quote!(#ident: #ty));
@@ -139,6 +161,7 @@ fn builder(body: &Body) -> TokenStream {
         let add_region = quote!(#state.regions.push(#builder.create_region()););
         match (field.kind, field.arity) {
             (Kind::Operand, _) => operands.push(take(quote!(Value))),
+            (Kind::Result, _) if body.infer.is_some() => {}
             (Kind::Result, Arity::One) if field.derived.is_some() || field.has_fixed_type() => {
                 results.push(quote!(__op::None));
             }
@@ -151,7 +174,8 @@ fn builder(body: &Body) -> TokenStream {
                 statements.push(quote!(#state.successors.extend_from_slice(#blocks);));
             }
             (Kind::Attribute, Arity::One) if field.default.is_none() => {
-                let (key, ty) = (field.key(), &field.ty);
+                let key = field.key();
+                let ty = &field.ty;
                 parameters.push(quote!(#ident: #ty));
                 statements
                     .push(quote!(#state.set(#key, __op::AttributeValue::to_attribute(#ident));));
@@ -159,17 +183,19 @@ fn builder(body: &Body) -> TokenStream {
             (Kind::Attribute, _) => {}
             (Kind::Region, Arity::One) => statements.push(add_region),
             (Kind::Region, _) => {
-                parameters.push(quote!(#ident: usize));
+                parameters.push(quote!(#ident: __op::usize));
                 statements.push(quote!(for _ in 0..#ident { #add_region }));
             }
         }
     }
     quote! {
-        fn build(#builder: &mut __op::Builder, #(#parameters),*) -> Self {
-            #[allow(unused_mut)]
+        /// Makes the op, with empty regions and no optional attributes, and inserts it.
+        #[inline]
+        #[track_caller]
+        #visibility fn #name(#builder: &mut __op::Builder<'_>, #(#parameters),*) -> Self {
             let mut #state = #builder.state(__DEFINITION.op_name());
             #(#statements)*
-            Self(__op::build(#builder, #state, &[#(#operands),*], &[#(#results),*]))
+            Self(__op::build(#builder, &mut #state, &[#(#operands),*], &[#(#results),*]))
         }
     }
 }

@@ -2,58 +2,43 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::accessors;
 use super::model::{Arity, Body, Field, Kind, Op};
 use super::syntax::{Step, tokens};
+use super::tokens::{handle_derives, lints, option, origin};
 
-/// Has the compiler check that each type which the syntax leaves out is the only one allowed.
-pub(super) fn fixed_type_checks(body: &Body, steps: &[Step]) -> TokenStream {
-    let all = Step::flatten(steps);
-    let check = |field: &Field| {
-        let is_open = field.derived.is_none() && !all.iter().any(|step| step.has_type_of(field));
-        let path = field.own_constraint().filter(|_| is_open)?;
-        let message = format!("`type(${})` is missing from the syntax", field.name());
-        Some(quote::quote_spanned! {field.ident.span()=>
-            const _: () = ::core::assert!(#path.exact().is_some(), #message);
-        })
-    };
-    body.fields.iter().filter_map(check).collect()
-}
-
-pub(super) fn newtype(op: &Op) -> TokenStream {
-    let Op { attributes, visibility, ident, name, .. } = op;
+pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenStream {
+    let Op { attributes, visibility, ident, name, body } = op;
     let doc = format!("This is `{}`.", name.value());
+    let derives = handle_derives();
+    let lints = all_lints(attributes, body);
+    let definition = definition(op, steps);
+    let defaults = defaults(body);
+    let checks = steps.map(|steps| fixed_type_checks(body, steps));
+    let methods = accessors::methods(core, op);
+    let interfaces = interfaces(body);
+    let anchor = body.has_trait("ISOLATED").then(
+        || quote!(impl #core::pass::Anchor for #ident { const NAME: &'static __op::str = #name; }),
+    );
     quote! {
         #(#attributes)*
         #[doc = ""]
         #[doc = #doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #visibility struct #ident(::ir_core::ir::Op);
-    }
-}
+        #derives
+        #visibility struct #ident(#core::ir::Op);
 
-pub(super) fn op(op: &Op, steps: Option<&[Step]>) -> TokenStream {
-    let Op { ident, name, body, .. } = op;
-    let (newtype, definition, methods) =
-        (newtype(op), definition(op, steps), accessors::methods(op));
-    let anchor = body.has_trait("ISOLATED").then(
-        || quote!(impl ::ir_core::pass::Anchor for #ident { const NAME: &'static str = #name; }),
-    );
-    quote! {
-        #newtype
-
+        #lints
         const _: () = {
-            use ::ir_core::__private::op as __op;
+            use #core::__private::op as __op;
 
             static __DEFINITION: __op::OpDefinition = #definition;
 
-            ::ir_core::__private::inventory::submit!(__op::Registration(&__DEFINITION));
+            __op::submit!(__op::Registration(&__DEFINITION));
 
             impl __op::OpType for #ident {
-                const NAME: &'static str = #name;
+                const NAME: &'static __op::str = #name;
 
                 #[inline]
                 fn op_name() -> __op::OpName {
@@ -61,31 +46,69 @@ pub(super) fn op(op: &Op, steps: Option<&[Step]>) -> TokenStream {
                 }
 
                 #[inline]
-                fn from_op_unchecked(op: __op::Op) -> Self {
-                    Self(op)
+                fn from_op_unchecked(__this: __op::Op) -> Self {
+                    Self(__this)
                 }
             }
 
             impl ::core::convert::From<#ident> for __op::Op {
                 #[inline]
-                fn from(op: #ident) -> Self {
-                    op.0
+                fn from(__this: #ident) -> Self {
+                    __this.0
                 }
             }
 
+            #(impl __op::Listed<dyn #interfaces> for #ident {})*
             #anchor
-
-            #[allow(dead_code, clippy::too_many_arguments, clippy::wrong_self_convention)]
-            impl #ident {
-                #methods
-            }
+            #defaults
+            #checks
+            #methods
         };
     }
 }
 
+/// What the declaration, its fields and its settings allow. They share one generated table.
+pub(super) fn all_lints(attributes: &[syn::Attribute], body: &Body) -> TokenStream {
+    let of_fields = body.fields.iter().map(|field| lints(&field.attributes));
+    of_fields.chain([lints(attributes), body.lints.clone()]).collect()
+}
+
+/// A function for each default, where none of our names is in the way of the author's.
+pub(super) fn defaults(body: &Body) -> TokenStream {
+    let function = |field: &Field| {
+        let name = field.default_function()?;
+        let Field { ty, default, .. } = field;
+        Some(quote!(#[inline] fn #name() -> #ty { #default }))
+    };
+    body.fields.iter().filter_map(function).collect()
+}
+
+/// The interfaces, each once, though a template may list the same.
+fn interfaces(body: &Body) -> Vec<&TokenStream> {
+    let mut interfaces: Vec<&TokenStream> = body.implements.iter().collect();
+    interfaces.sort_by_cached_key(|path| path.to_string());
+    interfaces.dedup_by_key(|path| path.to_string());
+    interfaces
+}
+
+/// Has the compiler check that each type which the syntax leaves out is the only one allowed.
+fn fixed_type_checks(body: &Body, steps: &[Step]) -> TokenStream {
+    let all = Step::flatten(steps);
+    let check = |field: &Field| {
+        let is_inferred = field.kind == Kind::Result && body.infer.is_some();
+        let is_open = field.derived.is_none() && !all.iter().any(|step| step.has_type_of(field));
+        let path = field.own_constraint().filter(|_| is_open && !is_inferred)?;
+        let message = format!("`type(${})` is missing from the syntax", field.name());
+        Some(quote_spanned! {field.ident.span()=>
+            const _: () = ::core::assert!(#path.exact().is_some(), #message);
+        })
+    };
+    body.fields.iter().filter_map(check).collect()
+}
+
 fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     let Op { ident, name, body, .. } = op;
-    let Body { traits, parents, implements, .. } = body;
+    let Body { traits, parents, .. } = body;
     let [operands, results] = [Kind::Operand, Kind::Result]
         .map(|kind| body.of_kind(kind).map(|field| value_field(body, field)));
     let [regions, successors] =
@@ -99,25 +122,22 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
         let target = option(target.map(|field| body.reference(field)));
         quote!(__op::EffectField { effects: __op::Effects::#effect, target: #target })
     });
-    let verify = option(body.verify.as_ref().map(|verify| hook(op, verify, &quote!(__ir))));
+    let verify = option(verifier(op));
     let fold = option(body.fold.as_ref().map(|fold| {
         let call = call(op, fold, &quote!(__ir, __constants));
-        quote!(|__this, __ir, __constants| #call.map(::core::convert::Into::into))
+        quote!(|__this, __ir, __constants| __op::folds(#call))
     }));
-    let interfaces = implements.iter().map(|interface| {
-        let ty = quote!(__op::Implementation::<dyn #interface>);
-        (ty.clone(), quote!(#ty(|__this| __op::Box::new(#ident(__this)))))
-    });
-    let extensions = std::iter::once((quote!(__op::Syntax), syntax(op, steps)))
-        .chain(patterns(op).map(|patterns| (quote!(__op::CanonicalPatterns), patterns)))
-        .chain(interfaces)
-        .map(
-            |(ty, value)| quote!(__op::Extension { id: __op::TypeId::of::<#ty>(), value: &#value }),
-        );
+    let infer = option(body.infer.as_ref().map(|f| quote!(|__it| __op::inferred((#f)(__it)))));
+    let interfaces = interfaces(body)
+        .into_iter()
+        .map(|interface| implementation(interface, &quote!(#ident(__this))));
+    let syntax = syntax(op, steps);
+    let patterns = patterns(op).into_iter();
+    let origin = origin(ident.span());
     quote! {
         __op::OpDefinition {
             name: #name,
-            declared_at: __op::Some((::core::file!(), ::core::line!())),
+            origin: __op::Some(#origin),
             traits: __op::Traits::NONE #(.and(__op::Traits::#traits))*,
             operands: &[#(#operands),*],
             segmented: #segmented,
@@ -130,13 +150,27 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
             effects: &[#(#effects),*],
             verify: #verify,
             fold: #fold,
-            extensions: &[#(#extensions),*],
+            infer: #infer,
+            extensions: &[__op::Extension::new(&#syntax) #(, __op::Extension::new(&#patterns))*],
+            own_interfaces: &[#(#interfaces),*],
+            interfaces: __op::OnceLock::new(),
         }
     }
 }
 
-fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or(quote!(__op::None), |value| quote!(__op::Some(#value)))
+/// The entry for an interface, given the code that makes its implementation of `__this`.
+pub(super) fn implementation(interface: &impl ToTokens, value: &TokenStream) -> TokenStream {
+    quote! {
+        __op::Extension::new(&__op::Implementation::<dyn #interface>(|__this| __op::Box::new(#value)))
+    }
+}
+
+fn verifier(op: &Op) -> Option<TokenStream> {
+    let inferred = op.body.infer.as_ref().map(|_| quote!(__op::check_inferred(__this, __ir)));
+    let own = op.body.verify.as_ref().map(|verify| call(op, verify, &quote!(__ir)));
+    let mut checks: Vec<TokenStream> = inferred.into_iter().chain(own).collect();
+    let last = checks.pop()?;
+    Some(quote!(|__this, __ir| { #(#checks?;)* #last }))
 }
 
 /// A call of the author's function, which takes the typed op or, to serve several, a plain one.
@@ -146,7 +180,7 @@ fn call(op: &Op, function: &impl ToTokens, arguments: &TokenStream) -> TokenStre
     quote!((#function)(#argument, #arguments))
 }
 
-fn hook(op: &Op, function: &Expr, arguments: &TokenStream) -> TokenStream {
+fn hook(op: &Op, function: &TokenStream, arguments: &TokenStream) -> TokenStream {
     let call = call(op, function, arguments);
     quote!(|__this, #arguments| #call)
 }
@@ -177,16 +211,17 @@ fn value_field(body: &Body, field: &Field) -> TokenStream {
     quote!(__op::ValueField { field: #field, constraint: #constraint, derived: #derived })
 }
 
-fn attribute_field(field: &Field) -> TokenStream {
-    let (key, ty) = (field.key(), field.ty.as_ref().map_or(quote!(()), ToTokens::to_token_stream));
+pub(super) fn attribute_field(field: &Field) -> TokenStream {
+    let key = field.key();
+    let ty = field.ty.clone().unwrap_or(quote!(()));
     let presence = match (field.arity, &field.default) {
         (Arity::One, None) => quote!(Required),
         (Arity::One, Some(_)) => quote!(Defaulted),
         _ => quote!(Optional),
     };
-    let default = field.default.as_ref();
+    let default = field.default_function();
     let default =
-        option(default.map(|value| quote!(|| <#ty as __op::AttributeValue>::to_attribute(#value))));
+        option(default.map(|make| quote!(|| __op::AttributeValue::to_attribute(#make()))));
     quote_spanned!(ty.span()=> __op::AttributeField::new::<#ty>(#key, __op::Presence::#presence, #default))
 }
 
@@ -245,8 +280,7 @@ fn step(body: &Body, step: &Step) -> TokenStream {
 }
 
 fn patterns(op: &Op) -> Option<TokenStream> {
-    let patterns = op.body.patterns.iter().map(|path| {
-        let name = path.segments.last().map(|segment| segment.ident.to_string());
+    let patterns = op.body.patterns.iter().map(|(name, path)| {
         let call = call(op, path, &quote!(__builder));
         quote!((#name, |__this, __builder| #call))
     });

@@ -1,31 +1,56 @@
-//! `op!`: parse the declarations, validate them and compile their syntax, expand.
+//! The macros that declare a dialect's parts: parse the declarations, validate them and compile
+//! their syntax, expand.
 
 mod accessors;
+mod attach;
+mod conditions;
 mod expand;
+mod keywords;
 mod model;
+mod outline;
 mod parse;
 mod syntax;
+mod tokens;
 mod validate;
 
 use proc_macro2::TokenStream;
+use quote::quote;
 
 use crate::errors::Errors;
 
+pub(crate) use attach::{attach, interface};
+
+/// `op!`
 pub(crate) fn declare(input: TokenStream) -> TokenStream {
-    let ops = match syn::parse2::<parse::Declarations>(input) {
-        Ok(declarations) => declarations.0,
-        Err(error) => return error.into_compile_error(),
-    };
-    let expand = |op| {
-        let mut errors = Errors::default();
-        validate::check(op, &mut errors);
-        if errors.count() > 0 {
-            // The type alone, so that its uses add no errors of their own.
-            return errors.before(expand::newtype(op));
-        }
-        let steps = validate::steps(&op.body, &mut errors).filter(|_| errors.count() == 0);
-        let checks = steps.iter().map(|steps| expand::fixed_type_checks(&op.body, steps));
-        errors.before(checks.chain([expand::op(op, steps.as_deref())]).collect())
-    };
-    ops.iter().map(expand).collect()
+    expand_with(input, quote!(op), |core, input, errors| {
+        let ops = parse::ops(outline::declarations(input, errors), errors);
+        let expand = |mut op| {
+            validate::check(&mut op, errors);
+            let steps = validate::steps(&op.body, errors);
+            expand::op(core, &op, steps.as_deref())
+        };
+        ops.into_iter().map(expand).collect()
+    })
+}
+
+/// `keyword_enum!`
+pub(crate) fn keyword_enum(input: TokenStream) -> TokenStream {
+    expand_with(input, quote!(keyword_enum), keywords::expand)
+}
+
+/// `ir-core` wraps each macro to put its own path first, so that it may be renamed.
+fn expand_with(
+    input: TokenStream,
+    wrapper: TokenStream,
+    expand: impl FnOnce(&TokenStream, TokenStream, &mut Errors) -> TokenStream,
+) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let core: TokenStream = tokens.next().into_iter().collect();
+    let input: TokenStream = tokens.collect();
+    if let Some(branches) = conditions::branch(&quote!(#core::#wrapper), &input) {
+        return branches;
+    }
+    let mut errors = Errors::default();
+    let code = expand(&core, input, &mut errors);
+    errors.before(code)
 }

@@ -1,9 +1,11 @@
 //! An op's declaration, as written.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Expr, Ident, LitStr, Path, Type, Visibility};
+use syn::{Attribute, Ident, LitStr, Visibility};
+
+use super::tokens::replace_self;
 
 const BUILT_IN_CONSTRAINTS: [&str; 9] = [
     "ANY",
@@ -30,35 +32,43 @@ pub(super) struct Op {
 pub(super) struct Body {
     pub(super) fields: Vec<Field>,
     pub(super) traits: Vec<Ident>,
-    pub(super) parents: Vec<Path>,
+    pub(super) parents: Vec<TokenStream>,
     /// The kind of each effect, and the field that it is on.
     pub(super) effects: Vec<(Ident, Option<Ident>)>,
-    pub(super) implements: Vec<Path>,
-    pub(super) patterns: Vec<Path>,
+    pub(super) implements: Vec<TokenStream>,
+    /// The name and the path of each.
+    pub(super) patterns: Vec<(String, TokenStream)>,
+    /// The methods that the author writes, or does not want.
+    pub(super) omitted: Vec<Ident>,
     pub(super) syntax: Option<LitStr>,
     pub(super) default_dialect: Option<LitStr>,
-    pub(super) parse: Option<Expr>,
-    pub(super) print: Option<Expr>,
-    pub(super) result_name: Option<Expr>,
-    pub(super) verify: Option<Expr>,
-    pub(super) fold: Option<Expr>,
+    pub(super) parse: Option<TokenStream>,
+    pub(super) print: Option<TokenStream>,
+    pub(super) result_name: Option<TokenStream>,
+    pub(super) verify: Option<TokenStream>,
+    pub(super) fold: Option<TokenStream>,
+    pub(super) infer: Option<TokenStream>,
+    /// What the settings allow.
+    pub(super) lints: TokenStream,
+    /// Whether a part was left out for a mistake, so that checks of the whole would mislead.
+    pub(super) is_incomplete: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Field {
-    pub(super) docs: Vec<Attribute>,
+    pub(super) attributes: Vec<Attribute>,
     pub(super) ident: Ident,
     pub(super) kind: Kind,
     pub(super) arity: Arity,
     /// An operand's or result's types.
-    pub(super) constraint: Option<Path>,
+    pub(super) constraint: Option<TokenStream>,
     /// The field whose type gives this one's, and the function between them.
-    pub(super) derived: Option<(Ident, Option<Path>)>,
+    pub(super) derived: Option<(Ident, Option<TokenStream>)>,
     /// An attribute's name in the IR, if that is not `ident`.
     pub(super) rename: Option<LitStr>,
     /// An attribute's Rust type; `None` for a flag.
-    pub(super) ty: Option<Type>,
-    pub(super) default: Option<Expr>,
+    pub(super) ty: Option<TokenStream>,
+    pub(super) default: Option<TokenStream>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +88,34 @@ pub(super) enum Arity {
 }
 
 impl Body {
+    pub(super) fn replace_self(&mut self, name: &Ident) {
+        let hooks = [
+            &mut self.parse,
+            &mut self.print,
+            &mut self.result_name,
+            &mut self.verify,
+            &mut self.fold,
+            &mut self.infer,
+        ];
+        let in_fields = self.fields.iter_mut().flat_map(|field| {
+            let map = field.derived.as_mut().and_then(|(_, map)| map.as_mut());
+            [field.constraint.as_mut(), field.ty.as_mut(), field.default.as_mut(), map]
+        });
+        let patterns = self.patterns.iter_mut().map(|(_, path)| path);
+        let lists = self.parents.iter_mut().chain(patterns);
+        let all = hooks.into_iter().flatten().chain(in_fields.flatten()).chain(lists);
+        all.for_each(|code| replace_self(code, name));
+    }
+
+    /// Whether a method other than a getter is generated. A getter of its name comes first.
+    pub(super) fn generates(&self, method: &str) -> bool {
+        self.find(method).is_none() && !self.omits(method)
+    }
+
+    pub(super) fn omits(&self, method: &str) -> bool {
+        self.omitted.iter().any(|name| name.unraw() == method)
+    }
+
     pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Field> + Clone {
         self.fields.iter().filter(move |field| field.kind == kind)
     }
@@ -100,7 +138,7 @@ impl Body {
             Kind::Region => quote!(Region),
             Kind::Successor => quote!(Successor),
         };
-        quote!(::ir_core::__private::op::FieldRef::#variant(#index))
+        quote!(__op::FieldRef::#variant(#index))
     }
 
     /// How many fields of a kind vary in size.
@@ -114,6 +152,25 @@ impl Body {
 }
 
 impl Field {
+    pub(super) fn new(attributes: Vec<Attribute>, ident: Ident, kind: Kind, arity: Arity) -> Self {
+        Self {
+            attributes,
+            ident,
+            kind,
+            arity,
+            constraint: None,
+            derived: None,
+            rename: None,
+            ty: None,
+            default: None,
+        }
+    }
+
+    /// The generated function that gives an attribute's default.
+    pub(super) fn default_function(&self) -> Option<Ident> {
+        self.default.as_ref().map(|_| format_ident!("__default_{}", self.name()))
+    }
+
     pub(super) fn name(&self) -> String {
         self.ident.unraw().to_string()
     }
@@ -129,12 +186,11 @@ impl Field {
 
     /// Whether the constraint is one of the built-in ones that allow a single type.
     pub(super) fn has_fixed_type(&self) -> bool {
-        self.constraint.as_ref().is_some_and(|path| path.is_ident("INDEX") || path.is_ident("I1"))
+        self.constraint.as_ref().is_some_and(|path| matches!(&*path.to_string(), "INDEX" | "I1"))
     }
 
     /// The constraint, if it is the author's own. Only the compiler can tell what that allows.
-    pub(super) fn own_constraint(&self) -> Option<&Path> {
-        let is_built_in = |path: &Path| BUILT_IN_CONSTRAINTS.iter().any(|name| path.is_ident(name));
-        self.constraint.as_ref().filter(|path| !is_built_in(path))
+    pub(super) fn own_constraint(&self) -> Option<&TokenStream> {
+        self.constraint.as_ref().filter(|path| !BUILT_IN_CONSTRAINTS.contains(&&*path.to_string()))
     }
 }

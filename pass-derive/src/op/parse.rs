@@ -1,93 +1,135 @@
-//! Reading the declarations in `op!`.
+//! Reading the fields and settings of the declarations in `op!`.
 
-use syn::ext::IdentExt;
+use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Ident, Path, Result, Token, braced, bracketed, parenthesized, token};
+use syn::{
+    Error, Expr, GenericArgument, Ident, Path, PathArguments, Result, Token, Type, parenthesized,
+    token,
+};
 
 use super::model::{Arity, Body, Field, Kind, Op};
+use super::outline::{self, Declaration, Entry};
+use super::tokens::{keep_grouping, lints};
+use crate::errors::Errors;
 
-const KEYS: &str = "operand, result, attribute, flag, region, regions, successor, successors, \
-    traits, parent, effects, implements, syntax, parse, print, default_dialect, result_name, \
-    verify, fold, patterns";
+const FIELDS: &[&str] =
+    &["operand", "result", "attribute", "flag", "region", "regions", "successor", "successors"];
 
-pub(super) struct Declarations(pub(super) Vec<Op>);
+const SETTINGS: &[&str] = &[
+    "traits",
+    "parent",
+    "effects",
+    "implements",
+    "syntax",
+    "parse",
+    "print",
+    "default_dialect",
+    "result_name",
+    "infer",
+    "verify",
+    "fold",
+    "patterns",
+    "omit",
+];
 
-impl Parse for Declarations {
-    fn parse(input: ParseStream) -> Result<Self> {
-        let (mut ops, mut templates) = (Vec::new(), Vec::new());
-        while !input.is_empty() {
-            let attributes = input.call(Attribute::parse_outer)?;
-            let (visibility, ident) = (input.parse()?, input.parse::<Ident>()?);
-            if ident == "template" {
-                let template = (input.parse::<Ident>()?, body(input, &templates)?);
-                templates.push(template);
-            } else {
-                input.parse::<Token![=]>()?;
-                let (name, body) = (input.parse()?, body(input, &templates)?);
+pub(super) fn ops(declarations: Vec<Declaration>, errors: &mut Errors) -> Vec<Op> {
+    let mut ops = Vec::new();
+    let mut templates: Vec<(Ident, Body)> = Vec::new();
+    for Declaration { attributes, visibility, ident, name, template, content } in declarations {
+        let before = errors.count();
+        let start = template.and_then(|name| errors.keep(find_template(&name, &templates)));
+        let mut body = start.unwrap_or_default();
+        read_entries(content, &mut body, errors, field, setting);
+        body.is_incomplete |= errors.count() > before;
+        match name {
+            Some(name) => {
+                body.replace_self(&ident);
                 ops.push(Op { attributes, visibility, ident, name, body });
             }
+            None => templates.push((ident, body)),
         }
-        Ok(Self(ops))
     }
+    ops
 }
 
-/// `: Template { … }`, where the template is optional.
-fn body(input: ParseStream, templates: &[(Ident, Body)]) -> Result<Body> {
-    let mut body = Body::default();
-    if input.parse::<Option<Token![:]>>()?.is_some() {
-        let name: Ident = input.parse()?;
-        let found = templates.iter().find(|(other, _)| *other == name);
-        let message = "no template of this name comes earlier in this `op!`";
-        body = found.ok_or_else(|| Error::new(name.span(), message))?.1.clone();
-    }
-    let content;
-    braced!(content in input);
+fn find_template(name: &Ident, templates: &[(Ident, Body)]) -> Result<Body> {
+    let found = templates.iter().find(|(other, _)| other == name);
+    let message = "no template of this name comes earlier in this `op!`";
+    found.map(|(_, body)| body.clone()).ok_or_else(|| Error::new(name.span(), message))
+}
+
+/// Adds each entry between a declaration's braces to the body.
+pub(super) fn read_entries(
+    content: TokenStream,
+    body: &mut Body,
+    errors: &mut Errors,
+    field: fn(&Entry, ParseStream) -> Result<Field>,
+    setting: fn(&Ident, ParseStream, &mut Body) -> Result<()>,
+) {
     let mut seen = Vec::new();
-    while !content.is_empty() {
-        let docs = content.call(Attribute::parse_outer)?;
-        let key: Ident = content.parse()?;
-        if content.parse::<Option<Token![:]>>()?.is_none() {
-            body.fields.push(field(&content, &key, docs)?);
-        } else if seen.contains(&key) {
-            return Err(Error::new(key.span(), format!("`{key}` is given twice; keep one")));
+    for entry in outline::entries(content, errors) {
+        let key = &entry.key;
+        if !entry.is_setting {
+            body.fields.extend(errors.keep(entry.parse(|input| field(&entry, input))));
+        } else if seen.contains(key) {
+            errors.at(key, format!("`{key}` is given twice; keep one"));
         } else {
-            setting(&content, &key, &mut body)?;
-            seen.push(key);
+            errors.keep(entry.parse(|input| setting(key, input, body)));
+            body.lints.extend(lints(&entry.attributes));
+            seen.push(key.clone());
         }
-        content.parse::<Token![;]>()?;
     }
-    Ok(body)
 }
 
-fn unknown_key(key: &Ident) -> Error {
-    Error::new(key.span(), format!("`{key}` is not understood here; the keys are: {KEYS}"))
+pub(super) fn unknown_key(key: &Ident, what: &str, known: &[&str]) -> Error {
+    let known = known.join(", ");
+    Error::new(key.span(), format!("`{key}` is no {what}; those are: {known}"))
 }
 
-fn list<T>(
-    input: ParseStream,
-    item: fn(ParseStream) -> Result<T>,
-) -> Result<Punctuated<T, Token![,]>> {
-    Punctuated::parse_separated_nonempty_with(input, item)
+/// Items with commas between them, and perhaps after them.
+pub(super) fn list<T>(input: ParseStream, item: fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while !input.peek(Token![;]) {
+        items.push(item(input)?);
+        if input.parse::<Option<Token![,]>>()?.is_none() {
+            break;
+        }
+    }
+    Ok(items)
 }
 
-fn setting(input: ParseStream, key: &Ident, body: &mut Body) -> Result<()> {
+/// The tokens of something that must parse as a `T`.
+pub(super) fn code<T: Parse + ToTokens>(input: ParseStream) -> Result<TokenStream> {
+    input.parse::<T>().map(|code| keep_grouping(code.into_token_stream()))
+}
+
+fn setting(key: &Ident, input: ParseStream, body: &mut Body) -> Result<()> {
+    let hook = || code::<Expr>(input).map(Some);
     match key.to_string().as_str() {
         "traits" => body.traits.extend(list(input, Ident::parse)?),
-        "parent" => body.parents.extend(list(input, Path::parse)?),
+        "parent" => body.parents.extend(list(input, code::<Path>)?),
         "effects" => body.effects.extend(list(input, effect)?),
-        "implements" => body.implements.extend(list(input, Path::parse)?),
-        "patterns" => body.patterns.extend(list(input, Path::parse)?),
+        "implements" => body.implements.extend(list(input, code::<Path>)?),
+        "patterns" => body.patterns.extend(list(input, pattern)?),
+        "omit" => body.omitted.extend(list(input, Ident::parse)?),
         "syntax" => body.syntax = Some(input.parse()?),
         "default_dialect" => body.default_dialect = Some(input.parse()?),
-        "parse" => body.parse = Some(input.parse()?),
-        "print" => body.print = Some(input.parse()?),
-        "result_name" => body.result_name = Some(input.parse()?),
-        "verify" => body.verify = Some(input.parse()?),
-        "fold" => body.fold = Some(input.parse()?),
-        _ => return Err(unknown_key(key)),
+        "parse" => body.parse = hook()?,
+        "print" => body.print = hook()?,
+        "result_name" => body.result_name = hook()?,
+        "infer" => body.infer = hook()?,
+        "verify" => body.verify = hook()?,
+        "fold" => body.fold = hook()?,
+        _ => return Err(unknown_key(key, "setting", SETTINGS)),
     }
     Ok(())
+}
+
+fn pattern(input: ParseStream) -> Result<(String, TokenStream)> {
+    let path: Path = input.parse()?;
+    let name = path.segments.last().map(|segment| segment.ident.to_string());
+    Ok((name.unwrap_or_default(), path.into_token_stream()))
 }
 
 /// `read` or `read(field)`.
@@ -104,8 +146,8 @@ fn argument(input: ParseStream) -> Result<Option<Ident>> {
     content.parse().map(Some)
 }
 
-fn field(input: ParseStream, key: &Ident, docs: Vec<Attribute>) -> Result<Field> {
-    let (kind, arity) = match key.to_string().as_str() {
+fn field(entry: &Entry, input: ParseStream) -> Result<Field> {
+    let (kind, arity) = match entry.key.to_string().as_str() {
         "operand" => (Kind::Operand, Arity::One),
         "result" => (Kind::Result, Arity::One),
         "attribute" => (Kind::Attribute, Arity::One),
@@ -114,58 +156,73 @@ fn field(input: ParseStream, key: &Ident, docs: Vec<Attribute>) -> Result<Field>
         "regions" => (Kind::Region, Arity::Many),
         "successor" => (Kind::Successor, Arity::One),
         "successors" => (Kind::Successor, Arity::Many),
-        _ => return Err(unknown_key(key)),
+        _ => return Err(unknown_key(&entry.key, "kind of field", FIELDS)),
     };
-    let ident = input.parse()?;
-    let (constraint, derived, rename, ty, default) = Default::default();
-    let mut field = Field { docs, ident, kind, arity, constraint, derived, rename, ty, default };
+    let mut field = Field::new(entry.attributes.clone(), input.parse()?, kind, arity);
     if field.is_value() {
         value_type(input, &mut field)?;
     } else if kind == Kind::Attribute && input.parse::<Option<Token![as]>>()?.is_some() {
         field.rename = Some(input.parse()?);
     }
-    if key == "attribute" {
-        input.parse::<Token![:]>()?;
-        field.ty = Some(maybe_optional(input, &mut field.arity)?);
-        if input.parse::<Option<Token![=]>>()?.is_some() {
-            field.default = Some(input.parse()?);
-        }
+    if entry.key == "attribute" {
+        attribute_type(input, &mut field)?;
     }
     Ok(field)
+}
+
+/// `: T` or `: Option<T>`, then perhaps `= default`.
+pub(super) fn attribute_type(input: ParseStream, field: &mut Field) -> Result<()> {
+    input.parse::<Token![:]>()?;
+    let ty: Type = input.parse()?;
+    let optional = inside_option(&ty);
+    field.arity = if optional.is_some() { Arity::Optional } else { Arity::One };
+    field.ty = Some(optional.unwrap_or(&ty).to_token_stream());
+    if input.parse::<Option<Token![=]>>()?.is_some() {
+        field.default = Some(code::<Expr>(input)?);
+    }
+    Ok(())
 }
 
 /// `: CONSTRAINT`, `: [CONSTRAINT]` or `: Option<CONSTRAINT>`, then `= field` or `= map(field)`.
 fn value_type(input: ParseStream, field: &mut Field) -> Result<()> {
     if !input.peek(Token![=]) {
         input.parse::<Token![:]>()?;
-        field.constraint = Some(if input.peek(token::Bracket) {
-            let content;
-            bracketed!(content in input);
-            field.arity = Arity::Many;
-            content.parse()?
-        } else {
-            maybe_optional(input, &mut field.arity)?
-        });
+        let written: Type = input.parse()?;
+        let (arity, constraint) = match (ungrouped(&written), inside_option(&written)) {
+            (_, Some(inner)) => (Arity::Optional, inner),
+            (Type::Slice(slice), _) => (Arity::Many, &*slice.elem),
+            (plain, _) => (Arity::One, plain),
+        };
+        let Type::Path(constraint) = ungrouped(constraint) else {
+            let message = "expected a `TypeConstraint`, such as `ANY`, `[ANY]` or `Option<ANY>`";
+            return Err(Error::new_spanned(constraint, message));
+        };
+        field.arity = arity;
+        field.constraint = Some(constraint.to_token_stream());
     }
     if input.parse::<Option<Token![=]>>()?.is_some() {
         let path: Path = input.parse()?;
         field.derived = Some(match argument(input)? {
-            Some(source) => (source, Some(path)),
+            Some(source) => (source, Some(path.into_token_stream())),
             None => (path.require_ident()?.clone(), None),
         });
     }
     Ok(())
 }
 
-/// `T` or `Option<T>`.
-fn maybe_optional<T: Parse>(input: ParseStream, arity: &mut Arity) -> Result<T> {
-    if !input.fork().call(Ident::parse_any).is_ok_and(|ident| ident == "Option") {
-        return input.parse();
+/// A type from `macro_rules` comes in an invisible group.
+fn ungrouped(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungrouped(&group.elem),
+        Type::Paren(paren) => ungrouped(&paren.elem),
+        other => other,
     }
-    *arity = Arity::Optional;
-    input.parse::<Ident>()?;
-    input.parse::<Token![<]>()?;
-    let inner = input.parse()?;
-    input.parse::<Token![>]>()?;
-    Ok(inner)
+}
+
+/// The `T` of `Option<T>`, with or without its path.
+fn inside_option(ty: &Type) -> Option<&Type> {
+    let Type::Path(path) = ungrouped(ty) else { return None };
+    let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
+    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+    if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
 }

@@ -1,60 +1,91 @@
 //! The rules of an op's declaration, so that its mistakes are compile errors and not lost text.
 
+use syn::ext::IdentExt;
 use syn::{Error, Ident, LitStr};
 
 use super::model::{Arity, Body, Field, Kind, Op};
 use super::syntax::{self, Step};
 use crate::errors::Errors;
 
-/// Checks all but the op's `syntax`.
-pub(super) fn check(op: &Op, errors: &mut Errors) {
-    let body = &op.body;
-    let dotted =
-        op.name.value().split_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
-    errors.require(dotted, op.name.span(), "an op's name is `dialect.name`");
-    check_fields(body, errors);
+/// Checks all but the op's `syntax`, and takes out what is wrong, so that the rest still compiles.
+pub(super) fn check(op: &mut Op, errors: &mut Errors) {
+    check_name(&op.name, "an op's", errors);
+    let body = &mut op.body;
+    check_field_names(body, errors);
+    check_derivations(body, errors);
     check_effects(body, errors);
-    let message = "give both `parse` and `print`, or `syntax`, or none of them";
+    check_omissions(body, errors);
+    for kind in [Kind::Region, Kind::Successor] {
+        for field in body.of_kind(kind).filter(|field| field.arity == Arity::Many).skip(1) {
+            errors
+                .at(&field.ident, "an op can have only one list of regions, and one of successors");
+        }
+    }
     let paired = body.parse.is_some() == body.print.is_some();
-    errors.require(
-        paired && !(body.parse.is_some() && body.syntax.is_some()),
-        op.ident.span(),
-        message,
-    );
+    if !(body.is_incomplete || (paired && (body.parse.is_none() || body.syntax.is_none()))) {
+        errors.at(&op.ident, "give both `parse` and `print`, or `syntax`, or none of them");
+    }
+    if let Some(infer) = body.infer.as_ref().filter(|_| body.has_trait("ISOLATED")) {
+        errors.at(infer, "an isolated op cannot have `infer`; derive its results' types with `=`");
+    }
 }
 
-/// Checks the op's `syntax`, if it has one, and gives its steps.
+pub(super) fn check_name(name: &LitStr, whose: &str, errors: &mut Errors) {
+    let dotted = name.value().split_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
+    errors.require(dotted, name.span(), format!("{whose} name is `dialect.name`"));
+}
+
+/// Checks the op's `syntax`, and gives its steps if it has one that is right.
 pub(super) fn steps<'a>(body: &'a Body, errors: &mut Errors) -> Option<Vec<Step<'a>>> {
-    let text = body.syntax.as_ref()?;
+    let text = body.syntax.as_ref().filter(|_| !body.is_incomplete)?;
+    let before = errors.count();
     let steps = syntax::compile(&text.value(), body);
     let steps = errors.keep(steps.map_err(|message| Error::new(text.span(), message)))?;
     check_syntax(body, &steps, text, errors);
     check_groups(&steps, text, errors);
-    Some(steps)
+    (errors.count() == before).then_some(steps)
 }
 
-fn check_fields(body: &Body, errors: &mut Errors) {
-    for (index, field) in body.fields.iter().enumerate() {
-        let (span, earlier) = (field.ident.span(), &body.fields[..index]);
-        let fresh = earlier.iter().all(|other| other.name() != field.name());
-        errors.require(fresh, span, "the op already has a field of this name");
-        if let Some((source, _)) = &field.derived {
-            let typed = |other: &Field| other.is_value() || other.kind == Kind::Attribute;
-            // A later field that is derived too could lead back here.
-            let later = body.fields[index..].iter().filter(|other| other.derived.is_none());
-            let mut sources = earlier.iter().chain(later);
-            let known = sources.any(|other| other.ident == *source && typed(other));
-            let message = "name an operand, result or attribute that is earlier or not derived";
-            errors.require(known, source.span(), message);
+pub(super) fn check_field_names(body: &mut Body, errors: &mut Errors) {
+    for field in std::mem::take(&mut body.fields) {
+        let is_attribute = |field: &Field| field.kind == Kind::Attribute;
+        let has_its_key = |other: &Field| is_attribute(other) && other.key() == field.key();
+        if body.find(&field.name()).is_some() {
+            errors.at(&field.ident, "there is already a field of this name");
+            continue;
         }
-        let lists =
-            matches!(field.kind, Kind::Region | Kind::Successor) && field.arity == Arity::Many;
-        let message = "an op can have only one list of regions, and one of successors";
-        errors.require(!lists || body.varying(field.kind) == 1, span, message);
+        if is_attribute(&field) && body.fields.iter().any(has_its_key) {
+            errors
+                .at(&field.ident, format!("another attribute is already named `{}`", field.key()));
+        }
+        body.fields.push(field);
     }
 }
 
-fn check_effects(body: &Body, errors: &mut Errors) {
+fn check_derivations(body: &Body, errors: &mut Errors) {
+    for (index, field) in body.fields.iter().enumerate() {
+        let Some((source, _)) = &field.derived else { continue };
+        let typed = |other: &Field| other.is_value() || other.kind == Kind::Attribute;
+        // A later field that is derived too could lead back here.
+        let later = body.fields[index..].iter().filter(|other| other.derived.is_none());
+        let mut sources = body.fields[..index].iter().chain(later);
+        let known = sources.any(|other| other.ident == *source && typed(other));
+        let message = "name an operand, result or attribute that is earlier or not derived";
+        errors.require(known || body.is_incomplete, source.span(), message);
+    }
+}
+
+pub(super) fn check_omissions(body: &Body, errors: &mut Errors) {
+    for method in &body.omitted {
+        let name = method.unraw().to_string();
+        let field = body.find(&name).or_else(|| body.find(name.strip_prefix("set_")?));
+        let known = field.is_some() || name == "build" || name == "op" || body.is_incomplete;
+        errors.require(known, method.span(), "name `build`, `op`, a getter or a setter");
+    }
+}
+
+fn check_effects(body: &mut Body, errors: &mut Errors) {
+    let before = errors.count();
     for (effect, target) in &body.effects {
         let known = ["read", "write", "allocate", "free"].iter().any(|name| effect == name);
         errors.require(known, effect.span(), "the effects are read, write, allocate and free");
@@ -62,8 +93,12 @@ fn check_effects(body: &Body, errors: &mut Errors) {
         errors.require(!pure, effect.span(), "the op's traits say that it has no effects");
         let is_value = |name: &Ident| body.fields.iter().any(|f| f.ident == *name && f.is_value());
         if let Some(target) = target {
-            errors.require(is_value(target), target.span(), "name an operand or a result");
+            let known = is_value(target) || body.is_incomplete;
+            errors.require(known, target.span(), "name an operand or a result");
         }
+    }
+    if errors.count() > before {
+        body.effects.clear();
     }
 }
 
@@ -88,6 +123,7 @@ fn check_syntax(body: &Body, steps: &[Step], text: &LitStr, errors: &mut Errors)
         let may_be_fixed = field.has_fixed_type() || field.own_constraint().is_some();
         let implied = (field.derived.is_some() || may_be_fixed)
             && (field.kind == Kind::Operand || field.arity == Arity::One);
+        let implied = implied || (field.kind == Kind::Result && body.infer.is_some());
         require(!field.is_value() || written || implied, format!("`type(${name})` is missing"));
         if field.kind == Kind::Operand && field.arity != Arity::One && written {
             require(place(field) < type_place(field), format!("put `${name}` before its types"));

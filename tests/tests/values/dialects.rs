@@ -37,3 +37,20 @@ fn flags_convert_to_and_from_attributes() {
     assert_eq!(FastMath::from_attribute(both), None);
     assert_eq!((FastMath::FAST & FastMath::NSZ).to_attribute().to_string(), "#arith.fastmath<nsz>");
 }
+
+ir_core::built_in!();
+ir_core::dialect!("later");
+ir_core::define_attribute!(static KNOWN = "later.known";);
+
+#[test]
+fn stored_text_still_reads_once_its_dialect_is_built_in() {
+    let text =
+        r#"%0 = "later.my_op"() {a = #later.known, b = #later<mine 1>} : () -> !later.t<//>"#;
+    let mut options = ir_core::text::ParseOptions::default();
+    assert!(options.parse(text.as_bytes()).is_err());
+    options.allow_unregistered = true;
+    let ir = options.parse(text.as_bytes()).unwrap();
+    assert!(ir.to_string().contains(text));
+    let op = ir.children(ir.root()).next().unwrap();
+    assert_eq!(ir.attribute(op, "a"), Some(KNOWN.attribute([])));
+}

@@ -154,39 +154,5 @@ fn integer_of(attribute: Attribute, ty: Type) -> Option<i64> {
 /// ```
 #[macro_export]
 macro_rules! keyword_enum {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident: $ty:ident {
-        $($(#[$variant_meta:meta])* $variant:ident = $keyword:literal),+ $(,)?
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        $vis enum $name {
-            $($(#[$variant_meta])* $variant),+
-        }
-
-        impl $name {
-            /// Every variant, in the order of their numbers.
-            $vis const ALL: &[Self] = &[$(Self::$variant),+];
-
-            /// How the variant is written.
-            $vis fn keyword(self) -> &'static str {
-                [$($keyword),+][self as usize]
-            }
-        }
-
-        impl $crate::ir::AttributeValue for $name {
-            const DESCRIPTION: &'static str = ::core::concat!("the number of one of:" $(, " ", $keyword)+);
-            const SYNTAX: $crate::ir::AttributeSyntax =
-                $crate::ir::AttributeSyntax::Keyword($crate::ir::Type::$ty, &[$($keyword),+]);
-
-            fn from_attribute(attribute: $crate::ir::Attribute) -> ::core::option::Option<Self> {
-                let typed = attribute.ty() == ::core::option::Option::Some($crate::ir::Type::$ty);
-                let number = attribute.as_bool().map(i64::from).or(attribute.as_i64()).filter(|_| typed)?;
-                Self::ALL.get(usize::try_from(number).ok()?).copied()
-            }
-
-            fn to_attribute(self) -> $crate::ir::Attribute {
-                $crate::ir::Attribute::integer($crate::ir::Type::$ty, self as i64)
-            }
-        }
-    };
+    ($($declaration:tt)*) => { $crate::__private::op::keyword_enum! { $crate $($declaration)* } };
 }

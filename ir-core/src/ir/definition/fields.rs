@@ -15,6 +15,16 @@ pub enum Arity {
     Many,
 }
 
+impl Arity {
+    pub(crate) fn allows(self, count: usize) -> bool {
+        match self {
+            Self::One => count == 1,
+            Self::Optional => count <= 1,
+            Self::Many => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Field {
     pub name: &'static str,
@@ -216,7 +226,7 @@ pub fn required_attribute<T: AttributeValue>(ir: &IsolatedOp, op: Op, name: &str
 #[track_caller]
 pub fn build(
     builder: &mut Builder,
-    mut state: OpState,
+    state: &mut OpState,
     operands: &[&[Value]],
     results: &[Option<&[Type]>],
 ) -> Op {
@@ -224,6 +234,14 @@ pub fn build(
     operands.iter().for_each(|group| state.operands.extend_from_slice(group));
     if definition.segmented {
         state.set_operand_segments(operands.iter().map(|group| group.len()));
+    }
+    if definition.infer.is_some() {
+        let types: List<Type> = state.operands.iter().map(|&it| builder.type_of(it)).collect();
+        match state.name.infer_result_types(&types, state.attributes.iter().copied().collect()) {
+            Ok(results) => state.results = results,
+            Err(error) => panic!("{}", error.message()),
+        }
+        return insert(builder, state);
     }
     let mut firsts: List<Option<Type>> =
         results.iter().map(|types| types.and_then(|types| types.first().copied())).collect();
@@ -236,7 +254,7 @@ pub fn build(
             derivation.apply(match derivation.from {
                 FieldRef::Operand(from) => builder.type_of(*operands[from].first()?),
                 FieldRef::Result(from) => firsts[from]?,
-                FieldRef::Attribute(from) => attribute_type(&state, from)?,
+                FieldRef::Attribute(from) => attribute_type(state, from)?,
                 FieldRef::Region(_) | FieldRef::Successor(_) => return None,
             })
         });
@@ -246,7 +264,15 @@ pub fn build(
         firsts[index] = Some(ty);
         state.results.push(ty);
     }
-    builder.create(state)
+    insert(builder, state)
+}
+
+#[track_caller]
+fn insert(builder: &mut Builder, state: &mut OpState) -> Op {
+    let op = builder.create_from(state);
+    let point = builder.point();
+    builder.insert(op, point);
+    op
 }
 
 /// The type of a declared attribute, in an op that is being made.

@@ -2,22 +2,22 @@
 
 use std::any::{Any, TypeId};
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use rustc_hash::FxHashMap;
-
-use super::Traits;
+use super::dialect::is_replaced;
 use super::fields::{AttributeField, EffectField, Field, Presence, ValueField};
+use super::origin::{Clash, Origin, Registered, Registry};
+use super::{Inputs, Traits, attach};
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::interner::{by_address, interner};
-use crate::ir::{Attribute, Dictionary, Folds, IsolatedOp, Name, Op, Type};
+use crate::ir::{Attribute, Dictionary, Folds, IsolatedOp, List, Name, Op, Type};
 
 /// All that is known about one kind of op. Only [`op!`](crate::op) fills one in.
 #[doc(hidden)]
 pub struct OpDefinition {
     pub name: &'static str,
-    /// The file and line of the declaration; `None` for an unregistered op.
-    pub declared_at: Option<(&'static str, u32)>,
+    /// Where it is declared; `None` for an unregistered op.
+    pub origin: Option<Origin>,
     pub traits: Traits,
     pub operands: &'static [ValueField],
     /// Whether the sizes of the operand groups are in an attribute.
@@ -33,38 +33,61 @@ pub struct OpDefinition {
     pub effects: &'static [EffectField],
     pub verify: Option<VerifyHook>,
     pub fold: Option<FoldHook>,
-    /// Interfaces, and what the layers above keep here: syntax and patterns.
+    pub infer: Option<InferHook>,
+    /// What the layers above keep here: syntax and patterns.
     pub extensions: &'static [Extension],
+    /// The interfaces that the declaration lists.
+    pub own_interfaces: &'static [Extension],
+    /// Those and the attached ones, from the first time that any is asked for.
+    pub interfaces: OnceLock<&'static [Extension]>,
 }
 
 #[doc(hidden)]
+#[derive(Clone, Copy)]
 pub struct Extension {
     /// That of `value`, kept here so that a search makes no virtual call.
-    pub id: TypeId,
-    pub value: &'static (dyn Any + Send + Sync),
+    pub(super) id: TypeId,
+    value: &'static (dyn Any + Send + Sync),
 }
 
+impl Extension {
+    pub const fn new<T: Any + Send + Sync>(value: &'static T) -> Self {
+        Self { id: TypeId::of::<T>(), value }
+    }
+
+    #[inline]
+    fn find<T: Any>(all: &'static [Self]) -> Option<&'static T> {
+        all.iter().find(|it| it.id == TypeId::of::<T>())?.value.downcast_ref()
+    }
+}
+
+type InferHook = fn(&Inputs) -> Option<List<Type>>;
 type VerifyHook = fn(Op, &IsolatedOp) -> Result<(), Diagnostic>;
 type FoldHook = fn(Op, &IsolatedOp, &[Option<Attribute>]) -> Option<Folds>;
 
 impl OpDefinition {
-    pub const UNREGISTERED: Self = Self {
-        name: "",
-        declared_at: None,
-        traits: Traits::NONE,
-        operands: &[],
-        segmented: false,
-        fixed: false,
-        results: &[],
-        attributes: &[],
-        regions: &[],
-        successors: &[],
-        parents: &[],
-        effects: &[],
-        verify: None,
-        fold: None,
-        extensions: &[],
-    };
+    pub(crate) const fn unregistered(name: &'static str) -> Self {
+        Self {
+            name,
+            origin: None,
+            traits: Traits::NONE,
+            operands: &[],
+            segmented: false,
+            fixed: false,
+            results: &[],
+            attributes: &[],
+            regions: &[],
+            successors: &[],
+            parents: &[],
+            effects: &[],
+            verify: None,
+            fold: None,
+            infer: None,
+            extensions: &[],
+            own_interfaces: &[],
+            interfaces: OnceLock::new(),
+        }
+    }
 
     pub const fn op_name(&'static self) -> OpName {
         OpName(self)
@@ -80,18 +103,30 @@ pub struct Registration(pub &'static OpDefinition);
 
 inventory::collect!(Registration);
 
-static REGISTRY: LazyLock<FxHashMap<&[u8], OpName>> = LazyLock::new(|| {
-    let mut registry = FxHashMap::with_capacity_and_hasher(256, Default::default());
-    for &Registration(definition) in inventory::iter() {
-        if let Some(OpName(other)) = registry.insert(definition.name.as_bytes(), OpName(definition))
-        {
-            let places = [other, definition].map(|op| op.declared_at.unwrap_or_default());
-            let [one, two] = places.map(|(file, line)| format!("{file}:{line}"));
-            panic!("the op '{}' is declared twice, at {one} and at {two}", other.name);
-        }
+impl Registered for OpDefinition {
+    type Key = &'static [u8];
+
+    fn key(&self) -> &'static [u8] {
+        self.name.as_bytes()
     }
-    registry
+
+    fn origin(&self) -> Origin {
+        self.origin.expect("a registered op is declared somewhere")
+    }
+
+    fn describe(&self) -> String {
+        format!("the op '{}'", self.name)
+    }
+}
+
+static REGISTRY: LazyLock<Registry<OpDefinition>> = LazyLock::new(|| {
+    let all = inventory::iter::<Registration>().map(|entry| entry.0);
+    Registry::new(256, all.filter(|op| !is_replaced(op.name, op.origin())))
 });
+
+pub(super) fn clashes() -> &'static [Clash] {
+    &REGISTRY.clashes
+}
 
 /// A typed op such as `arith::AddI`, as [`op!`](crate::op) declares it.
 pub trait OpType: Copy + Into<Op> + 'static {
@@ -130,7 +165,7 @@ impl OpName {
     pub fn new(name: &str) -> Self {
         Self::registered(name).unwrap_or_else(|| {
             let name = Name::new(name).as_str();
-            let make = |name| OpDefinition { name, ..OpDefinition::UNREGISTERED };
+            let make = OpDefinition::unregistered;
             Self(interner!(OpDefinition).intern(name, |op, name| op.name == *name, make))
         })
     }
@@ -138,14 +173,18 @@ impl OpName {
     /// The op of this name, if a linked dialect declares it.
     #[inline]
     pub fn registered(name: impl AsRef<[u8]>) -> Option<Self> {
-        REGISTRY.get(name.as_ref()).copied()
+        REGISTRY.winners.get(name.as_ref()).copied().map(Self)
     }
 
     /// Every op that a linked dialect declares, sorted by name.
     pub fn all() -> Vec<Self> {
-        let mut all: Vec<_> = REGISTRY.values().copied().collect();
+        let mut all: Vec<_> = Self::unordered().collect();
         all.sort_by_key(|name| name.as_str());
         all
+    }
+
+    pub(super) fn unordered() -> impl Iterator<Item = Self> {
+        REGISTRY.winners.values().copied().map(Self)
     }
 
     /// The name as text.
@@ -162,7 +201,7 @@ impl OpName {
     /// Whether a linked dialect declares the op.
     #[inline]
     pub fn is_registered(self) -> bool {
-        self.0.declared_at.is_some()
+        self.0.origin.is_some()
     }
 
     /// Whether the op is known to have all of these traits.
@@ -179,7 +218,7 @@ impl OpName {
 
     /// Whether the op implements an interface such as `dyn Branch`.
     pub fn implements<I: ?Sized + 'static>(self) -> bool {
-        self.extension::<Implementation<I>>().is_some()
+        self.implementation::<I>().is_some()
     }
 
     /// Whether the attribute is part of the op's declaration, and not a discardable one.
@@ -194,12 +233,17 @@ impl OpName {
 
     #[inline]
     pub(crate) fn extension<T: Any>(self) -> Option<&'static T> {
-        self.0.extensions.iter().find(|it| it.id == TypeId::of::<T>())?.value.downcast_ref()
+        Extension::find(self.0.extensions)
+    }
+
+    #[inline]
+    fn implementation<I: ?Sized + 'static>(self) -> Option<&'static Implementation<I>> {
+        Extension::find(self.0.interfaces.get_or_init(|| attach::interfaces(self)))
     }
 
     #[inline]
     pub(crate) fn interface<I: ?Sized + 'static>(self, op: Op) -> Option<Box<I>> {
-        self.extension::<Implementation<I>>().map(|implementation| implementation.0(op))
+        self.implementation::<I>().map(|implementation| implementation.0(op))
     }
 
     pub(crate) fn attribute_field(self, name: &str) -> Option<&'static AttributeField> {

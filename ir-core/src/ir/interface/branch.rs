@@ -19,6 +19,7 @@ use crate::ir::{Attribute, Block, IsolatedOp, List, Op, Value, Values};
 /// assert_eq!(branch.successor_operands(func, 1), 2..3);
 /// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
+#[crate::interface]
 pub trait Branch {
     /// Which operands go to this successor.
     fn successor_operands(&self, ir: &IsolatedOp, successor: usize) -> Range<usize>;

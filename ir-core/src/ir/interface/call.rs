@@ -13,6 +13,7 @@ pub enum Callee {
 }
 
 /// An op that runs a [`Callable`], and has what that returns as its results.
+#[crate::interface]
 pub trait Call {
     /// What it calls.
     fn callee(&self, ir: &IsolatedOp) -> Callee;
@@ -29,6 +30,7 @@ pub trait Call {
 /// An op whose first region runs when it is called; if that is empty, it is defined elsewhere.
 ///
 /// Ops with [`Traits::RETURN_LIKE`](crate::ir::Traits::RETURN_LIKE) directly in the region return.
+#[crate::interface]
 pub trait Callable {
     /// What it takes and returns.
     fn signature(&self, ir: &IsolatedOp) -> &'static FunctionType;

@@ -39,6 +39,7 @@ use crate::ir::{Attribute, Builder, IsolatedOp, Use, Value};
 ///     Ok(())
 /// }
 /// ```
+#[crate::interface]
 pub trait ConstantOperands {
     /// Whether the verifier accepts the constant as the operand with this index.
     fn accepts(&self, ir: &IsolatedOp, operand: usize, constant: Attribute) -> bool;

@@ -3,6 +3,7 @@
 use crate::ir::{IsolatedOp, Op, Traits};
 
 /// An op that may not always be moved to another callable, as one that asks for its own frame.
+#[crate::interface]
 pub trait Inlinable {
     /// Whether this op would mean the same in a caller of the callable that it is in.
     fn may_inline(&self, ir: &IsolatedOp) -> bool;

@@ -1,8 +1,8 @@
 //! Traits through which passes ask an op about itself, whatever its dialect.
 //!
-//! An op implements one like any Rust trait, and lists it under `implements` in its declaration.
-//! A pass then gets it with `ir.interface::<dyn Branch>(op)`. Any object-safe trait will do, so
-//! outsiders define their own interfaces the same way.
+//! An op implements one like any Rust trait, with [`attach`](macro@crate::attach) on the `impl`. A
+//! pass then gets it with `ir.interface::<dyn Branch>(op)`. Outsiders define their own with
+//! [`interface`](macro@crate::interface).
 
 mod branch;
 mod call;
@@ -22,12 +22,14 @@ use super::{IsolatedOp, SymbolScope};
 use crate::diagnostic::Diagnostic;
 
 /// An op that is safe to speculate only sometimes, as a division by a known divisor is.
+#[crate::interface]
 pub trait Speculate {
     /// Whether this op is sure to end without undefined behaviour, if the ops in it are.
     fn is_speculatable(&self, ir: &IsolatedOp) -> bool;
 }
 
 /// An op with rules about the symbols that it refers to, which the enclosing symbol table checks.
+#[crate::interface]
 pub trait UsesSymbols {
     /// Checks the references. The verifier puts the op's name and place on an error.
     fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> Result<(), Diagnostic>;

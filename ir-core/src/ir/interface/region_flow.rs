@@ -72,6 +72,7 @@ impl Flow {
 /// impl Carry for Iterate {}
 /// impl Loop for Iterate {}
 /// ```
+#[crate::interface]
 pub trait RegionFlow {
     /// Where control goes when the op starts.
     fn enter(&self, ir: &IsolatedOp, operands: &[Option<Attribute>]) -> Flow;
@@ -90,6 +91,7 @@ pub trait RegionFlow {
 ///
 /// Whoever adds values appends inputs to all the targets of an exit at once, and then calls
 /// [`pass`](Self::pass) for each op from which control gets to those targets.
+#[crate::interface]
 pub trait Carry {
     /// Whether this very op can.
     fn can_carry(&self, _ir: &IsolatedOp) -> bool {
@@ -105,6 +107,7 @@ pub trait Carry {
 }
 
 /// An op that may run regions many times, so that what is the same each time can go before it.
+#[crate::interface]
 pub trait Loop {
     /// Whether this region is one of those. By default all are.
     fn repeats(&self, _ir: &IsolatedOp, _region: Region) -> bool {

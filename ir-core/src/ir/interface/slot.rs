@@ -3,6 +3,7 @@
 use crate::ir::{Builder, IsolatedOp, Type, Value};
 
 /// An op whose one result is the address of fresh memory, and that does nothing else.
+#[crate::interface]
 pub trait AllocateSlot {
     /// The type of the value that the memory holds, if it holds exactly one.
     fn slot_type(&self, ir: &IsolatedOp) -> Option<Type>;
@@ -22,6 +23,7 @@ pub enum Access {
 }
 
 /// An op that may load or store the whole of a slot.
+#[crate::interface]
 pub trait AccessSlot {
     /// What it does with the slot whose address is the operand with this index, if that is all
     /// that it does. A volatile access, or a store of the address itself, gives `None`.

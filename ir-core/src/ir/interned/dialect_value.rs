@@ -4,12 +4,16 @@ use std::any::Any;
 use std::fmt;
 
 use super::{Attribute, AttributeKind, DistinctId, Name, Part, Summary, SymbolRef, Type, TypeKind};
+use crate::ir::definition::origin::Origin;
 
 /// A type or attribute of a dialect, as [`define_type!`](crate::define_type) or
 /// [`define_attribute!`](crate::define_attribute) declares it.
 pub struct ValueDefinition {
     /// The name without its `!` or `#`, such as `arith.overflow`.
     pub name: &'static str,
+    /// `!` for a type, `#` for an attribute.
+    pub(crate) sigil: char,
+    pub(crate) origin: Origin,
     /// Carries the syntax, which this layer cannot name.
     pub(crate) syntax: &'static (dyn Any + Send + Sync),
 }

@@ -44,6 +44,7 @@ fn check_name(name: OpName, is_allowed: bool) -> VerifyResult {
     }
     let dialect = name.dialect();
     let error = match Dialect::find(dialect) {
+        Some(linked) if linked.accepts_undeclared(is_allowed) => return Ok(()),
         Some(_) => Diagnostic::error(format!("is not an op of the dialect '{dialect}'")),
         None if is_allowed => return Ok(()),
         None => Diagnostic::error(format!("is of the unknown dialect '{dialect}'")).note(HINT),

@@ -35,10 +35,10 @@ pub type VerifyResult = Result<(), Diagnostic>;
 #[macro_export]
 macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            let message = ::std::format!($($message)+);
-            return ::core::result::Result::Err($crate::diagnostic::Diagnostic::error(message));
+        let __holds: ::core::primitive::bool = $condition;
+        if !__holds {
+            let __message = ::std::format!($($message)+);
+            return ::core::result::Result::Err($crate::diagnostic::Diagnostic::error(__message));
         }
     };
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::cursor::{KEYWORD, SUFFIX};
 use super::{ParseResult, Parser};
+use crate::ir::definition::values::{find, names};
 use crate::ir::interned::Part;
 use crate::ir::{
-    Attribute, AttributeKind, Name, Opaque, OpaquePiece, Type, TypeKind, ValueDefinition,
+    Attribute, AttributeKind, Dialect, Name, Opaque, OpaquePiece, Type, TypeKind, ValueDefinition,
 };
-use crate::text::dialect::{find, fits_after_dot, is_linked, names, syntax};
+use crate::text::dialect::{fits_after_dot, is_linked, syntax};
 
 enum Found {
     Alias(Part),
@@ -79,7 +80,7 @@ impl Parser<'_> {
                 return value.ok_or_else(|| self.undefined_alias(word, start));
             }
         };
-        if !is_linked(dialect) {
+        if self.is_opaque(sigil, name, self.previous_end) {
             self.allow_unknown_dialect(dialect, start)?;
             return self.opaque(start, dialect, mnemonic.is_some()).map(Found::Opaque);
         }
@@ -102,6 +103,19 @@ impl Parser<'_> {
             self.expect(">")?;
         }
         Ok(Found::Linked(definition, parameters))
+    }
+
+    /// Whether the type or attribute whose name ends at `end` is kept as text.
+    fn is_opaque(&self, sigil: char, name: &str, end: usize) -> bool {
+        let (dialect, mnemonic) = name.split_once('.').unwrap_or_else(|| {
+            let mut inside = self.clone();
+            inside.offset = end;
+            inside.advance(usize::from(end < self.text.len()));
+            (name, inside.eat_keyword().unwrap_or_default())
+        });
+        let is_open = || Dialect::find(dialect).is_some_and(|it| it.accepts_undeclared(true));
+        find(sigil, dialect, mnemonic).is_none()
+            && (!is_linked(dialect) || (self.allow_unregistered && is_open()))
     }
 
     pub(super) fn allow_unknown_dialect(&self, dialect: &str, offset: usize) -> ParseResult {
@@ -151,7 +165,8 @@ impl Parser<'_> {
         let start = self.offset + 1;
         self.offset = self.end_of_run(start, &SUFFIX);
         let name = str::from_utf8(&self.text[start..self.offset]).unwrap_or_default();
-        let is_opaque = self.peek() == b'<' && !name.split('.').next().is_some_and(is_linked);
+        let is_opaque = self.peek() == b'<'
+            && self.is_opaque(char::from(self.text[start - 1]), name, self.offset);
         if is_opaque { self.opaque_body(&mut Vec::new()) } else { Ok(()) }
     }
 

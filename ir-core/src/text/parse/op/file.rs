@@ -4,7 +4,7 @@ use super::OpParser;
 use super::parser::Lines;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::ir::{IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits};
+use crate::ir::{Dialect, IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits};
 use crate::text::{ParseResult, Parser};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
@@ -63,6 +63,7 @@ impl ParseOptions {
     /// Reads a file's content. Large files are read in parallel.
     pub fn parse(&self, text: &[u8]) -> Result<IsolatedOp, Diagnostic> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        Dialect::check_definitions()?;
         self.check_format(text)?;
         let unit = self.read(text, true).or_else(|_| self.read(text, false))?;
         if self.verify {

@@ -21,11 +21,11 @@ use crate::text::{ParseResult, Parser};
 /// use ir_core::ir::{IsolatedOp, OpState};
 /// use ir_core::text::{OpParser, OpPrinter, ParseResult};
 ///
-/// ir_core::dialect!("toy");
+/// ir_core::dialect!("demo");
 ///
 /// ir_core::op! {
 ///     /// Shows a value.
-///     pub Show = "toy.show" {
+///     pub Show = "demo.show" {
 ///         operand value: ANY;
 ///         parse: parse_show;
 ///         print: print_show;
@@ -47,8 +47,8 @@ use crate::text::{ParseResult, Parser};
 ///     p.attribute_dictionary(op, &[]);
 /// }
 ///
-/// let ir = ir_core::text::parse("%0 = arith.constant 1 : i8  toy.show i8 %0")?;
-/// assert!(ir.to_string().contains("toy.show i8 %c1_i8"));
+/// let ir = ir_core::text::parse("%0 = arith.constant 1 : i8  demo.show i8 %0")?;
+/// assert!(ir.to_string().contains("demo.show i8 %c1_i8"));
 /// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
 pub struct OpParser<'a> {
@@ -244,14 +244,19 @@ impl<'a> OpParser<'a> {
         let text = str::from_utf8(&bytes).ok().filter(|t| !t.is_empty() && !t.contains('\0'));
         let text = text.ok_or_else(|| self.error_at(offset, "this is not a valid op name"))?;
         let dialect = text.split('.').next().unwrap_or_default();
-        let linked = Dialect::find(dialect).is_some();
-        if self.allow_unregistered && !linked {
+        let linked = Dialect::find(dialect);
+        let allowed = self.allow_unregistered;
+        if linked.map_or(allowed, |dialect| dialect.accepts_undeclared(allowed)) {
             return Ok(OpName::new(text));
         }
         let error = self.error_at(offset, format!("unknown operation '{}'", text.escape_debug()));
         let error = error.suggest(text, OpName::all().into_iter().map(OpName::as_str));
         let hint = "is not linked; --allow-unregistered-dialect keeps its ops as they are";
-        Err(if linked { error } else { error.note(format!("the dialect '{dialect}' {hint}")) })
+        Err(if linked.is_some() {
+            error
+        } else {
+            error.note(format!("the dialect '{dialect}' {hint}"))
+        })
     }
 
     fn generic_op(&mut self, state: &mut OpState) -> ParseResult {
