@@ -49,7 +49,7 @@ pub use fold::{Folded, Folds};
 pub use handle::{Block, Handle, List, Op, Region, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
-pub use interface::{ConstantOperands, Inlinable, Jump};
+pub use interface::{ConstantOperands, Inlinable, Jump, MakeCast};
 pub use interned::{AffineConstraint, AffineKind, AffineOperator, DistinctId, SparseElements};
 pub use interned::{
     AffineExpr, AffineMap, Attribute, AttributeKind, DYNAMIC, DenseArray, DenseElements,

@@ -3,12 +3,13 @@
 use std::cell::OnceCell;
 
 use ir_core::ir::{
-    Call, Callable, Definition, Dominance, FunctionType, Jump, Location, Mapping, Values,
+    Call, Callable, Definition, Dominance, FunctionType, Jump, List, Location, Mapping, Values,
 };
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
 
+use super::stack::{Stack, frees_stack, scope_entry};
 use crate::callable;
 use crate::relocate::relocate_region;
 
@@ -30,17 +31,7 @@ pub(super) struct Body<'a> {
     pub(super) size: usize,
     /// How deep regions nest in it.
     depth: usize,
-    stack: Stack,
-}
-
-/// What a body leaves on the stack until it returns.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stack {
-    Nothing,
-    /// Slots of a fixed size in its first block, which one allocation can serve for every call.
-    Slots,
-    /// Memory that would pile up if the body ran again with no return between.
-    Anything,
+    pub(super) stack: Stack,
 }
 
 /// Replaces each call, given in the order of the text, and says how many it could.
@@ -106,8 +97,7 @@ impl<'a> Body<'a> {
             let parts = ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op);
             self.size += ir.isolated(op).map_or(1, IsolatedOp::size) + parts / PARTS_PER_OP;
             if ir.has(op, Traits::STACK_ALLOCATION) && !is_scoped {
-                let is_slot = is_fixed_slot(ir, op) && ir.block_of(op) == Some(self.entry);
-                self.stack = self.stack.max(if is_slot { Stack::Slots } else { Stack::Anything });
+                self.stack = self.stack.and(ir, op);
             }
             let is_scoped = is_scoped || frees_stack(ir, op);
             ir.regions(op)
@@ -122,21 +112,21 @@ impl<'a> Body<'a> {
         else {
             return false;
         };
-        let arguments = site.arguments(caller).into_iter().map(|value| caller.type_of(value));
+        let FunctionType { inputs, results } = self.signature;
+        let arguments = site.arguments(caller);
+        let passed = arguments.iter().map(|&it| caller.type_of(it)).zip(inputs.iter().copied());
+        let returned = results.iter().copied().zip(caller.result_types(call));
+        let can_pass = |(from, to): (Type, Type)| from == to || site.cast(from, to).is_some();
         let is_hidden = |above: Op| caller.name(above).may_have(Traits::SYMBOL_TABLE);
         site.may_inline(caller)
             && !caller.has(call, Traits::TERMINATOR)
-            && arguments.eq(self.signature.inputs.iter().copied())
-            && caller.result_types(call).eq(self.signature.results.iter().copied())
+            && arguments.len() == inputs.len()
+            && caller.num_results(call) == results.len()
+            && passed.chain(returned).all(can_pass)
             && !caller.has(parent, Traits::GRAPH_REGIONS)
             && (self.jump.is_none() || !caller.has(parent, Traits::SINGLE_BLOCK))
             && !caller.ancestors(call).any(is_hidden)
             && (self.depth == 0 || caller.ancestors(call).count() + self.depth <= MAX_DEPTH)
-            && match self.stack {
-                Stack::Nothing => true,
-                Stack::Slots => scope_entry(caller, call).is_some(),
-                Stack::Anything => scope_entry(caller, call) == caller.block_of(call),
-            }
     }
 
     /// Each result of the call that is just one of its arguments, with that argument.
@@ -147,14 +137,18 @@ impl<'a> Body<'a> {
         };
         let arguments = site.arguments(caller);
         let link = |(result, returned)| match self.ir.definition(returned) {
-            Definition::Argument(_, index) => Some((result, arguments[index])),
+            Definition::Argument(_, index) => Some((result, arguments[index])).filter(|_| {
+                let ty = self.ir.type_of(returned);
+                caller.type_of(result) == ty && caller.type_of(arguments[index]) == ty
+            }),
             Definition::Result(..) => None,
         };
         caller.results(call).zip(self.ir.operands(end)).filter_map(link).collect()
     }
 
     fn replace(&self, caller: &mut IsolatedOp, call: Op) -> Option<()> {
-        let arguments = caller.interface::<dyn Call>(call)?.arguments(caller);
+        let site = caller.interface::<dyn Call>(call)?;
+        let mut arguments = site.arguments(caller);
         // In code that never runs a call may take its own result, which then nothing could replace.
         if arguments.iter().any(|&value| caller.defining_op(value) == Some(call)) {
             return None;
@@ -162,18 +156,26 @@ impl<'a> Body<'a> {
         let region = caller.region_of(call)?;
         let blocks = self.copy(caller, caller.location(call))?;
 
+        cast_all(
+            caller,
+            InsertPoint::Before(call),
+            call,
+            &*site,
+            &mut arguments,
+            &self.signature.inputs,
+        );
         for (index, &argument) in arguments.iter().enumerate() {
             caller.replace_uses(caller.argument(blocks[0], index), argument);
         }
-
-        if self.stack != Stack::Nothing {
+        if let Stack::Slots(_) = self.stack {
             let start = InsertPoint::Start(scope_entry(caller, call)?);
-            let slots: Vec<Op> =
-                caller.ops(blocks[0]).filter(|&op| is_fixed_slot(caller, op)).collect();
+            let allocates = |&op: &Op| caller.has(op, Traits::STACK_ALLOCATION);
+            let slots: Vec<Op> = caller.ops(blocks[0]).filter(allocates).collect();
             slots.into_iter().rev().for_each(|slot| caller.insert(slot, start));
         }
 
-        let results = match self.jump {
+        let mut after = InsertPoint::After(call);
+        let mut results = match self.jump {
             None => take_return(caller, blocks[0])?.0,
             Some(jump) => {
                 let rest = caller.split_block(InsertPoint::After(call));
@@ -185,12 +187,15 @@ impl<'a> Body<'a> {
                         jump(&mut builder, rest, &values);
                     }
                 }
+                after = InsertPoint::Start(rest);
                 let location = caller.location(call);
                 let types = self.signature.results.iter();
                 types.map(|&ty| caller.add_argument(rest, ty, location)).collect()
             }
         };
         caller.inline_block(blocks[0], InsertPoint::Before(call), &arguments);
+        let types: List<Type> = caller.result_types(call).collect();
+        cast_all(caller, after, call, &*site, &mut results, &types);
         caller.replace_op(call, &results);
         Some(())
     }
@@ -200,29 +205,30 @@ impl<'a> Body<'a> {
         let mut mapping = Mapping::new();
         let copy = caller.create_region();
         caller.clone_region_from(self.ir, self.ir.parent_region(self.entry)?, copy, &mut mapping);
-        relocate_region(caller, copy, &|location| location.called_from(call));
+        relocate_region(caller, copy, &Location::inlined_at(call));
         Some(caller.blocks(copy).collect())
     }
 }
 
-/// Whether the op takes stack memory whose size depends on nothing.
-fn is_fixed_slot(ir: &IsolatedOp, op: Op) -> bool {
-    ir.has(op, Traits::STACK_ALLOCATION) && ir.num_operands(op) == 0
-}
-
-/// A sequential op may claim to be a scope, but is none once it is lowered to branches.
-fn frees_stack(ir: &IsolatedOp, op: Op) -> bool {
-    op == ir.root() || ir.has(op, Traits::ALLOCATION_SCOPE) && !ir.has(op, Traits::SEQUENTIAL)
-}
-
-/// The block that runs first, and once, in the allocation scope around an op, if there is only
-/// sequential control flow between the two.
-fn scope_entry(ir: &IsolatedOp, mut op: Op) -> Option<Block> {
-    while let Some(parent) = ir.parent(op).filter(|&parent| ir.has(parent, Traits::SEQUENTIAL)) {
-        op = parent;
+/// Gives each value the type beside it, where it differs by the cast that the call's dialect has.
+fn cast_all(
+    caller: &mut IsolatedOp,
+    point: InsertPoint,
+    call: Op,
+    site: &dyn Call,
+    values: &mut [Value],
+    types: &[Type],
+) {
+    let location = caller.location(call);
+    let mut builder = Builder::new(caller, point);
+    builder.use_location(location);
+    for (value, &to) in values.iter_mut().zip(types) {
+        let from = builder.type_of(*value);
+        if from != to {
+            let cast = site.cast(from, to).expect("the body fits the call");
+            *value = cast(&mut builder, *value, to);
+        }
     }
-    ir.entry_block(ir.region_of(op)?)
-        .filter(|_| ir.parent(op).is_some_and(|it| frees_stack(ir, it)))
 }
 
 /// Erases the block's terminator if that is a return, and gives its operands and location.

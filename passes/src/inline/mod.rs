@@ -1,11 +1,12 @@
 //! Replacing calls with the bodies of their callees.
 //!
-//! Callables go in waves, each after those that it may take a body from. A finished callable is
+//! Callables go in waves, each after those that it calls. A finished callable is
 //! shared, and those of a wave are disjoint, so they copy and simplify in parallel. What to inline
 //! is decided between waves, in the order of the module, so no thread's timing has a say.
 
 mod body;
 mod policy;
+mod stack;
 
 use ir_core::ir::{CallGraph, Callable};
 use ir_core::pass::parallel_map;
@@ -15,14 +16,21 @@ use ir_core::stack::with_room;
 
 use self::body::Body;
 use self::policy::Policy;
+use self::stack::{Chains, frame_bytes};
 use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 
 /// Replaces calls with the bodies of their callees, callees first.
 ///
 /// Each callable is simplified once it has taken in its callees, and private ones that nothing
 /// refers to are erased at the end. A recursive callable is never inlined, nor is one that has an
-/// unregistered op in it. Stack slots of a fixed size move to the start of the caller, so that a
-/// loop does not allocate them over and over.
+/// unregistered op in it.
+///
+/// Inlining adds at most 4 KiB of slots to the stack, however often it runs. Slots of up to 256 bytes
+/// move to the start of a caller that does not recurse, within that bound. A callee with other stack
+/// memory is inlined only where it is the one call of its caller and runs once.
+///
+/// The location of a copied op is one chain of call sites, the innermost first. Past 32 frames, it
+/// keeps the first 16 and the last 16.
 #[derive(Pass)]
 #[pass(name = "Inliner", accepts = is_symbol_table)]
 #[non_exhaustive]
@@ -112,10 +120,9 @@ impl Inline {
         cx: &mut PassContext,
     ) -> Result<bool, Diagnostic> {
         let nodes = graph.nodes();
-        let mut is_wanted = vec![false; nodes.len()];
-        for &(_, callee) in nodes.iter().flat_map(|node| &node.calls) {
-            is_wanted[callee] = !nodes[callee].is_recursive;
-        }
+        let mut is_called = vec![false; nodes.len()];
+        nodes.iter().flat_map(|node| &node.callees).for_each(|&callee| is_called[callee] = true);
+        let mut chains = Chains::new(graph);
 
         let revision = table.revision();
         let mut waiting = units_of(table, graph);
@@ -125,7 +132,9 @@ impl Inline {
                 let ir = waiting[node].take()?;
                 let calls = nodes[node].calls.iter();
                 let calls = calls.filter_map(|&(call, callee)| Some((call, bodies[callee]?)));
-                Some(Caller { node, calls: policy.choose(ir, calls), ir })
+                let calls = policy.choose(ir, chains.room(node, ir), calls);
+                chains.note_calls(node, calls.iter().map(|&(call, _)| call));
+                Some(Caller { node, calls, ir })
             };
             let mut callers: Vec<Caller> = wave.into_iter().filter_map(start).collect();
 
@@ -134,8 +143,14 @@ impl Inline {
             let is_due = |it: &&mut Caller| policy.is_first_iteration || !it.calls.is_empty();
             self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
 
-            callers.retain(|it| is_wanted[it.node]);
-            for (node, body) in parallel_map(callers, 1, |it| (it.node, Body::of(it.ir))) {
+            callers.retain(|it| is_called[it.node]);
+            let finished = parallel_map(callers, 1, |Caller { node, ir, .. }| {
+                let ir = &*ir;
+                let body = if nodes[node].is_recursive { None } else { Body::of(ir) };
+                (node, frame_bytes(ir), body)
+            });
+            for (node, frame, body) in finished {
+                chains.note_frame(node, frame);
                 bodies[node] = body;
             }
         }
@@ -171,14 +186,16 @@ fn units_of<'a>(table: &'a mut IsolatedOp, graph: &CallGraph) -> Vec<Option<&'a 
     ops.map(|op| units.next_if(|unit| unit.0 == op).map(|unit| unit.1)).collect()
 }
 
-/// The nodes in groups, each node in the first group after all of its callees that do not recurse.
+/// The nodes in groups, each component in the first group after all that it calls.
 fn waves(graph: &CallGraph) -> Vec<Vec<usize>> {
     let nodes = graph.nodes();
-    let mut levels = vec![0; nodes.len()];
-    for &node in graph.components().flatten() {
-        let callees = nodes[node].callees.iter().filter(|&&callee| !nodes[callee].is_recursive);
-        levels[node] = callees.map(|&callee| levels[callee] + 1).max().unwrap_or(0);
+    let mut levels = vec![None; nodes.len()];
+    for members in graph.components() {
+        let callees = members.iter().flat_map(|&node| &nodes[node].callees);
+        let level = callees.filter_map(|&callee| levels[callee]).max().map_or(0, |top| top + 1);
+        members.iter().for_each(|&node| levels[node] = Some(level));
     }
+    let levels: Vec<usize> = levels.into_iter().flatten().collect();
     let mut waves = vec![Vec::new(); levels.iter().max().map_or(0, |top| top + 1)];
     levels.into_iter().enumerate().for_each(|(node, level)| waves[level].push(node));
     waves

@@ -6,6 +6,7 @@
 use ir_core::prelude::*;
 
 use super::body::Body;
+use super::stack::Room;
 
 /// The ops in the largest callee that needs no allowance.
 const SMALL: usize = 64;
@@ -33,6 +34,7 @@ impl Policy {
     pub(super) fn choose<'a>(
         &mut self,
         caller: &IsolatedOp,
+        mut room: Room,
         calls: impl Iterator<Item = (Op, Body<'a>)>,
     ) -> Vec<(Op, Body<'a>)> {
         let largest = match self.threshold {
@@ -42,6 +44,7 @@ impl Policy {
             }
         };
         let fitting = calls.filter(|(call, body)| body.size <= largest && body.fits(caller, *call));
+        let fitting = fitting.filter(|(call, body)| room.reserve(*call, body.stack));
         fitting.filter(|(call, body)| self.pay_for(caller, *call, body)).collect()
     }
 

@@ -1,5 +1,5 @@
 // pipeline: builtin.module(inline{default-pipeline=})
-// A fixed slot leaves sequential loops, but not a parallel one.
+// A small slot leaves sequential loops. In a parallel one, the call stays.
 func.func private @use(memref<i32>)
 func.func private @fixed() {
   %slot = memref.alloca() : memref<i32>
@@ -21,7 +21,7 @@ func.func @loops(%n: index) {
   cf.br ^again
 }
 // -----
-// Memory of a size that varies is inlined only where it is allocated once.
+// Memory of a size that varies is inlined only as the one call of its caller.
 func.func private @sized(%n: index) {
   %buffer = memref.alloca(%n) : memref<?xi32>
   return
@@ -35,4 +35,8 @@ func.func @loops(%n: index) {
 ^again:
   call @sized(%n) : (index) -> ()
   cf.br ^again
+}
+func.func @wrapper(%n: index) {
+  call @sized(%n) : (index) -> ()
+  return
 }

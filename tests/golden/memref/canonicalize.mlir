@@ -223,3 +223,22 @@ func.func @scopes(%m: memref<f32>) -> f32 {
   }
   return %0 : f32
 }
+// -----
+// The slot must not join a frame under which the recursion runs.
+func.func @last_scope_after_a_call(%i: index) {
+  call @last_scope_after_a_call(%i) : (index) -> ()
+  memref.alloca_scope {
+    %slot = memref.alloca() : memref<8192xi64>
+    "test.use"(%slot) : (memref<8192xi64>) -> ()
+  }
+  return
+}
+// -----
+func.func @last_scope_with_the_only_call() {
+  memref.alloca_scope {
+    %slot = memref.alloca() : memref<8192xi64>
+    "test.use"(%slot) : (memref<8192xi64>) -> ()
+    func.call @last_scope_with_the_only_call() : () -> ()
+  }
+  return
+}

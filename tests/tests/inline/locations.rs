@@ -1,3 +1,4 @@
+use ir_core::ir::{Location, LocationKind};
 use ir_core::testing::run;
 use ir_core::text::PrintOptions;
 
@@ -28,13 +29,43 @@ fn copies_say_where_they_were_called() {
     }
 }
 
+/// The lines in the location of the product at the end of a chain of calls, the innermost first.
+fn frames(calls: usize) -> Vec<u32> {
+    let ir = run(&chain(calls, FORWARD), INLINE_ONLY).ir;
+    let (_, last) = ir.isolated_ops().last().unwrap();
+    let mut rest = last.location(last.descendants(last.root()).next().unwrap());
+    let mut lines = Vec::new();
+    while let LocationKind::CallSite { callee, caller } = rest.kind() {
+        let LocationKind::File(_, line, _) = callee.kind() else { panic!("{rest} is no chain") };
+        lines.push(line);
+        rest = caller;
+    }
+    lines.push(rest.position().unwrap().line);
+    lines
+}
+
 #[test]
-fn call_sites_keep_the_innermost_calls_and_the_last() {
-    let text = with_locations(&chain(100, FORWARD), INLINE_ONLY);
-    let last = text.lines().rfind(|line| line.contains("arith.muli")).unwrap();
-    assert_eq!(last.matches("callsite").count(), 23);
-    assert!(last.contains(r#"callsite("<input>":2:6 at "<input>":5:6)"#), "{last}");
-    assert!(last.ends_with(r#"at "<input>":302:6))"#), "{last}");
+fn call_sites_form_one_chain_that_loses_its_middle() {
+    let line = |function: u32| 2 + 3 * function;
+    assert_eq!(frames(31), (0..32).map(line).collect::<Vec<_>>());
+    assert_eq!(frames(100), (0..16).chain(85..=100).map(line).collect::<Vec<_>>());
+}
+
+#[test]
+fn trees_of_call_sites_become_a_chain() {
+    let at = |line| Location::new(LocationKind::File("a".into(), line, 1));
+    let site = |callee, caller| Location::new(LocationKind::CallSite { callee, caller });
+    let tree = site(site(at(1), at(2)), at(3));
+    let chain = site(at(1), site(at(2), site(at(3), site(at(4), at(5)))));
+    assert_eq!(tree.called_from(site(at(4), at(5))), chain);
+
+    let huge = (0..200).fold(at(1), |half, _| site(half, half));
+    assert_eq!(huge.called_from(huge).to_string().matches("callsite").count(), 31);
+
+    let inline = Location::inlined_at(at(9));
+    for location in [at(1), at(2), site(at(3), at(5)), site(at(4), at(5)), tree, tree] {
+        assert_eq!(inline(location), location.called_from(at(9)));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod call_graph;
 mod growth;
 mod locations;
 mod outsiders;
+mod stack;
 
 use ir_passes as _;
 

@@ -1,8 +1,10 @@
 //! A dialect with its own functions and calls, which the inliner knows only by their interfaces.
 
-use ir_core::ir::{Call, Callable, Callee, FunctionType, Inlinable, SymbolName, SymbolRef, Values};
+use ir_core::ir::{
+    Call, Callable, Callee, FunctionType, Inlinable, MakeCast, SymbolName, SymbolRef, Values,
+};
 use ir_core::prelude::*;
-use ir_core::testing::run;
+use ir_core::testing::{check, run};
 
 use crate::INLINE_ONLY;
 
@@ -21,6 +23,14 @@ ir_core::op! {
         attribute task: Attribute;
         implements: Call;
         syntax: "$task attr-dict";
+    }
+
+    Apply = "task.apply" {
+        attribute task: Attribute;
+        operand input: ANY;
+        result output: ANY;
+        implements: Call;
+        syntax: "$task, $input attr-dict : type($input) to type($output)";
     }
 
     Done = "task.done" {
@@ -58,6 +68,24 @@ impl Call for Start {
     }
 }
 
+impl Call for Apply {
+    fn callee(&self, ir: &IsolatedOp) -> Callee {
+        Callee::Symbol(self.task(ir).as_symbol_ref().unwrap())
+    }
+
+    fn arguments(&self, ir: &IsolatedOp) -> Values {
+        Values::from_slice(&[self.input(ir)])
+    }
+
+    fn cast(&self, from: Type, to: Type) -> Option<MakeCast> {
+        let cast: MakeCast = |b, value, to| {
+            let cast = arith::IndexCast::build(b, value, to);
+            b.result(cast, 0)
+        };
+        [from, to].contains(&Type::INDEX).then_some(cast)
+    }
+}
+
 impl Inlinable for Work {
     fn may_inline(&self, ir: &IsolatedOp) -> bool {
         !self.pinned(ir)
@@ -80,4 +108,32 @@ fn interfaces_decide_what_is_inlined() {
         let outcome = run(&input, INLINE_ONLY);
         assert_eq!((outcome.error(), outcome.statistic("inlined")), (None, inlined), "{callee}");
     }
+}
+
+#[test]
+fn the_dialect_casts_between_the_types_of_call_and_callee() {
+    check(
+        "func.func private @same(%x: index) -> index { return %x : index }
+         func.func private @branching(%x: index) -> index { cf.br ^end  ^end: return %x : index }
+         func.func @main(%x: i32) -> i8 {
+           %y = task.apply @same, %x : i32 to i32
+           %z = task.apply @branching, %y : i32 to i8
+           return %z : i8
+         }",
+        INLINE_ONLY,
+        "func.func @main(%x: i32) -> i8 {
+           %0 = arith.index_cast %x : i32 to index
+           %y = arith.index_cast %0 : index to i32
+           %1 = arith.index_cast %y : i32 to index
+           cf.br ^end
+         ^end:
+           cf.br ^rest(%1 : index)
+         ^rest(%2: index):
+           %z = arith.index_cast %2 : index to i8
+           return %z : i8
+         }",
+    );
+    let uncastable = "func.func @same(%x: i8) -> i8 { return %x : i8 }
+        func.func @main(%x: i32) { %y = task.apply @same, %x : i32 to i8  return }";
+    assert_eq!(run(uncastable, INLINE_ONLY).statistic("inlined"), 0);
 }

@@ -1,5 +1,8 @@
 //! Input that is too deep or too large is refused by name.
 
+use ir_core::ir::Location;
+use ir_core::text::{ParseOptions, PrintOptions};
+
 use crate::files::reprint_file;
 use crate::text::reprint;
 
@@ -36,11 +39,52 @@ fn aliases_cannot_get_round_the_limits() {
         let link = |n: usize| format!("#a{} = {}\n", n + 1, next.replace('_', &format!("#a{n}")));
         reprint_file(&format!("#a0 = {first}\n{}", (0..length).map(link).collect::<String>()), "")
     };
-    assert!(chain("[1]", "[_, _]", 60).contains("aliases expand this past the limit"));
-    assert!(chain("loc(\"a\")", "loc(callsite(_ at _))", 60).contains("past the limit"));
-    assert!(chain(&format!("{:?}", "x".repeat(100_000)), "[_, _]", 15).contains("past the limit"));
     assert!(chain("[1]", "[_]", 5000).contains("deeper than the limit"));
     assert!(chain("[1]", "#a.b<_>", 5000).contains("deeper than the limit"));
+}
+
+#[test]
+fn shared_parts_are_read_printed_and_searched_once() {
+    let long = format!("{:?}", "x".repeat(10_000));
+    for (sigil, first, next) in [
+        ("#", "[@f]", "[_, _]"),
+        ("#", long.as_str(), "{a = _, b = [_]}"),
+        ("#", "affine_map<(i) -> (i)>", "[_, _]"),
+        ("#", "loc(\"a\")", "loc(callsite(_ at _))"),
+        ("#", "loc(\"a\")", "loc(fused<[_, _]>[\"b\"])"),
+        ("#", "#a.b<@f>", "#a.b<_, _>"),
+        ("#", "[1]", "[#a.b<_>, _, _]"),
+        ("!", "i8", "tuple<_, _>"),
+        ("!", "i8", "(_) -> (_)"),
+    ] {
+        let link =
+            |n| format!("{sigil}a{} = {}\n", n + 1, next.replace('_', &format!("{sigil}a{n}")));
+        let links: String = (0..60).map(link).collect();
+        let text = format!(
+            "{sigil}a0 = {first}\n{links}func.func private @g(i8 {{a.x = {sigil}a60}})
+             func.func @f(%x: i8 {{a.x = {sigil}a60}}) attributes {{a.x = {sigil}a59}} {{ return }}"
+        );
+        let mut reader = ParseOptions::default();
+        reader.allow_unregistered = true;
+        let ir = reader.parse(text.as_bytes()).unwrap();
+        let (function, _) = ir.isolated_ops().last().unwrap();
+        let value = ir.attribute(function, "a.x").unwrap();
+        assert!(value.to_string().len() < 100_000, "{next}");
+        assert_eq!(Location::from_attribute(value).and_then(Location::position), None);
+        let mut references = 0;
+        ir.for_each_symbol_ref(function, |_| references += 1);
+        assert_eq!((1..100).contains(&references), first.contains('@'), "{next}: {references}");
+
+        for local_scope in [false, true] {
+            let mut options = PrintOptions::default();
+            options.local_scope = local_scope;
+            options.debug_info = true;
+            let printed = options.print(&ir);
+            assert!(printed.len() < 100_000, "{next}");
+            let again = reader.parse(printed.as_bytes()).unwrap();
+            assert!(options.print(&again) == printed, "{next}");
+        }
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::Alloc;
 use crate::dialects::unwrap::{inline, replace};
 use crate::ensure;
 use crate::ir::{
-    Attribute, Builder, Carry, Effects, Flow, IsolatedOp, Loop, Op, OpName, OpState, OpType, Order,
-    RegionFlow, Target, Traits, VerifyResult, Walk,
+    Attribute, Builder, Call, Carry, Effects, Flow, IsolatedOp, Loop, Op, OpName, OpState, OpType,
+    Order, RegionFlow, Target, Traits, VerifyResult, Walk,
 };
 use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
 
@@ -83,11 +83,15 @@ fn inline_scope(op: AllocaScope, b: &mut Builder) -> Option<()> {
     Some(())
 }
 
-/// A loop does not count: once it is lowered to branches, its iterations would fill the stack.
+/// A loop does not count: once it is lowered to branches, its iterations would fill the stack. Nor
+/// does a parent with other calls, which would run on top of a frame that holds the scope's slots.
 fn ends_with_parent(ir: &IsolatedOp, op: Op) -> bool {
     let frees = |name: OpName| name.has(Traits::ALLOCATION_SCOPE) && !name.implements::<dyn Loop>();
+    let calls =
+        |top| ir.descendants(top).filter(|&it| ir.name(it).implements::<dyn Call>()).count();
     ir.parent(op).is_some_and(|parent| frees(ir.name(parent)))
         && ir.next_op(op).is_some_and(|next| ir.has(next, Traits::RETURN_LIKE))
+        && ir.parent(op).is_some_and(|parent| calls(parent) == calls(op))
 }
 
 fn may_allocate(ir: &IsolatedOp, scope: Op) -> bool {

@@ -1,6 +1,6 @@
 //! Symbols: finding one by name, and finding who refers to one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::Part;
@@ -71,10 +71,18 @@ impl IsolatedOp {
     }
 
     /// Visits each symbol reference in the op's attributes and properties and in the types of its
-    /// results and its blocks' arguments, however deep, even in the text of an unknown dialect.
+    /// results and its blocks' arguments, however deep, even in the text of an unknown dialect. A
+    /// large part that occurs several times is searched once.
     pub fn for_each_symbol_ref(&self, op: Op, mut visit: impl FnMut(&'static SymbolRef)) {
-        fn search(part: Part, visit: &mut dyn FnMut(&'static SymbolRef)) {
-            if !part.summary().has_symbol_ref {
+        fn search(
+            part: Part,
+            seen: &mut FxHashSet<Part>,
+            visit: &mut dyn FnMut(&'static SymbolRef),
+        ) {
+            /// A part up to this size is cheaper to search again than to remember.
+            const SMALL: u32 = 16;
+            let summary = part.summary();
+            if !summary.has_symbol_ref || summary.size > SMALL && !seen.insert(part) {
                 return;
             }
             let opaque = match part {
@@ -89,13 +97,18 @@ impl IsolatedOp {
                 },
             };
             for path in opaque.into_iter().flat_map(Opaque::symbol_refs) {
-                search(Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))), visit);
+                search(
+                    Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))),
+                    seen,
+                    visit,
+                );
             }
-            with_room(|| part.for_each_part(&mut |part| search(part, visit)));
+            with_room(|| part.for_each_part(&mut |part| search(part, seen, visit)));
         }
+        let mut seen = FxHashSet::default();
         let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
-        values.for_each(|value| search(Part::Attribute(value), &mut visit));
-        self.for_each_defined_type(op, |ty| search(Part::Type(ty), &mut visit));
+        values.for_each(|value| search(Part::Attribute(value), &mut seen, &mut visit));
+        self.for_each_defined_type(op, |ty| search(Part::Type(ty), &mut seen, &mut visit));
     }
 }
 

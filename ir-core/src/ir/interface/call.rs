@@ -1,6 +1,6 @@
 //! Calls, and what they call.
 
-use crate::ir::{Block, Builder, FunctionType, IsolatedOp, SymbolRef, Value, Values};
+use crate::ir::{Block, Builder, FunctionType, IsolatedOp, SymbolRef, Type, Value, Values};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,16 @@ pub trait Call {
     fn may_inline(&self, _ir: &IsolatedOp) -> bool {
         true
     }
+
+    /// What converts an argument or a result whose type differs between the call and the callee, when
+    /// the callee is inlined. Without it, such a call stays.
+    fn cast(&self, _from: Type, _to: Type) -> Option<MakeCast> {
+        None
+    }
 }
+
+/// Makes the ops that convert a value to a type, and gives the new value.
+pub type MakeCast = fn(&mut Builder, Value, Type) -> Value;
 
 /// An op whose first region runs when it is called; if that is empty, it is defined elsewhere.
 ///

@@ -12,7 +12,7 @@ mod region_flow;
 mod slot;
 
 pub use branch::Branch;
-pub use call::{Call, Callable, Callee, Jump};
+pub use call::{Call, Callable, Callee, Jump, MakeCast};
 pub use constant_operands::ConstantOperands;
 pub use inline::Inlinable;
 pub use region_flow::{Carry, Flow, Loop, RegionFlow, Target};

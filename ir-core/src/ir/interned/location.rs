@@ -1,10 +1,12 @@
 //! Where an op came from.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Attribute, AttributeKind, Name, Part};
 use crate::diagnostic::Position;
-use crate::stack::with_room;
 
 /// Where an op or a block argument came from.
 ///
@@ -89,20 +91,74 @@ impl Location {
         }
     }
 
-    /// This location as it is after being inlined at a call.
-    ///
-    /// Call sites nest only so deep. Past that, the innermost calls and the last one are kept.
+    /// The most frames that [`called_from`](Self::called_from) keeps.
+    pub const MAX_FRAMES: usize = 32;
+
+    /// This location as it is after being inlined at a call: one chain of call sites, of which each
+    /// has the rest as its caller. Past [`MAX_FRAMES`](Self::MAX_FRAMES), frames in the middle go.
     pub fn called_from(self, caller: Self) -> Self {
-        const MAX_DEPTH: u16 = 24;
-        let has_room = |it: Self| it.base.is_none_or(|base| base.summary().depth < MAX_DEPTH);
-        if caller == Self::UNKNOWN || !has_room(caller) {
+        /// With a frame deeper than this, the chain might not read back.
+        const MAX_FRAME_DEPTH: u16 = 512;
+        const HALF: usize = Location::MAX_FRAMES / 2;
+        if caller == Self::UNKNOWN {
             return self;
         }
-        let callee = match (!has_room(self)).then(|| self.kind()) {
-            Some(LocationKind::CallSite { callee, .. }) => callee,
-            _ => self,
-        };
-        Self::new(LocationKind::CallSite { callee, caller })
+        let outwards = self.frames(false).chain(caller.frames(false));
+        let mut frames: SmallVec<[Self; 8]> = outwards.take(Self::MAX_FRAMES + 1).collect();
+        if frames.len() > Self::MAX_FRAMES {
+            frames.truncate(HALF);
+            frames.extend(caller.frames(true).chain(self.frames(true)).take(HALF));
+            frames[HALF..].reverse();
+        }
+        if frames.iter().filter_map(|it| it.base).any(|it| it.summary().depth > MAX_FRAME_DEPTH) {
+            return self;
+        }
+        let link = |caller, callee| Self::new(LocationKind::CallSite { callee, caller });
+        frames.into_iter().rev().reduce(link).unwrap_or(self)
+    }
+
+    /// [`called_from`](Self::called_from) for all the locations of a body. It builds the chain once for
+    /// each run of locations that differ only in their own line and column.
+    pub fn inlined_at(call: Self) -> impl Fn(Self) -> Self {
+        let last = Cell::new(None::<(Self, Self)>);
+        move |location| match last.get() {
+            Some((old, new)) if old == location => new,
+            Some((old, new)) if old.base == location.base => {
+                new.moved_to(location.line, location.column)
+            }
+            _ => {
+                let new = location.called_from(call);
+                last.set(Some((location, new)));
+                new
+            }
+        }
+    }
+
+    /// The locations in a tree of call sites, from the innermost callee or from the outermost caller.
+    fn frames(self, from_outside: bool) -> impl Iterator<Item = Self> {
+        let mut pending: SmallVec<[Self; 4]> = smallvec![self];
+        std::iter::from_fn(move || {
+            let mut location = pending.pop()?;
+            while let Some((callee, caller)) = location.as_call_site() {
+                pending.push(if from_outside { callee } else { caller });
+                location = if from_outside { caller } else { callee };
+            }
+            Some(location)
+        })
+    }
+
+    /// The callee and the caller. Unlike [`kind`](Self::kind), it never copies a list.
+    fn as_call_site(self) -> Option<(Self, Self)> {
+        match *self.base?.kind() {
+            AttributeKind::Location(LocationKind::CallSite { callee, caller }) => {
+                let is_inline = callee.interned().is_none();
+                Some((
+                    if is_inline { callee.moved_to(self.line, self.column) } else { callee },
+                    caller,
+                ))
+            }
+            _ => None,
+        }
     }
 
     /// The location that a `loc(...)` attribute holds.
@@ -136,14 +192,12 @@ impl Location {
 
     /// What the location is made of.
     pub fn kind(self) -> LocationKind {
+        if let Some((callee, caller)) = self.as_call_site() {
+            return LocationKind::CallSite { callee, caller };
+        }
         match self.base.map(Attribute::kind) {
             Some(AttributeKind::String(file, _)) => {
                 LocationKind::File(*file, self.line, self.column)
-            }
-            Some(&AttributeKind::Location(LocationKind::CallSite { callee, caller }))
-                if callee.interned().is_none() =>
-            {
-                LocationKind::CallSite { callee: callee.moved_to(self.line, self.column), caller }
             }
             Some(AttributeKind::Location(kind)) => kind.clone(),
             _ => LocationKind::Unknown,
@@ -152,20 +206,24 @@ impl Location {
 
     /// The first place in a file that the location holds, which is where a diagnostic points.
     pub fn position(self) -> Option<Position> {
-        match self.kind() {
-            LocationKind::Unknown => None,
-            LocationKind::File(file, line, column)
-            | LocationKind::Range(file, (line, column), _) => {
-                Some(Position { file: file.as_str().into(), line, column })
+        let mut pending: SmallVec<[Self; 4]> = smallvec![self];
+        let mut seen = FxHashSet::default();
+        while let Some(location) = pending.pop() {
+            if location != self && !seen.insert(location) {
+                continue;
             }
-            LocationKind::Named(_, inner) => with_room(|| inner.position()),
-            LocationKind::CallSite { callee, caller } => {
-                with_room(|| callee.position().or_else(|| caller.position()))
-            }
-            LocationKind::Fused(parts, _) => {
-                with_room(|| parts.into_iter().find_map(Self::position))
+            match location.kind() {
+                LocationKind::Unknown => {}
+                LocationKind::File(file, line, column)
+                | LocationKind::Range(file, (line, column), _) => {
+                    return Some(Position { file: file.as_str().into(), line, column });
+                }
+                LocationKind::Named(_, inner) => pending.push(inner),
+                LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+                LocationKind::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
             }
         }
+        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! Facts about all that is nested in a type or attribute, worked out once when it is interned.
 
-use super::{Attribute, Type};
+use super::{Attribute, AttributeKind, Type};
 use crate::stack::with_room;
 
 /// A type or attribute directly inside another.
@@ -37,7 +37,8 @@ impl Part {
 pub(crate) struct Summary {
     /// Types and attributes in the tree when it is written out in full. Saturates.
     pub(crate) size: u32,
-    /// The same, but without the values of aliases in opaque text, which are kept. Saturates.
+    /// The same, but without what is always written as an alias: locations, and the values of
+    /// aliases in opaque text. Saturates.
     pub(crate) printed_size: u32,
     /// Levels of nesting. Saturates.
     pub(crate) depth: u16,
@@ -50,6 +51,9 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    /// Past this printed size, the parts that a value repeats are written once, as aliases.
+    pub(crate) const LARGE: u32 = 1 << 16;
+
     pub(crate) const LEAF: Self = Self {
         size: 1,
         printed_size: 1,
@@ -66,11 +70,14 @@ impl Summary {
     }
 
     pub(crate) fn include(&mut self, part: Part) {
+        let is_location =
+            matches!(part, Part::Attribute(it) if matches!(it.kind(), AttributeKind::Location(_)));
         let part = part.summary();
+        let printed_size = if is_location { 1 } else { part.printed_size };
         self.size = self.size.saturating_add(part.size);
-        self.printed_size = self.printed_size.saturating_add(part.printed_size);
+        self.printed_size = self.printed_size.saturating_add(printed_size);
         self.depth = self.depth.max(part.depth.saturating_add(1));
-        self.needs_definition |= part.needs_definition;
+        self.needs_definition |= part.needs_definition || self.printed_size > Self::LARGE;
         self.has_symbol_ref |= part.has_symbol_ref;
         self.has_opaque |= part.has_opaque;
     }

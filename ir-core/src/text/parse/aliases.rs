@@ -13,9 +13,6 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::interned::Part;
 use crate::ir::{Attribute, AttributeKind, DistinctId, FileMetadata};
 
-/// The most parts that aliases may expand one type or attribute to, unless the file has more bytes.
-pub(crate) const MAX_EXPANSION: u32 = 1 << 20;
-
 /// A handle on what the file defines.
 #[derive(Clone, Default)]
 pub(super) struct Definitions(Arc<Shared>);
@@ -69,16 +66,11 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    /// Refuses what aliases have made too deep or too large to write out.
+    /// Refuses what aliases have made too deep.
     #[inline]
     pub(super) fn check_limits(&self, part: Part, offset: usize) -> ParseResult {
-        let summary = part.summary();
-        if u32::from(summary.depth) > MAX_DEPTH {
+        if u32::from(part.summary().depth) > MAX_DEPTH {
             let message = format!("aliases nest this deeper than the limit of {MAX_DEPTH}");
-            return Err(self.error_at(offset, message));
-        }
-        if summary.printed_size > MAX_EXPANSION && summary.printed_size as usize > self.text.len() {
-            let message = format!("aliases expand this past the limit of {MAX_EXPANSION} parts");
             return Err(self.error_at(offset, message));
         }
         Ok(())

@@ -14,7 +14,6 @@ mod number;
 mod op;
 mod types;
 
-pub(super) use aliases::MAX_EXPANSION;
 pub(super) use cursor::KEYWORD;
 pub use cursor::{ParseResult, Parser};
 pub use op::{Argument, OpParser, Operand, ParseOptions, parse};

@@ -40,8 +40,7 @@ impl Printer<'_> {
     }
 
     fn inner_location(&mut self, location: Location) {
-        let has_aliases = self.aliases.is_some() && !self.options.local_scope;
-        if !(has_aliases && self.alias(Part::Attribute(location.to_attribute()))) {
+        if !(self.has_aliases() && self.alias(Part::Attribute(location.to_attribute()))) {
             with_room(|| self.location_body(location));
         }
     }

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod collector;
 mod dialect;
 mod elements;
 mod location;

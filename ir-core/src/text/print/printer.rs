@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::aliases::{Aliases, Collector};
+use super::aliases::Aliases;
+use super::collector::Collector;
 use super::numbering::Numbering;
+use crate::ir::interned::Part;
 use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
 
@@ -22,7 +24,8 @@ use crate::text::parse::KEYWORD;
 pub struct PrintOptions {
     /// Whether every op is written in the generic form.
     pub generic: bool,
-    /// Whether types and attributes are written in place, with no aliases.
+    /// Whether types and attributes are written in place. Only one of over a million parts still
+    /// gets aliases.
     pub local_scope: bool,
     /// Whether locations are written.
     pub debug_info: bool,
@@ -137,19 +140,20 @@ pub(super) fn separated<P, T>(
 
 /// Shows a value as it is written where there are no aliases.
 macro_rules! display {
-    ($($value:ty => $write:ident),*) => {$(
+    ($($value:ty => $write:ident($part:expr)),*) => {$(
         impl fmt::Display for $value {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let options = PrintOptions::default();
-                let mut printer = Printer::new(&options);
-                printer.$write(*self);
-                f.pad(&printer.out)
+                f.pad(&Printer::text_alone($part(*self), |printer| printer.$write(*self)))
             }
         }
     )*};
 }
 
-display!(Type => ty, Attribute => attribute, Location => location_in_full);
+display! {
+    Type => ty(|ty| Some(Part::Type(ty))),
+    Attribute => attribute(|attribute| Some(Part::Attribute(attribute))),
+    Location => location_in_full(|location: Location| location.interned().map(Part::Attribute))
+}
 
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -101,9 +101,7 @@ impl PrintOptions {
         }
         let aliases = collector.into_aliases();
         let mut printer = Printer::with_aliases(self, &aliases);
-        if !self.local_scope {
-            printer.definitions_before();
-        }
+        printer.definitions_before();
         subject.write(&mut printer, view, sink);
         if !self.local_scope {
             printer.text("\n");
