@@ -1,0 +1,170 @@
+//! Constant propagation and dead code, on which the other analyses build.
+
+use super::lattice::Flat;
+use super::propagate::propagate;
+use super::solver::{Edge, Graph, Node, Place, Solution, edges_from};
+use super::transfer::{ForwardFacts, SparseForward};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Attribute, Folded, IsolatedOp, List, Op, Traits, Value};
+use crate::pass::{Analyses, Analysis};
+
+/// Which values are constant, and which ops can run: sparse conditional constant propagation.
+///
+/// It covers an op and all isolated ops in it. Each method takes the one that has the handle.
+///
+/// ```
+/// use ir_core::dataflow::Constants;
+/// use ir_core::prelude::*;
+///
+/// let module = ir_core::text::parse(
+///     "func.func @f(%x: i8) -> i8 {
+///        %no = arith.constant false
+///        %one = arith.constant 1 : i8
+///        %r = scf.if %no -> i8 { scf.yield %x : i8 } else { scf.yield %one : i8 }
+///        return %r : i8
+///      }",
+/// )?;
+/// let constants = Constants::new(&module);
+/// let (_, f) = module.isolated_ops().next().unwrap();
+/// let choice = f.ops_of_type::<scf::If>().next().unwrap();
+/// assert_eq!(constants.get(f, f.result(choice, 0)), Some(Attribute::integer(Type::I8, 1)));
+/// assert!(!constants.can_run(f, f.ops_of_type::<scf::Yield>().next().unwrap().op()));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+pub struct Constants(pub(super) Solution<Flat<Attribute>>);
+
+impl Constants {
+    /// Solves the analysis through branches, regions and calls.
+    pub fn new(ir: &IsolatedOp) -> Self {
+        Self(propagate(&Folding { follows_calls: true }, ir, None))
+    }
+
+    /// The same, but as if every function could be called with anything and return anything.
+    pub fn within_functions(ir: &IsolatedOp) -> Self {
+        Self(propagate(&Folding { follows_calls: false }, ir, None))
+    }
+
+    /// The constant that the value is on every path that can run.
+    pub fn get(&self, ir: &IsolatedOp, value: Value) -> Option<Attribute> {
+        self.0.fact(ir, Node::Value(value))?.known().copied()
+    }
+
+    /// Whether control may get to the op.
+    pub fn can_run(&self, ir: &IsolatedOp, op: Op) -> bool {
+        self.0.of(ir).is_some_and(|graph| graph.worklist.states[op].can_run)
+    }
+
+    /// The constant values of one storage in the order of control flow, other than the results of
+    /// ops with [`Traits::CONSTANT`]. The IR must not have changed since the analysis.
+    pub fn discovered(&self, ir: &IsolatedOp) -> Vec<(Value, Attribute)> {
+        let mut found = Vec::new();
+        let Some(graph) = self.0.of(ir) else { return found };
+        let mut note = |value| {
+            if let Some(&Flat::Known(constant)) = graph.fact(Node::Value(value)) {
+                found.push((value, constant));
+            }
+        };
+        for &op in &graph.worklist.ops {
+            if ir.previous_op(op).is_none() {
+                ir.block_of(op).into_iter().flat_map(|it| ir.arguments(it)).for_each(&mut note);
+            }
+            if !ir.has(op, Traits::CONSTANT) {
+                ir.results(op).for_each(&mut note);
+            }
+        }
+        found
+    }
+
+    /// The code of one storage that can run.
+    pub(super) fn code<'a>(&'a self, ir: &'a IsolatedOp) -> Code<'a> {
+        Code { ir, graph: self.0.of(ir).expect("the constants are those of another op") }
+    }
+}
+
+impl Analysis for Constants {
+    type Unit = IsolatedOp;
+
+    fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
+        Ok(Self::new(ir))
+    }
+}
+
+/// The control flow of one storage, less what cannot run.
+#[derive(Clone, Copy)]
+pub(super) struct Code<'a> {
+    ir: &'a IsolatedOp,
+    graph: &'a Graph<Flat<Attribute>>,
+}
+
+impl Code<'_> {
+    pub(super) fn can_run(self, op: Op) -> bool {
+        self.graph.worklist.states[op].can_run
+    }
+
+    /// The ops, as far as possible each after those that run before it.
+    pub(super) fn ops(self) -> Vec<Op> {
+        self.graph.worklist.ops.iter().copied().filter(|&op| self.can_run(op)).collect()
+    }
+
+    /// The edges that control can take from an op.
+    pub(super) fn edges(self, op: Op) -> Vec<Edge> {
+        let constant = |value| self.graph.fact(Node::Value(value))?.known().copied();
+        let constants: List<_> = self.ir.operands(op).map(constant).collect();
+        let mut edges = Vec::new();
+        edges_from(self.ir, op, &constants, &mut edges);
+        edges
+    }
+
+    /// Whether an edge leads to code that comes earlier, as one edge of each loop does.
+    pub(super) fn goes_back(self, from: Op, edge: &Edge) -> bool {
+        let position = |op| self.graph.worklist.states[op].position;
+        let Place::Block(block) = edge.to else { return false };
+        self.ir.first_op(block).is_some_and(|first| position(first) <= position(from))
+    }
+}
+
+struct Folding {
+    follows_calls: bool,
+}
+
+impl SparseForward for Folding {
+    type Fact = Flat<Attribute>;
+
+    #[inline]
+    fn unknown(&self, _: &IsolatedOp, _: Value) -> Self::Fact {
+        Flat::Unknown
+    }
+
+    #[inline]
+    fn transfer(&self, ir: &IsolatedOp, op: Op, facts: &mut ForwardFacts<Self::Fact>) {
+        let results = ir.results(op);
+        if ir.has(op, Traits::CONSTANT) {
+            return results.for_each(|result| facts.set(result, ir.constant_of(result).into()));
+        }
+        let is_hopeless = |result| facts.graph.fact(Node::Value(result)) == Some(&Flat::Unknown);
+        if results.clone().all(is_hopeless) {
+            return;
+        }
+        let mut operands = List::new();
+        ir.operands(op).for_each(|operand| operands.push(facts[operand].known().copied()));
+        let Some(folds) = ir.fold(op, &operands) else { return };
+        for (result, &folded) in results.zip(folds.iter()) {
+            let fact = match folded {
+                Folded::Constant(constant) => Flat::Known(constant),
+                Folded::Value(value) if ir.operands(op).any(|it| it == value) => facts[value],
+                // The op is not visited again when the fact of any other value grows.
+                Folded::Value(value) => ir.constant_of(value).into(),
+            };
+            facts.set(result, fact);
+        }
+    }
+
+    #[inline]
+    fn constant(&self, _: &IsolatedOp, _: Value, fact: &Self::Fact) -> Option<Attribute> {
+        fact.known().copied()
+    }
+
+    fn follows_calls(&self, _: &IsolatedOp) -> bool {
+        self.follows_calls
+    }
+}
