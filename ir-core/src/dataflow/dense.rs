@@ -206,8 +206,9 @@ impl<'a, A: DenseAnalysis> Carrier<'a, A> {
             let op = self.graph.worklist.ops[index];
             let point = match self.graph.worklist.states[op].callee {
                 Some(_) => before(ir, op),
-                None => (ends_block(ir, op) || ir.next_op(op).is_none_or(|it| !self.code.can_run(it)))
-                    .then_some(Node::After(op)),
+                None => (ends_block(ir, op)
+                    || ir.next_op(op).is_none_or(|it| !self.code.can_run(it)))
+                .then_some(Node::After(op)),
             };
             if let Some(point) = point.filter(|&point| self.graph.fact(point).is_none()) {
                 self.graph.raise(point, self.analysis.boundary(ir));

@@ -144,7 +144,8 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
             self.graph.worklist.enlist(op);
             self.visit(op);
             // In a graph a value may depend on itself, and would wait for ever.
-            if in_graph && ir.results(op).any(|value| self.graph.fact(Node::Value(value)).is_none()) {
+            if in_graph && ir.results(op).any(|value| self.graph.fact(Node::Value(value)).is_none())
+            {
                 ir.results(op).for_each(|result| self.give_up(result));
             }
         }
@@ -173,7 +174,8 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
             results.for_each(|result| self.give_up(result));
         } else if self.given.len() < results.len() {
             self.given.sort_unstable();
-            let left_out: Values = results.filter(|it| self.given.binary_search(it).is_err()).collect();
+            let left_out: Values =
+                results.filter(|it| self.given.binary_search(it).is_err()).collect();
             left_out.into_iter().for_each(|result| self.give_up(result));
         }
     }
@@ -184,7 +186,9 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
         let function = callee.callee();
         let there = |node| Address { member: index, node };
         let call = ir.interface::<dyn Call>(op).expect("only calls have a callee");
-        for (argument, parameter) in call.arguments(ir).into_iter().zip(callee.ir.arguments(function.entry)) {
+        for (argument, parameter) in
+            call.arguments(ir).into_iter().zip(callee.ir.arguments(function.entry))
+        {
             let from = self.graph.address(Node::Value(argument));
             self.graph.copy_between(from, there(Node::Value(parameter)));
         }
@@ -250,7 +254,8 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
                     owed = 0;
                 } else {
                     owed = ir.num_arguments(block) - state.made_up as usize;
-                    goes_back = ir.block_of(op).is_some_and(|it| state.rank >= self.blocks[it].rank);
+                    goes_back =
+                        ir.block_of(op).is_some_and(|it| state.rank >= self.blocks[it].rank);
                 }
             }
             Place::Results(_) => {}

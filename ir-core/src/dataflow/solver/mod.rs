@@ -18,7 +18,6 @@ pub(super) use control::{Edge, Place, edges_from, ends_block, has_region_flow};
 pub(super) use graph::{Address, Graph, Node};
 pub(super) use program::{Member, members};
 pub(super) use rounds::{Engine, Solution, solve};
-pub(super) use worklist::Worklist;
 
 /// The name of an analysis in reports: that of its transfer functions, without the path.
 pub(super) fn name_of<A>() -> &'static str {

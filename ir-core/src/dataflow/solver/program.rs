@@ -19,6 +19,8 @@ pub(crate) struct Member<'a> {
     pub(crate) calls: Vec<(Op, u32)>,
     /// Set if calls of it are followed.
     pub(crate) function: Option<Function>,
+    /// Whether its symbol references are sure to be looked up in the member around it.
+    sees_table: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +45,10 @@ pub(crate) fn members<'a>(
         let mut functions = FxHashMap::default();
         for (op, unit) in ir.isolated_ops() {
             let mut member = Member::new(unit);
-            if is_table
+            member.sees_table = is_table
                 && ir.parent(op) == Some(ir.root())
+                && !ir.name(op).may_have(Traits::SYMBOL_TABLE);
+            if member.sees_table
                 && let Some(name) = ir.symbol_name(op)
                 && let Some(function) = Function::of(unit).filter(|_| follows(unit))
             {
@@ -64,7 +68,7 @@ pub(crate) fn members<'a>(
 
 impl<'a> Member<'a> {
     fn new(ir: &'a IsolatedOp) -> Self {
-        Self { ir, is_open: true, calls: Vec::new(), function: None }
+        Self { ir, is_open: true, calls: Vec::new(), function: None, sees_table: false }
     }
 
     /// What a followed call of this member needs to know.
@@ -77,7 +81,7 @@ impl Function {
     fn of(ir: &IsolatedOp) -> Option<Self> {
         let root = ir.root();
         let callable = ir.interface::<dyn Callable>(root)?;
-        let body = ir.regions(root).next().filter(|_| !ir.has(root, Traits::SYMBOL_TABLE))?;
+        let body = ir.regions(root).next()?;
         let entry = ir.entry_block(body)?;
         let results = callable.signature(ir).results.len();
         let is_plain = |end: Op| match ir.num_successors(end) {
@@ -91,7 +95,12 @@ impl Function {
 }
 
 /// Finds the calls in a table and in its children, which are the members from `first_child` on.
-fn link(members: &mut [Member], table: usize, first_child: usize, functions: &FxHashMap<Name, u32>) {
+fn link(
+    members: &mut [Member],
+    table: usize,
+    first_child: usize,
+    functions: &FxHashMap<Name, u32>,
+) {
     let scope = Scope { members, functions };
     let callers = once(table).chain(first_child..members.len());
     let found = parallel_map(callers.clone(), MEMBERS_PER_TASK, |index| {
@@ -100,8 +109,7 @@ fn link(members: &mut [Member], table: usize, first_child: usize, functions: &Fx
         if index == table {
             references.find(ir, Some(&scope), false);
         } else {
-            let resolves_here = !ir.name(ir.root()).may_have(Traits::SYMBOL_TABLE);
-            references.find(ir, resolves_here.then_some(&scope), true);
+            references.find(ir, scope.members[index].sees_table.then_some(&scope), true);
         }
         references
     });
