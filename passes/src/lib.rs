@@ -13,6 +13,7 @@ mod print_ir;
 mod print_op_stats;
 mod reconcile_casts;
 mod relocate;
+mod replace;
 mod sccp;
 mod scf_to_cf;
 mod strip_debuginfo;

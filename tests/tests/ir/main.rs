@@ -8,6 +8,7 @@ mod dominance;
 mod handles;
 mod parallel_text;
 mod rewriting;
+mod solver;
 mod storage;
 mod unknown_dialects;
 mod wide_ops;

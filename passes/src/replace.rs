@@ -1,4 +1,4 @@
-//! Puts the constants that were found into the IR.
+//! Puts the constants that an analysis has found into the IR.
 
 use ir_core::prelude::*;
 use ir_core::rewrite::constant_home;
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 /// Replaces each value with its constant, erases the ops that this leaves dead, and counts the
 /// values replaced.
-pub(super) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute)]) -> u64 {
+pub(crate) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute)]) -> u64 {
     let mut pool = Pool::default();
     let mut replaced = 0;
     for &(value, constant) in constants {
@@ -17,7 +17,12 @@ pub(super) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute
             replaced += 1;
         }
     }
-    let mut suspects: Vec<Op> = constants.iter().filter_map(|&(v, _)| ir.defining_op(v)).collect();
+    erase_unused(ir, constants.iter().filter_map(|&(value, _)| ir.defining_op(value)).collect());
+    replaced
+}
+
+/// Erases those of the ops that are dead, and then the ops that only they used.
+pub(crate) fn erase_unused(ir: &mut IsolatedOp, mut suspects: Vec<Op>) {
     // In rounds, so that an op is not looked at again for each of its many results.
     while !suspects.is_empty() {
         suspects.sort_unstable();
@@ -31,12 +36,11 @@ pub(super) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute
             }
         }
     }
-    replaced
 }
 
 /// One op for each constant, at the start of the outermost region that can hold it.
 #[derive(Default)]
-struct Pool {
+pub(crate) struct Pool {
     constants: FxHashMap<(Block, Attribute, Type), Value>,
     /// Where the run of constants that starts each entry block ends.
     ends: FxHashMap<Block, InsertPoint>,
@@ -44,8 +48,14 @@ struct Pool {
 
 impl Pool {
     /// The constant to use in place of `value`, if any dialect can make it.
-    fn get(&mut self, ir: &mut IsolatedOp, value: Value, constant: Attribute) -> Option<Value> {
-        let (home, ty) = (constant_home(ir, ir.defining_block(value)?)?, ir.type_of(value));
+    pub(crate) fn get(
+        &mut self,
+        ir: &mut IsolatedOp,
+        value: Value,
+        constant: Attribute,
+    ) -> Option<Value> {
+        let home = constant_home(ir, ir.defining_block(value)?)?;
+        let ty = ir.type_of(value);
         // An unregistered op may be a symbol table, in which a name means something else.
         if constant.as_symbol_ref().is_some() && ir.block_owner(home) != Some(ir.root()) {
             return None;
