@@ -1,7 +1,7 @@
 //! What makes an [`IsolatedOp`] something that the pass manager can run on.
 
 use crate::diagnostic::{Diagnostic, Position, nearest};
-use crate::ir::{CallGraph, Dominance, IsolatedOp, OpName, SymbolTable, Traits};
+use crate::ir::{CallGraph, DataScope, Dominance, IsolatedOp, OpName, SymbolTable, Traits};
 use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Unit};
 use crate::stack::with_room;
 use crate::text::PrintOptions;
@@ -50,6 +50,10 @@ impl Unit for IsolatedOp {
     #[inline]
     fn revision(&self) -> Option<u64> {
         Some(IsolatedOp::revision(self))
+    }
+
+    fn scope(&self) -> Option<Box<dyn std::any::Any>> {
+        Some(Box::new(DataScope::open_unless_open()?))
     }
 
     fn id(&self) -> Option<u64> {

@@ -13,6 +13,7 @@
 //! | Build a tool | [`PipelineArgs`], [`Registry`] |
 //! | Bring your own IR | [`Unit`] |
 
+pub(crate) mod ambient;
 mod analysis;
 mod cli;
 mod context;

@@ -5,6 +5,8 @@
 
 use rayon::prelude::*;
 
+use super::ambient;
+
 /// Enough that a thread with slow items does not hold the others up.
 const TASKS_PER_THREAD: usize = 16;
 
@@ -56,5 +58,11 @@ pub(crate) fn for_each_run<T: Send>(
 }
 
 fn run(tasks: Vec<Task>) {
-    tasks.into_par_iter().with_max_len(1).for_each(|task| task());
+    let value = ambient::current();
+    // While it waits, this thread may take up work that is the host's own.
+    let _waiting = ambient::enter(None);
+    tasks.into_par_iter().with_max_len(1).for_each(|task| {
+        let _guard = ambient::enter(value.clone());
+        task();
+    });
 }

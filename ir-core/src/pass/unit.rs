@@ -72,6 +72,11 @@ pub trait Unit: Any + Send {
     /// Appends the unit's text, which may be asked of an invalid unit too.
     fn print(&self, out: &mut String, scope: PrintScope);
 
+    /// Something for the manager to hold, on the thread that runs it, while a pipeline runs here.
+    fn scope(&self) -> Option<Box<dyn std::any::Any>> {
+        None
+    }
+
     /// A number that differs after any change to this unit or to one nested in it. Without one,
     /// every pass is taken to have changed the unit, and only when it ends: until then it gets the
     /// same analysis each time that it asks.

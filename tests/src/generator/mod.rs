@@ -36,20 +36,31 @@ pub fn program(seed: u64, functions: usize, statements: usize) -> String {
     text + "  return\n}\n"
 }
 
+const ON_MODULES: &[&str] =
+    &["inline", "symbol-dce", "symbol-privatize{exclude=main}", "sccp", "canonicalize", "cse"];
+const ON_FUNCTIONS: &[&str] = &[
+    "canonicalize",
+    "canonicalize{region-simplify=aggressive}",
+    "canonicalize{top-down=false}",
+    "cse",
+    "sccp",
+    "mem2reg",
+    "loop-invariant-code-motion",
+    "convert-scf-to-cf",
+];
+
+/// Standard passes that keep `@main`, each as an element of a module's pipeline.
+pub fn passes(seed: u64, count: usize) -> Vec<String> {
+    let mut rng = Rng::with_seed(seed);
+    let pass = |_| match rng.u8(..4) {
+        0 => pick(&mut rng, ON_MODULES).to_string(),
+        _ => format!("func.func({})", pick(&mut rng, ON_FUNCTIONS)),
+    };
+    (0..count).map(pass).collect()
+}
+
 /// The text of a pipeline of standard passes that keeps `@main`.
 pub fn pipeline(seed: u64) -> String {
-    const ON_MODULES: &[&str] =
-        &["inline", "symbol-dce", "symbol-privatize{exclude=main}", "sccp", "canonicalize", "cse"];
-    const ON_FUNCTIONS: &[&str] = &[
-        "canonicalize",
-        "canonicalize{region-simplify=aggressive}",
-        "canonicalize{top-down=false}",
-        "cse",
-        "sccp",
-        "mem2reg",
-        "loop-invariant-code-motion",
-        "convert-scf-to-cf",
-    ];
     let mut rng = Rng::with_seed(seed);
     let steps = (0..rng.usize(1..=4)).map(|_| {
         if rng.u8(..5) < 2 {

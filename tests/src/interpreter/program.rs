@@ -148,7 +148,7 @@ impl Decoder<'_> {
             "cf.cond_br" | "scf.if" => Action::If,
             "cf.switch" => {
                 let cases = attribute("case_values").and_then(Attribute::as_dense_elements);
-                let cases = cases.into_iter().flat_map(|cases| cases.values());
+                let cases = cases.into_iter().flat_map(|cases| (0..).map_while(|at| cases.get(at)));
                 Action::Switch(cases.filter_map(|case| self.constant(case).bits()).collect())
             }
             "scf.index_switch" => {
@@ -172,7 +172,9 @@ impl Decoder<'_> {
 
     fn constant(&self, value: Attribute) -> Datum {
         if let Some(elements) = value.as_dense_elements() {
-            return Datum::Lanes(elements.values().map(|element| self.constant(element)).collect());
+            return Datum::Lanes(
+                (0..).map_while(|at| elements.get(at)).map(|lane| self.constant(lane)).collect(),
+            );
         }
         let bits =
             value.as_i64().map_or_else(|| value.as_float().unwrap().bits() as i128, i128::from);

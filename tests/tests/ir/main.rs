@@ -6,6 +6,7 @@ mod data_flow;
 mod declarations;
 mod dominance;
 mod handles;
+mod large_data;
 mod parallel_text;
 mod rewriting;
 mod solver;

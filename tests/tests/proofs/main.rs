@@ -3,6 +3,7 @@
 //! `PROOF_EFFORT=20` makes every check try twenty times as much.
 
 mod choices;
+mod history;
 mod programs;
 mod rules;
 mod trees;
@@ -17,6 +18,7 @@ fn main() {
     trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));
     trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
     trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));
+    trials.push(Trial::test("results_depend_on_content_alone", history::results_ignore_history));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 

@@ -63,7 +63,10 @@ fn dense_elements_must_fit_their_type() {
 #[test]
 fn a_built_dense_array_equals_a_parsed_one() {
     assert_eq!(Attribute::dense_array(Type::I8, [255, 1]), attribute("array<i8: -1, 1>"));
-    assert_eq!(attribute("array<i1: true, false>").as_dense_array(Type::I1), Some(&[1, 0][..]));
+    assert_eq!(
+        attribute("array<i1: true, false>").as_dense_array(Type::I1).as_deref(),
+        Some(&[1, 0][..])
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub use switch::{Edge, Switch};
 use crate::ensure;
 use crate::ir::definition::fields::operand_range;
 use crate::ir::{
-    Attribute, AttributeValue, Branch, IsolatedOp, Name, Op, Type, Value, VerifyResult,
+    Attribute, AttributeValue, Branch, DataRef, IsolatedOp, Name, Op, Type, Value, VerifyResult,
 };
 
 crate::dialect!("cf");
@@ -59,19 +59,19 @@ crate::op! {
 
 /// A number for each edge, stored as a dense array of `i32`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counts(&'static [i64]);
+pub struct Counts(Attribute);
 
 impl Counts {
     /// The numbers, in the order of the edges.
-    pub fn as_slice(self) -> &'static [i64] {
-        self.0
+    pub fn as_slice(self) -> DataRef<'static, i64> {
+        self.0.as_dense_array(Type::I32).expect("it is of i32")
     }
 }
 
 /// Each number is wrapped to 32 bits.
 impl FromIterator<i64> for Counts {
     fn from_iter<I: IntoIterator<Item = i64>>(numbers: I) -> Self {
-        Self::from_attribute(Attribute::dense_array(Type::I32, numbers)).expect("it is of i32")
+        Self(Attribute::dense_array(Type::I32, numbers))
     }
 }
 
@@ -79,11 +79,11 @@ impl AttributeValue for Counts {
     const DESCRIPTION: &'static str = "a dense array of i32";
 
     fn from_attribute(attribute: Attribute) -> Option<Self> {
-        attribute.as_dense_array(Type::I32).map(Self)
+        attribute.as_dense_array(Type::I32).map(|_| Self(attribute))
     }
 
     fn to_attribute(self) -> Attribute {
-        Attribute::dense_array(Type::I32, self.0.iter().copied())
+        self.0
     }
 }
 
@@ -131,7 +131,8 @@ fn first_edge_end(ir: &IsolatedOp, branch: Op) -> usize {
 }
 
 fn verify_weights(branch: CondBr, ir: &IsolatedOp) -> VerifyResult {
-    let Some(Counts(weights @ [_, ..])) = branch.branch_weights(ir) else { return Ok(()) };
+    let weights = branch.branch_weights(ir).map(Counts::as_slice);
+    let Some(weights @ [_, ..]) = weights.as_deref() else { return Ok(()) };
     ensure!(
         weights.len() == 2,
         "needs a weight for each of 2 successors, but has {}",

@@ -219,7 +219,7 @@ pub(super) fn swap_negated_edges(branch: CondBr, b: &mut Builder) -> Option<()> 
     branch.set_condition(b, condition);
     set_edge(b, branch.op(), 0, &yes);
     set_edge(b, branch.op(), 1, &no);
-    if let Some(Counts(&[no, yes])) = branch.branch_weights(b) {
+    if let Some(&[no, yes]) = branch.branch_weights(b).map(Counts::as_slice).as_deref() {
         branch.set_branch_weights(b, Some(Counts::from_iter([yes, no])));
     }
     Some(())

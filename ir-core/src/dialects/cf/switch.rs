@@ -77,10 +77,11 @@ impl Switch {
     /// The value and the edge of each case.
     pub fn cases(self, ir: &IsolatedOp) -> impl Iterator<Item = (Attribute, Edge)> {
         let mut operands = ir.operands(self.op()).skip(self.cases_start(ir));
-        let edges = ir.successors(self.op()).skip(1).zip(self.case_operand_segments(ir).0);
-        self.values(ir).zip(edges.map(move |(block, &count)| Edge {
+        let counts = self.case_operand_segments(ir).as_slice();
+        let edges = ir.successors(self.op()).skip(1).enumerate();
+        self.values(ir).zip(edges.map(move |(case, block)| Edge {
             block,
-            values: operands.by_ref().take(count as usize).collect(),
+            values: operands.by_ref().take(counts[case] as usize).collect(),
         }))
     }
 
@@ -90,7 +91,7 @@ impl Switch {
 
     pub(super) fn values(self, ir: &IsolatedOp) -> impl Iterator<Item = Attribute> + use<> {
         let values = self.case_values(ir).and_then(Attribute::as_dense_elements);
-        values.into_iter().flat_map(DenseElements::values)
+        values.into_iter().flat_map(|values| (0..).map_while(|index| values.get(index)))
     }
 }
 
@@ -130,9 +131,9 @@ impl Branch for Switch {
         if all.is_empty() {
             return all;
         }
-        let Counts(counts) = self.case_operand_segments(ir);
+        let counts = self.case_operand_segments(ir);
         let start = all.start + sum_before(counts, successor - 1);
-        start..start + counts[successor - 1] as usize
+        start..start + counts.as_slice()[successor - 1] as usize
     }
 
     fn set_successor_operands(&self, ir: &mut IsolatedOp, successor: usize, values: &[Value]) {
@@ -143,7 +144,7 @@ impl Branch for Switch {
         let mut operands = self.case_operands(ir).into_vec();
         operands.splice(old.start - first..old.end - first, values.iter().copied());
         self.set_case_operands(ir, &operands);
-        let mut counts = self.case_operand_segments(ir).0.to_vec();
+        let mut counts = self.case_operand_segments(ir).as_slice().to_vec();
         counts[successor - 1] = values.len() as i64;
         self.set_case_operand_segments(ir, counts.into_iter().collect());
     }
@@ -161,16 +162,20 @@ impl Branch for Switch {
     }
 }
 
-/// Passes ask about each edge of a switch, so the sums of a long list are kept. The list is
-/// interned, and so known by its address.
-fn sum_before(counts: &'static [i64], index: usize) -> usize {
+/// Passes ask about each edge of a switch, so the sums of the latest long lists are kept.
+fn sum_before(list: Counts, index: usize) -> usize {
     const SHORT: usize = 64;
-    thread_local!(static SUMS: RefCell<FxHashMap<usize, Vec<i64>>> = RefCell::default());
+    const MAX_KEPT: usize = 16;
+    thread_local!(static SUMS: RefCell<FxHashMap<Counts, Vec<i64>>> = RefCell::default());
+    let counts = list.as_slice();
     if index < SHORT {
         return counts[..index].iter().sum::<i64>() as usize;
     }
     SUMS.with_borrow_mut(|known| {
-        let sums = known.entry(counts.as_ptr().addr()).or_insert_with(|| {
+        if known.len() > MAX_KEPT {
+            known.clear();
+        }
+        let sums = known.entry(list).or_insert_with(|| {
             counts.iter().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect()
         });
         sums[index] as usize
@@ -178,7 +183,8 @@ fn sum_before(counts: &'static [i64], index: usize) -> usize {
 }
 
 fn verify(switch: Switch, ir: &IsolatedOp) -> VerifyResult {
-    let (cases, Counts(counts)) = (ir.num_successors(switch) - 1, switch.case_operand_segments(ir));
+    let cases = ir.num_successors(switch) - 1;
+    let counts = switch.case_operand_segments(ir).as_slice();
     let operands = ir.num_operands(switch) - switch.cases_start(ir);
     ensure!(
         counts.len() == cases

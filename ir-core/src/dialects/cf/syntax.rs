@@ -78,9 +78,9 @@ pub(super) fn parse_cond_br(p: &mut OpParser, state: &mut OpState) -> ParseResul
 pub(super) fn print_cond_br(branch: CondBr, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" ");
     p.value(branch.condition(ir));
-    if let Some(Counts(weights)) = branch.branch_weights(ir) {
+    if let Some(weights) = branch.branch_weights(ir).map(Counts::as_slice) {
         p.text(" weights([");
-        p.separated(weights, |p, &weight| p.integer(weight));
+        p.separated(weights.iter(), |p, &weight| p.integer(weight));
         p.text("])");
     }
     let values = |range: Range<usize>| range.map(|index| ir.operand(branch, index));

@@ -122,7 +122,7 @@ attribute_values! {
     &'static AffineMap: "an affine map", Full, Attribute::as_affine_map,
         |map| Attribute::new(AttributeKind::AffineMap(map.clone()));
     Shape: "a dense array of i64", IntegerList,
-        |attribute| attribute.as_dense_array(Type::I64).map(Shape::from_slice),
+        |attribute| attribute.as_dense_array(Type::I64).map(|values| Shape::from_slice(&values)),
         |values| Attribute::dense_array(Type::I64, values);
     Dictionary: "a dictionary", Full, Attribute::as_dictionary,
         |entries| Attribute::new(AttributeKind::Dictionary(entries));

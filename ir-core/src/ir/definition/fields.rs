@@ -127,7 +127,7 @@ pub fn even_range(fields: &[impl AsRef<Field>], count: usize, index: usize) -> R
     start..start + if varies(&&fields[index]) { share } else { 1 }
 }
 
-pub(crate) fn segment_sizes(ir: &IsolatedOp, op: Op) -> Option<&'static [i64]> {
+pub(crate) fn segment_sizes(ir: &IsolatedOp, op: Op) -> Option<crate::ir::DataRef<'static, i64>> {
     ir.attributes(op).get(OpName::SEGMENTS)?.as_dense_array(Type::I32)
 }
 

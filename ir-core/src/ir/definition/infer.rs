@@ -41,7 +41,7 @@ impl<'a> Inputs<'a> {
         let fields = definition.operands;
         let mut groups: List<Range<usize>> = List::new();
         if definition.segmented {
-            for &size in attributes.get(OpName::SEGMENTS)?.as_dense_array(Type::I32)? {
+            for &size in attributes.get(OpName::SEGMENTS)?.as_dense_array(Type::I32)?.iter() {
                 let start = groups.last().map_or(0, |group| group.end);
                 groups.push(start..start + usize::try_from(size).ok()?);
             }

@@ -268,14 +268,19 @@ impl OpName {
     }
 
     /// Leaving defaults out makes equal ops have equal attributes, and most ops have none.
-    pub(crate) fn without_defaults(self, mut attributes: Dictionary) -> Dictionary {
-        for field in self.0.attributes.iter().filter(|field| field.presence == Presence::Defaulted)
-        {
-            if attributes.get(field.name).is_some_and(|value| field.is_default(value)) {
-                attributes = attributes.without(field.name);
-            }
+    pub(crate) fn without_defaults(self, attributes: Dictionary) -> Dictionary {
+        let differs = |&(key, value): &(Name, Attribute)| !self.is_default(key.as_str(), value);
+        match attributes.iter().all(|entry| differs(&entry)) {
+            true => attributes,
+            false => attributes.iter().filter(differs).collect(),
         }
-        attributes
+    }
+
+    #[inline]
+    pub(crate) fn is_default(self, name: &str, value: Attribute) -> bool {
+        self.0.attributes.iter().any(|field| {
+            field.presence == Presence::Defaulted && field.name == name && field.is_default(value)
+        })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::interner::{by_address, interner};
+use super::interner::{by_address, count, interner, spilled_bytes};
+use super::scope::Hold;
 use super::{
-    AffineMap, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet, LocationKind, Name,
-    Opaque, Part, Shape, SparseElements, Summary, Type, TypeKind,
+    AffineMap, DataRef, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet,
+    LocationKind, Name, Opaque, Part, Shape, SparseElements, Summary, Type, TypeKind,
 };
 use crate::ir::{Float, Int};
 
@@ -113,7 +114,10 @@ impl Attribute {
     /// If a number is not of the width or the format that its type has.
     pub fn new(kind: AttributeKind) -> Self {
         assert!(kind.fits_its_type(), "the number is not of its type: {kind:?}");
-        let make = |kind: AttributeKind| Node { summary: kind.summarize(), kind };
+        let make = |kind: AttributeKind| {
+            count(kind.heap_bytes());
+            Node { summary: kind.summarize(), kind }
+        };
         Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
     }
 
@@ -237,7 +241,8 @@ impl Attribute {
     }
 
     /// The values of a dense array whose elements have this integer type.
-    pub fn as_dense_array(self, element: Type) -> Option<&'static [i64]> {
+    #[inline]
+    pub fn as_dense_array(self, element: Type) -> Option<DataRef<'static, i64>> {
         match self.kind() {
             AttributeKind::DenseArray(array) if array.element() == element => array.integers(),
             _ => None,
@@ -278,7 +283,50 @@ impl AttributeKind {
         }
     }
 
-    fn fits_its_type(&self) -> bool {
+    /// Holds on the large data of this attribute itself, without that of its parts.
+    pub(super) fn holds(&self) -> [Option<Hold>; 2] {
+        match self {
+            Self::DenseArray(array) => [array.words.hold(), None],
+            Self::DenseElements(elements) => [elements.data.hold(), None],
+            Self::SparseElements(sparse) => [sparse.indices.data.hold(), sparse.values.data.hold()],
+            _ => [None, None],
+        }
+    }
+
+    fn has_large_data(&self) -> bool {
+        match self {
+            Self::DenseArray(array) => array.words.is_large(),
+            Self::DenseElements(elements) => elements.data.is_large(),
+            Self::SparseElements(it) => it.indices.data.is_large() || it.values.data.is_large(),
+            _ => false,
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Integer(value, _) if value.width() > 64 && value.to_i64().is_none() => {
+                value.width() as usize / 8
+            }
+            Self::Array(items) => size_of_val(&items[..]),
+            Self::SymbolRef(path) => size_of_val(&path.nested[..]),
+            Self::DenseArray(array) => array.words.interned_bytes(),
+            Self::DenseElements(elements) => elements.data.interned_bytes(),
+            Self::SparseElements(it) => {
+                size_of_val(&**it)
+                    + it.indices.data.interned_bytes()
+                    + it.values.data.interned_bytes()
+            }
+            Self::AffineMap(map) => size_of_val(&map.results[..]),
+            Self::IntegerSet(set) => size_of_val(&set.constraints[..]),
+            Self::Strided { strides, .. } => spilled_bytes(strides),
+            Self::Location(LocationKind::Fused(parts, _)) => size_of_val(&parts[..]),
+            Self::Dialect(value) => size_of_val(&value.parameters[..]),
+            Self::Opaque(opaque, _) => size_of_val(&opaque.pieces[..]),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn fits_its_type(&self) -> bool {
         match self {
             Self::Integer(value, ty) => !ty.is_float() && ty.width() == Some(value.width()),
             Self::Float(value, ty) => *ty.kind() == TypeKind::Float(value.kind()),
@@ -291,7 +339,7 @@ impl AttributeKind {
         match self {
             Self::String(name, _) | Self::DenseResource(name, _) => name.as_bytes().len(),
             Self::SymbolRef(path) => path.root.as_bytes().len() + path.nested.len(),
-            Self::DenseArray(array) => array.numbers().len(),
+            Self::DenseArray(array) => array.len(),
             Self::DenseElements(elements) => elements.stored() / 4,
             Self::SparseElements(elements) => elements.indices.stored(),
             Self::AffineMap(map) => map.results.len(),
@@ -311,6 +359,7 @@ impl AttributeKind {
                     | Self::DenseResource(..)
                     | Self::Distinct(..)
             ),
+            has_large_data: self.has_large_data(),
             has_symbol_ref: matches!(self, Self::SymbolRef(_)),
             ..Summary::leaf_of(self.own_bytes())
         };

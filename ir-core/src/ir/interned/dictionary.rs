@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::interner::{by_address, interner};
+use super::interner::{by_address, count, interner, spilled_bytes};
 use super::{Attribute, Name, Part, Summary};
 use crate::ir::List;
 
@@ -36,12 +36,15 @@ impl Dictionary {
         Self(&NODE)
     };
 
-    fn from_unsorted(entries: &mut List<Entry>) -> Self {
+    /// Of two entries with one name the later wins, and is then left out unless `keep` accepts it.
+    #[inline]
+    pub(crate) fn from_unsorted(entries: &mut List<Entry>, keep: impl Fn(Entry) -> bool) -> Self {
         if entries.len() > 1 {
             entries.reverse();
             Self::sort(entries);
             entries.dedup_by_key(|(name, _)| *name);
         }
+        entries.retain(|entry| keep(*entry));
         Self::from_sorted(entries)
     }
 
@@ -58,7 +61,9 @@ impl Dictionary {
             let keys = entries.iter().map(|(key, _)| key.as_bytes().len());
             let mut summary = Summary::leaf_of(keys.sum());
             entries.iter().for_each(|&(_, value)| summary.include(Part::Attribute(value)));
-            Node { entries: entries.into(), summary }
+            let entries = SmallVec::from_slice(entries);
+            count(spilled_bytes(&entries));
+            Node { entries, summary }
         };
         Self(interner!(Node).intern(entries, |node, entries| *node.entries == **entries, make))
     }
@@ -114,7 +119,7 @@ impl Default for Dictionary {
 /// Of two entries with one name, the later wins.
 impl FromIterator<(Name, Attribute)> for Dictionary {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        Self::from_unsorted(&mut entries.into_iter().collect())
+        Self::from_unsorted(&mut entries.into_iter().collect(), |_| true)
     }
 }
 

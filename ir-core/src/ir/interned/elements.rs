@@ -1,156 +1,43 @@
-//! Attributes that hold many numbers.
+//! Constant vectors and tensors.
 
-use smallvec::SmallVec;
-
-use super::{Attribute, AttributeKind, DYNAMIC, Name, Type, TypeKind};
-use crate::ir::{Float, Int, List};
-
-/// The number of this integer, index or float type whose little-endian bytes these are.
-fn number(ty: Type, bytes: &[u8]) -> AttributeKind {
-    if let TypeKind::Float(kind) = ty.kind() {
-        let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
-        return AttributeKind::Float(Float::from_bits(*kind, bits), ty);
-    }
-    AttributeKind::Integer(Int::from_le_bytes(ty.width().unwrap_or(0), bytes), ty)
-}
-
-/// The bytes that one number of this type takes.
-fn size_of_number(ty: Type) -> Option<usize> {
-    Some(ty.width()?.div_ceil(8).max(1) as usize)
-}
-
-/// Appends the little-endian bytes of an integer or float.
-pub(crate) fn append_number(number: &AttributeKind, out: &mut Vec<u8>) {
-    match number {
-        AttributeKind::Integer(value, _) if value.width() > 0 => value.append_le_bytes(out),
-        AttributeKind::Float(value, _) => {
-            out.extend(&value.bits().to_le_bytes()[..value.kind().width().div_ceil(8) as usize]);
-        }
-        _ => out.push(0),
-    }
-}
-
-/// A flat array of integers or floats.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct DenseArray {
-    element: Type,
-    /// Integers sign-extended, but `true` as 1; floats as their bits. A value beyond 64 bits takes
-    /// several words, the lowest first.
-    words: List<i64>,
-}
-
-impl DenseArray {
-    pub(crate) fn new(element: Type) -> Self {
-        Self { element, words: SmallVec::new() }
-    }
-
-    pub(crate) fn of_integers(element: Type, values: impl IntoIterator<Item = i64>) -> Self {
-        let width = element.width().expect("a dense array of integers needs an integer type");
-        let mut array = Self::new(element);
-        for value in values {
-            array.push(&AttributeKind::Integer(Int::from_i64(width, value), element));
-        }
-        array
-    }
-
-    fn words_per_value(&self) -> usize {
-        self.element.width().map_or(1, |width| width.div_ceil(64).max(1) as usize)
-    }
-
-    pub(crate) fn push(&mut self, number: &AttributeKind) {
-        match number {
-            AttributeKind::Integer(value, _) if value.width() == 1 => {
-                self.words.push(value.is_negative().into());
-            }
-            AttributeKind::Integer(value, _) if value.width() <= 64 => {
-                self.words.extend(value.to_i64());
-            }
-            _ => {
-                let mut bytes = Vec::new();
-                append_number(number, &mut bytes);
-                bytes.resize(self.words_per_value() * 8, 0);
-                self.words.extend(bytes.as_chunks().0.iter().copied().map(i64::from_le_bytes));
-            }
-        }
-    }
-
-    /// The type of each value.
-    pub fn element(&self) -> Type {
-        self.element
-    }
-
-    /// The values, if they are integers of at most 64 bits.
-    pub fn integers(&self) -> Option<&[i64]> {
-        (!self.element.is_float() && self.words_per_value() == 1).then_some(&self.words)
-    }
-
-    /// The values, as integer or float attributes.
-    pub fn values(&self) -> impl ExactSizeIterator<Item = Attribute> {
-        self.numbers().map(Attribute::new)
-    }
-
-    /// The values, without the cost of interning them.
-    pub(crate) fn numbers(&self) -> impl ExactSizeIterator<Item = AttributeKind> {
-        self.words.chunks(self.words_per_value()).map(|words| {
-            let bytes = words.iter().flat_map(|word| word.to_le_bytes());
-            number(self.element, &bytes.collect::<SmallVec<[u8; 64]>>())
-        })
-    }
-}
+use super::payload::Payload;
+use super::{Attribute, AttributeKind, DYNAMIC, DataRef, Element, ElementLayout, Type};
 
 /// The content of a constant vector or tensor.
 ///
-/// An element is an integer or float attribute of the element type. A complex number is an array
-/// of two of those, and an element of any other type is a string.
+/// Data of more than 256 bytes is freed with the last op that has it; see
+/// [`Retained`](super::Retained).
 ///
 /// ```
-/// use ir_core::ir::{Attribute, DenseElements, Type, TypeKind};
+/// use ir_core::ir::{Attribute, DenseElements, Int};
 ///
-/// let shape = Some([2, 3][..].into());
-/// let ty = Type::new(TypeKind::Tensor { shape, element: Type::I8, encoding: None });
-/// let ones = DenseElements::splat(ty, Attribute::integer(Type::I8, 1)).unwrap();
-/// assert_eq!(ones.len(), 6);
-/// assert_eq!(Attribute::from(ones).to_string(), "dense<1> : tensor<2x3xi8>");
+/// let ty = "tensor<3xi8>".parse()?;
+/// let squares = DenseElements::new(ty, (1..=3).map(|x| Int::from_i64(8, x * x))).unwrap();
+/// assert_eq!(squares.values().filter_map(|value| value.as_i64()).sum::<i64>(), 14);
+/// assert_eq!(Attribute::from(squares).to_string(), "dense<[1, 4, 9]> : tensor<3xi8>");
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DenseElements {
     ty: Type,
-    /// One element if all are equal, or else all of them in row-major order.
-    data: ElementData,
+    /// One if all elements are equal, or else their number.
+    stored: usize,
+    /// In row-major order. Numbers are little-endian, each in a whole number of bytes. Strings
+    /// follow a table of where each starts and the last one ends.
+    pub(super) data: Payload<u8>,
 }
 
-/// The storage of [`DenseElements`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ElementData {
-    /// Little-endian, each number in a whole number of bytes.
-    Numbers(Vec<u8>),
-    Strings(Vec<Name>),
+const OFFSET_BYTES: usize = size_of::<usize>();
+
+/// One string in the data of [`DenseElements`].
+pub(crate) fn string_at(data: &[u8], index: usize) -> &[u8] {
+    let (offsets, _) = data.as_chunks::<OFFSET_BYTES>();
+    &data[usize::from_ne_bytes(offsets[index])..usize::from_ne_bytes(offsets[index + 1])]
 }
 
-/// How the elements of a numeric type are stored.
-#[derive(Clone, Copy)]
-pub(crate) struct ElementLayout {
-    /// The element type, or the type of its two parts if it is complex.
-    pub(crate) number: Type,
-    pub(crate) is_complex: bool,
-    /// The bytes in one element.
-    pub(crate) size: usize,
-}
-
-impl ElementLayout {
-    /// The layout for a shaped type, unless its elements are strings.
-    pub(crate) fn of(shaped: Type) -> Option<Self> {
-        let element = shaped.element()?;
-        let number = if let TypeKind::Complex(part) = element.kind() { *part } else { element };
-        let is_complex = number != element;
-        Some(Self { number, is_complex, size: size_of_number(number)? << u8::from(is_complex) })
-    }
-
-    /// The one or two numbers in the element at `index`.
-    pub(crate) fn read(self, data: &[u8], index: usize) -> impl Iterator<Item = AttributeKind> {
-        let parts =
-            data[index * self.size..][..self.size].chunks(self.size >> u8::from(self.is_complex));
-        parts.map(move |bytes| number(self.number, bytes))
+fn keep_one_if_equal<T: PartialEq>(items: &mut Vec<T>, size: usize) {
+    if items.len() > size && items[size..] == items[..items.len() - size] {
+        items.truncate(size);
     }
 }
 
@@ -165,54 +52,63 @@ impl Type {
 
 impl DenseElements {
     /// Takes one element or all of them.
-    pub(crate) fn from_data(ty: Type, mut data: ElementData) -> Self {
-        fn keep_one_if_equal<T: PartialEq>(items: &mut Vec<T>, size: usize) {
-            if items.len() > size && items[size..] == items[..items.len() - size] {
-                items.truncate(size);
-            }
-            items.shrink_to_fit();
-        }
-        match &mut data {
-            ElementData::Numbers(bytes) => {
-                keep_one_if_equal(bytes, ElementLayout::of(ty).map_or(1, |layout| layout.size));
-            }
-            ElementData::Strings(strings) => keep_one_if_equal(strings, 1),
-        }
-        Self { ty, data }
+    pub(crate) fn from_numbers(ty: Type, mut bytes: Vec<u8>) -> Self {
+        let size = ElementLayout::of(ty).expect("numbers have a numeric type").size;
+        keep_one_if_equal(&mut bytes, size);
+        Self { ty, stored: bytes.len() / size, data: Payload::new(bytes.into()) }
     }
 
-    /// The elements in row-major order, or one that stands for all of them.
+    /// Takes one element or all of them.
+    pub(crate) fn from_strings(ty: Type, mut strings: Vec<impl AsRef<[u8]> + PartialEq>) -> Self {
+        keep_one_if_equal(&mut strings, 1);
+        let mut offset = (strings.len() + 1) * OFFSET_BYTES;
+        let mut data = offset.to_ne_bytes().to_vec();
+        for string in &strings {
+            offset += string.as_ref().len();
+            data.extend(offset.to_ne_bytes());
+        }
+        strings.iter().for_each(|string| data.extend(string.as_ref()));
+        Self { ty, stored: strings.len(), data: Payload::new(data.into()) }
+    }
+
+    /// The elements in row-major order, or one that stands for all of them. Each is an [`Element`],
+    /// an `Int`, a `Float` or an attribute.
     ///
     /// Gives `None` unless `ty` has a static shape, and the elements fit it in type and number.
-    pub fn new(ty: Type, elements: impl IntoIterator<Item = Attribute>) -> Option<Self> {
-        let data = if let Some(layout) = ElementLayout::of(ty) {
-            let mut bytes = Vec::new();
-            for element in elements {
-                let parts = match layout.is_complex {
-                    true => element.as_array().filter(|parts| parts.len() == 2)?,
-                    false => &[element],
-                };
-                for part in parts {
-                    let (AttributeKind::Integer(_, ty) | AttributeKind::Float(_, ty)) = part.kind()
-                    else {
-                        return None;
-                    };
-                    (*ty == layout.number).then(|| append_number(part.kind(), &mut bytes))?;
-                }
-            }
-            ElementData::Numbers(bytes)
-        } else {
-            ElementData::Strings(
-                elements.into_iter().map(Attribute::as_string).collect::<Option<_>>()?,
-            )
+    pub fn new(ty: Type, elements: impl IntoIterator<Item: TryInto<Element>>) -> Option<Self> {
+        let count = ty.element_count()?;
+        let elements = elements.into_iter().map(|element| element.try_into().ok());
+        let Some(layout) = ElementLayout::of(ty) else {
+            let string =
+                |element| if let Element::String(bytes) = element? { Some(bytes) } else { None };
+            let strings: Vec<_> = elements.map(string).collect::<Option<_>>()?;
+            let fits = [1, count].contains(&(strings.len() as u64));
+            return fits.then(|| Self::from_strings(ty, strings));
         };
-        let whole = Self { ty, data };
-        let fits = [1, ty.element_count()?].contains(&(whole.stored() as u64));
-        fits.then(|| Self::from_data(ty, whole.data))
+        let mut bytes = Vec::new();
+        for element in elements {
+            layout.append(element?, &mut bytes)?;
+        }
+        Self::from_bytes(ty, bytes)
+    }
+
+    /// Numbers as [`bytes`](Self::bytes) gives them, which are not copied.
+    ///
+    /// Gives `None` unless `ty` has a static shape of numbers, and the bytes are those of one
+    /// element or of all.
+    pub fn from_bytes(ty: Type, mut bytes: Vec<u8>) -> Option<Self> {
+        let layout = ElementLayout::of(ty)?;
+        let size = layout.size as u64;
+        [size, size.saturating_mul(ty.element_count()?)].contains(&(bytes.len() as u64)).then(
+            || {
+                layout.clear_padding(&mut bytes);
+                Self::from_numbers(ty, bytes)
+            },
+        )
     }
 
     /// The same value in every element; `None` as for [`new`](Self::new).
-    pub fn splat(ty: Type, value: Attribute) -> Option<Self> {
+    pub fn splat(ty: Type, value: impl TryInto<Element>) -> Option<Self> {
         Self::new(ty, [value])
     }
 
@@ -241,39 +137,45 @@ impl DenseElements {
         self.is_splat().then(|| self.stored_value(0))
     }
 
-    /// The element at this place in row-major order.
+    /// The element at this place in row-major order. It is interned, so read many with
+    /// [`values`](Self::values).
     pub fn get(&self, index: u64) -> Option<Attribute> {
         let place = if self.is_splat() { 0 } else { index as usize };
         (index < self.len()).then(|| self.stored_value(place))
     }
 
-    /// All elements in row-major order, even those of a splat.
-    pub fn values(&self) -> impl Iterator<Item = Attribute> {
-        (0..).map_while(|index| self.get(index))
+    /// All elements in row-major order, even those of a splat. None of them is interned.
+    pub fn values(&self) -> impl Iterator<Item = Element> {
+        let data = self.data();
+        let layout = ElementLayout::of(self.ty);
+        let step = u64::from(!self.is_splat());
+        (0..self.len()).map(move |index| element_at(layout, &data, (index * step) as usize))
     }
 
-    pub(crate) fn data(&self) -> &ElementData {
-        &self.data
+    /// The numbers in row-major order, or one element for a splat; `None` for strings. Each number
+    /// is little-endian and takes a whole number of bytes, so an `i1` takes one.
+    pub fn bytes(&self) -> Option<DataRef<'_, u8>> {
+        ElementLayout::of(self.ty).map(|_| self.data())
+    }
+
+    pub(crate) fn data(&self) -> DataRef<'_, u8> {
+        self.data.read()
     }
 
     pub(crate) fn stored(&self) -> usize {
-        match &self.data {
-            ElementData::Numbers(bytes) => {
-                ElementLayout::of(self.ty).map_or(0, |layout| bytes.len() / layout.size)
-            }
-            ElementData::Strings(strings) => strings.len(),
-        }
+        self.stored
     }
 
     fn stored_value(&self, index: usize) -> Attribute {
-        match &self.data {
-            ElementData::Strings(strings) => Attribute::string(strings[index]),
-            ElementData::Numbers(bytes) => {
-                let layout = ElementLayout::of(self.ty).expect("numbers have a numeric type");
-                let parts: Vec<_> = layout.read(bytes, index).map(Attribute::new).collect();
-                if layout.is_complex { Attribute::array(parts) } else { parts[0] }
-            }
-        }
+        let element = element_at(ElementLayout::of(self.ty), &self.data(), index);
+        element.into_attribute(self.ty.element().expect("elements have a shaped type"))
+    }
+}
+
+fn element_at(layout: Option<ElementLayout>, data: &[u8], index: usize) -> Element {
+    match layout {
+        Some(layout) => layout.element(data, index),
+        None => Element::String(string_at(data, index).to_vec()),
     }
 }
 

@@ -2,14 +2,38 @@
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread::LocalKey;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use smallvec::{Array, SmallVec};
 
 const SHARDS: usize = 32;
 const CACHE_SLOTS: usize = 2048;
+
+static TOTAL_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// About how many bytes the names, types and attributes take that stay until the process exits.
+///
+/// It grows with the distinct small values that the process has seen, and with the large data
+/// that was made outside any [`DataScope`](crate::ir::DataScope).
+pub fn interned_bytes() -> usize {
+    TOTAL_BYTES.load(Ordering::Relaxed)
+}
+
+/// Adds to the total what a new node has outside itself.
+#[inline]
+pub(super) fn count(bytes: usize) {
+    if bytes > 0 {
+        TOTAL_BYTES.fetch_add(bytes, Ordering::Relaxed);
+    }
+}
+
+pub(super) fn spilled_bytes<A: Array>(list: &SmallVec<A>) -> usize {
+    if list.spilled() { list.capacity() * size_of::<A::Item>() } else { 0 }
+}
 
 /// Recent results by hash, which spare most look-ups the lock.
 pub(crate) type Cache<T> = [Cell<Option<&'static T>>; CACHE_SLOTS];
@@ -50,6 +74,8 @@ impl<T> Interner<T> {
             Some(&(_, node)) => node,
             None => {
                 let node: &'static T = Box::leak(Box::new(make(key)));
+                // The table is between half full and full.
+                count(size_of::<T>() + size_of::<(u64, &T)>() * 3 / 2);
                 table.insert_unique(hash, (hash, node), |&(hash, _)| hash);
                 node
             }

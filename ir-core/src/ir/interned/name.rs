@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::interner::{by_address, interner};
+use super::interner::{by_address, count, interner};
 
 /// An interned string: an attribute's key, a symbol, a file name, a string attribute's content.
 ///
@@ -34,6 +34,7 @@ impl Name {
 
     fn intern(bytes: &[u8]) -> Self {
         let make = |bytes: &[u8]| {
+            count(bytes.len());
             let text: Box<str> = String::from_utf8_lossy(bytes).into();
             Node { bytes: (text.as_bytes() != bytes).then(|| bytes.into()), text }
         };

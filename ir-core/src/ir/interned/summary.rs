@@ -46,6 +46,8 @@ pub(crate) struct Summary {
     pub(crate) needs_definition: bool,
     /// Whether something in the tree refers to a symbol.
     pub(crate) has_symbol_ref: bool,
+    /// Whether something in the tree has data that is freed when nothing holds it.
+    pub(crate) has_large_data: bool,
     /// Whether something in the tree is of a dialect that is not linked.
     pub(crate) has_opaque: bool,
 }
@@ -60,6 +62,7 @@ impl Summary {
         depth: 1,
         needs_definition: false,
         has_symbol_ref: false,
+        has_large_data: false,
         has_opaque: false,
     };
 
@@ -78,6 +81,7 @@ impl Summary {
         self.printed_size = self.printed_size.saturating_add(printed_size);
         self.depth = self.depth.max(part.depth.saturating_add(1));
         self.needs_definition |= part.needs_definition || self.printed_size > Self::LARGE;
+        self.has_large_data |= part.has_large_data;
         self.has_symbol_ref |= part.has_symbol_ref;
         self.has_opaque |= part.has_opaque;
     }

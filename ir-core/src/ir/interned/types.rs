@@ -1,6 +1,6 @@
 //! Types.
 
-use super::interner::{by_address, interner};
+use super::interner::{by_address, count, interner, spilled_bytes};
 use super::{Attribute, DialectValue, Opaque, Part, Summary};
 use crate::ir::{FloatKind, Int, List};
 
@@ -171,7 +171,10 @@ impl Type {
         if let TypeKind::MemRef(memref) = &mut kind {
             memref.normalize();
         }
-        let make = |kind: TypeKind| Node { summary: kind.summarize(), kind };
+        let make = |kind: TypeKind| {
+            count(kind.heap_bytes());
+            Node { summary: kind.summarize(), kind }
+        };
         Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
     }
 
@@ -279,6 +282,20 @@ impl Type {
 }
 
 impl TypeKind {
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Tuple(types) => size_of_val(&types[..]),
+            Self::Function(ty) => spilled_bytes(&ty.inputs) + spilled_bytes(&ty.results),
+            Self::Vector { shape, scalable, .. } => spilled_bytes(shape) + scalable.len(),
+            Self::Tensor { shape, .. } | Self::MemRef(MemRefType { shape, .. }) => {
+                shape.as_ref().map_or(0, spilled_bytes)
+            }
+            Self::Dialect(value) => size_of_val(&value.parameters[..]),
+            Self::Opaque(opaque) => size_of_val(&opaque.pieces[..]),
+            _ => 0,
+        }
+    }
+
     pub(crate) fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
         match self {
             Self::Integer(..) | Self::Index | Self::Float(_) | Self::None => {}

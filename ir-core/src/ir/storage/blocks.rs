@@ -323,6 +323,8 @@ impl IsolatedOp {
         let value = self.values.insert(ValueData { tag, ty, owner, first_use: NONE });
         self.blocks[block].arguments.insert(index, value);
         self.renumber_arguments(block, index);
+        self.retain_type(ty);
+        self.retain_location(location);
         self.handle(value)
     }
 

@@ -134,6 +134,7 @@ impl<'a> Copier<'a> {
         }
         if properties.is_some() {
             target.extra_mut(slot).properties = properties;
+            target.retain_op(slot);
         }
         if let Some(unit) = nested {
             target.nest(slot, unit);

@@ -86,7 +86,9 @@ impl IsolatedOp {
         let OpState { name, location, .. } = *state;
         let attributes = match state.attributes.is_empty() {
             true => Dictionary::EMPTY,
-            false => name.without_defaults(state.attributes.iter().copied().collect()),
+            false => Dictionary::from_unsorted(&mut state.attributes, |(key, value)| {
+                !name.is_default(key.as_str(), value)
+            }),
         };
         let op = self.allocate_op(name, attributes, location, state.operands.len(), &state.results);
         for (operand, &value) in self.ops[op].operands.slots().zip(&state.operands) {
@@ -101,6 +103,7 @@ impl IsolatedOp {
         if state.properties.is_some() {
             assert!(!name.is_registered(), "the properties of '{name}' are attributes");
             self.extra_mut(op).properties = state.properties;
+            self.retain_op(op);
         }
         if name.has(Traits::ISOLATED) {
             let mut unit = state.body.take().map_or_else(|| Self::new(name, location, 0), |b| *b);
@@ -135,7 +138,10 @@ impl IsolatedOp {
         let link = Link::DETACHED;
         self.revision += 1;
         let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
-        self.ops.insert(data)
+        self.ops.insert(data);
+        self.retain_op(op);
+        result_types.iter().for_each(|&ty| self.retain_type(ty));
+        op
     }
 
     /// Unfilled slots for an op's operands or successors.

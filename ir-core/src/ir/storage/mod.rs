@@ -17,6 +17,7 @@ mod iter;
 mod nested;
 mod ops;
 mod records;
+mod retain;
 mod settings;
 mod table;
 mod values;
@@ -90,6 +91,7 @@ pub struct IsolatedOp {
     listed: Option<Box<(u64, Vec<Op>)>>,
     journal: Option<Vec<Change>>,
     metadata: Option<Arc<FileMetadata>>,
+    data: Option<Box<retain::UnitData>>,
     /// `None` in IR that was built by hand, until it joins IR that has some.
     settings: Option<Settings>,
 }
@@ -152,6 +154,7 @@ impl IsolatedOp {
             listed: None,
             journal: None,
             metadata: None,
+            data: None,
             settings: None,
         }
     }
@@ -261,6 +264,7 @@ impl Clone for IsolatedOp {
             listed: None,
             journal: None,
             metadata: self.metadata.clone(),
+            data: self.data.clone(),
         };
         copy.retag(self.id);
         copy

@@ -170,7 +170,7 @@ impl IsolatedOp {
         let op = op.into();
         let attributes = self.name(op).without_defaults(attributes);
         if self.attributes(op) != attributes {
-            self.described_mut(op).attributes = attributes;
+            self.describe(op, &|data| data.attributes = attributes);
         }
     }
 
@@ -182,7 +182,7 @@ impl IsolatedOp {
         value: impl Into<Option<Attribute>>,
     ) {
         let op = op.into();
-        let value = value.into();
+        let value = value.into().filter(|&value| !self.name(op).is_default(name, value));
         let update = |entries: Dictionary| match value {
             Some(value) => entries.with(name, value),
             None => entries.without(name),
@@ -192,6 +192,7 @@ impl IsolatedOp {
                 let slot = self.slot(op);
                 let kind = crate::ir::AttributeKind::Dictionary(update(properties));
                 self.extra_mut(slot).properties = Some(Attribute::new(kind));
+                self.retain_op(slot);
                 self.record(Change::Modified, slot);
             }
             _ => self.set_attributes(op, update(self.attributes(op))),
@@ -202,18 +203,18 @@ impl IsolatedOp {
     pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
         let op = op.into();
         if self.location(op) != location {
-            self.described_mut(op).location = location;
+            self.describe(op, &|data| data.location = location);
         }
     }
 
-    fn described_mut(&mut self, op: Op) -> &mut OpData {
+    fn describe(&mut self, op: Op, change: &dyn Fn(&mut OpData)) {
         let slot = self.slot(op);
         self.record(Change::Modified, slot);
-        let nested = self.extra(&self.ops[slot]).nested;
-        match self.nested.get_mut(nested as usize) {
-            Some(nested) => nested.unit.described_mut(nested.unit.root()),
-            None => &mut self.ops[slot],
+        if let Some(unit) = self.isolated_mut(op) {
+            return unit.describe(unit.root(), change);
         }
+        change(&mut self.ops[slot]);
+        self.retain_op(slot);
     }
 
     /// Puts a detached op at a point, or moves an op there.

@@ -259,6 +259,7 @@ impl IsolatedOp {
             self.move_uses(self.handle(from), self.handle(to));
         }
         self.free_results(old);
+        types.into_iter().for_each(|ty| self.retain_type(ty));
         self.record(Change::Modified, op);
     }
 
@@ -298,6 +299,7 @@ impl IsolatedOp {
         let slot = self.slot(value);
         if self.type_of(value) != ty {
             self.values[slot].ty = ty;
+            self.retain_type(ty);
             self.revision += 1;
             let affected: Vec<Op> = self.users(value).chain(self.defining_op(value)).collect();
             affected.into_iter().for_each(|op| self.record(Change::Modified, self.slot(op)));
@@ -310,5 +312,6 @@ impl IsolatedOp {
         assert!(owner & ARGUMENT != 0, "{argument:?} is not a block argument");
         let old = std::mem::replace(&mut self.arguments[owner & !ARGUMENT].location, location);
         self.revision += u64::from(old != location);
+        self.retain_location(location);
     }
 }

@@ -262,6 +262,8 @@ fn initialize(pipeline: &mut Pipeline, warnings: &mut Vec<Diagnostic>) -> PassRe
     pipeline.elements.iter_mut().try_for_each(|element| match element {
         Element::Nested(nested) => initialize(nested, warnings),
         Element::Pass(pass) => {
+            // What a pass makes here must outlast the run.
+            let _outside = crate::pass::ambient::enter(None);
             let result = panic::catch(|| pass.initialize()).flatten();
             warnings.extend(pass.take_warnings());
             result.map_err(|it| it.note(format!("pass '{}' failed to initialize", pass.argument())))

@@ -129,6 +129,7 @@ impl Runner<'_> {
         place: &mut Place,
         visit: Visit,
     ) -> Outcome {
+        let _scope = place.unit().scope();
         layout.note_run();
         let mut marks = Marks::at(visit.position);
         if visit.is_new_unit && !self.settings.instruments.is_empty() {

@@ -6,11 +6,12 @@
 use std::borrow::Cow;
 
 use super::{ParseResult, Parser};
-use crate::ir::interned::{ElementData, ElementLayout, append_number};
+use crate::ir::interned::{DenseArrayBuilder, ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DenseArray, DenseElements, Int, Name, Shape, Signedness,
-    SparseElements, Type, TypeKind,
+    Attribute, AttributeKind, DenseElements, Element, Int, Shape, Signedness, SparseElements, Type,
+    TypeKind,
 };
+use crate::pass::parallel_map;
 use crate::stack::with_room;
 
 /// The most bytes that the numbers written out in one attribute may take in memory.
@@ -26,15 +27,13 @@ struct Outline {
     scalars: usize,
 }
 
-/// The bytes of a string such as `0x01AB`.
-pub(super) fn decode_hex(text: &[u8]) -> Option<Vec<u8>> {
-    let (pairs, []) = text.strip_prefix(b"0x")?.as_chunks::<2>() else { return None };
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    let mut bytes = Vec::with_capacity(pairs.len());
-    for &[high, low] in pairs {
-        bytes.push((digit(high)? << 4 | digit(low)?) as u8);
-    }
-    Some(bytes)
+/// Fills `bytes` from twice as many hex digits, on all threads if they are many.
+pub(super) fn decode_hex(digits: &[u8], bytes: &mut [u8]) -> Option<()> {
+    const BYTES_PER_TASK: usize = 1 << 18;
+    (digits.len() == 2 * bytes.len()).then_some(())?;
+    let tasks = digits.chunks(2 * BYTES_PER_TASK).zip(bytes.chunks_mut(BYTES_PER_TASK));
+    let decode = |(digits, bytes)| const_hex::decode_to_slice(digits, bytes).ok();
+    parallel_map(tasks, 1, decode).into_iter().collect()
 }
 
 fn tensor(shape: Shape, element: Type) -> Type {
@@ -55,7 +54,7 @@ impl<'a> Parser<'a> {
         // Unlike anywhere else, an unsigned number of a machine's width may be written as negative.
         let is_unsigned = matches!(element.kind(), TypeKind::Integer(_, Signedness::Unsigned));
         let read_as = if is_unsigned && width <= 128 { Type::integer(width) } else { element };
-        let mut array = DenseArray::new(element);
+        let mut array = DenseArrayBuilder::new(element);
         if !self.eat(">") {
             self.expect(":")?;
             let mut count = 0;
@@ -69,7 +68,7 @@ impl<'a> Parser<'a> {
             })?;
             self.close_list(">")?;
         }
-        Ok(Attribute::new(AttributeKind::DenseArray(array)))
+        Ok(Attribute::new(AttributeKind::DenseArray(array.finish())))
     }
 
     fn check_data_size(&self, count: usize, size: usize) -> ParseResult {
@@ -138,7 +137,7 @@ impl<'a> Parser<'a> {
         }
         let indices = self.elements(indices, tensor(indices_shape, Type::I64))?;
         let values = self.elements(values, tensor(values_shape, element))?;
-        let is_outside = |(index, &size): (Attribute, &i64)| {
+        let is_outside = |(index, &size): (Element, &i64)| {
             !index.as_i64().is_some_and(|index| (0..size).contains(&index))
         };
         if indices.values().zip(sizes.iter().cycle()).any(is_outside) {
@@ -210,19 +209,21 @@ impl<'a> Parser<'a> {
     fn elements(&mut self, outline: &Outline, ty: Type) -> ParseResult<DenseElements> {
         let place = (self.offset, self.previous_end);
         (self.offset, self.previous_end) = (outline.start, outline.start);
-        let data = self.element_data(outline, ty)?;
+        let elements = self.element_data(outline, ty)?;
         (self.offset, self.previous_end) = place;
-        Ok(DenseElements::from_data(ty, data))
+        Ok(elements)
     }
 
-    fn element_data(&mut self, outline: &Outline, ty: Type) -> ParseResult<ElementData> {
+    fn element_data(&mut self, outline: &Outline, ty: Type) -> ParseResult<DenseElements> {
         let Outline { shape, scalars, .. } = outline;
         let layout = ElementLayout::of(ty);
         let count = ty.element_count().unwrap_or(0);
         if let Some(layout) = layout
             && self.peek() == b'"'
         {
-            return self.hex_data(layout, ty, count).map(ElementData::Numbers);
+            return self
+                .hex_data(layout, ty, count)
+                .map(|bytes| DenseElements::from_numbers(ty, bytes));
         }
         if !shape.is_empty() && Some(&shape[..]) != ty.shape() {
             return Err(self.error(format!("the elements have shape {shape:?}, unlike '{ty}'")));
@@ -232,31 +233,35 @@ impl<'a> Parser<'a> {
         if found != count.saturating_mul(parts) && !(shape.is_empty() && found == parts) {
             return Err(self.error(format!("wrong number of values for '{ty}': {found}")));
         }
-        let (mut bytes, mut strings) = (Vec::new(), Vec::new());
-        self.check_data_size(*scalars, layout.map_or(0, |layout| layout.size))?;
+        let size = layout.map_or(0, |layout| layout.size);
+        self.check_data_size(*scalars, size)?;
+        let mut bytes = Vec::with_capacity(scalars * size / parts as usize);
+        let mut strings = Vec::new();
         for _ in 0..*scalars {
             while matches!(self.peek(), b'[' | b']' | b'(' | b')' | b',') {
                 self.advance(1);
             }
             match layout {
                 Some(layout) => append_number(&self.element_number(layout.number)?, &mut bytes),
-                None => strings.push(Name::new(self.string()?)),
+                None => strings.push(self.string()?),
             }
         }
         Ok(if layout.is_some() {
-            ElementData::Numbers(bytes)
+            DenseElements::from_numbers(ty, bytes)
         } else {
-            ElementData::Strings(strings)
+            DenseElements::from_strings(ty, strings)
         })
     }
 
     fn hex_data(&mut self, layout: ElementLayout, ty: Type, count: u64) -> ParseResult<Vec<u8>> {
         let offset = self.offset;
         let text: Cow<'a, [u8]> = self.string()?;
-        let bytes = decode_hex(&text).ok_or_else(|| {
-            self.error_at(offset, "expected a string of '0x' and pairs of hex digits")
-        })?;
-        let (length, size) = (bytes.len() as u64, layout.size as u64);
+        let mut bytes = vec![0; text.len().saturating_sub(2) / 2];
+        text.strip_prefix(b"0x").and_then(|digits| decode_hex(digits, &mut bytes)).ok_or_else(
+            || self.error_at(offset, "expected a string of '0x' and pairs of hex digits"),
+        )?;
+        let length = bytes.len() as u64;
+        let size = layout.size as u64;
         let is_packed = layout.number.width() == Some(1) && !layout.is_complex;
         match bytes[..] {
             [all @ (0 | 0xFF)] if is_packed => Ok(vec![all & 1]),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{ParseOptions, ParseResult, Parser};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Name, Type};
+use crate::ir::{Attribute, DataScope, Name, Type};
 
 impl ParseOptions {
     /// Reads a text that is one type.
@@ -26,13 +26,14 @@ impl ParseOptions {
         text: &'a str,
         parse: fn(&mut Parser<'a>) -> ParseResult<T>,
     ) -> ParseResult<T> {
+        let scope = DataScope::open();
         let mut parser = Parser::new(text.as_bytes(), Name::new(&self.file), self.first_line);
         parser.allow_unregistered = self.allow_unregistered;
         let result = match parse(&mut parser) {
             Ok(_) if !parser.at_end() => Err(parser.expected("the end of the input")),
             result => result,
         };
-        result.map_err(|error| error.with_source(text))
+        result.inspect(|_| scope.commit()).map_err(|error| error.with_source(text))
     }
 }
 

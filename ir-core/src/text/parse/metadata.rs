@@ -1,5 +1,8 @@
 //! The `{-# ... #-}` section.
 
+use std::iter;
+use std::sync::Arc;
+
 use super::elements::decode_hex;
 use super::{ParseResult, Parser};
 use crate::ir::{FileMetadata, Name, Resource};
@@ -43,13 +46,18 @@ impl Parser<'_> {
             return Ok(Resource::String(Name::new(text)));
         }
         let error = |what: &str| self.error_at(offset, format!("expected a blob {what}"));
-        let bytes = decode_hex(&text).ok_or_else(|| error("of '0x' and pairs of hex digits"))?;
-        let parts = bytes.split_first_chunk().map(|(head, data)| (u32::from_le_bytes(*head), data));
-        match parts {
-            Some((alignment, data)) if alignment.count_ones() <= 1 => {
-                Ok(Resource::Blob { alignment, data: data.into() })
-            }
-            _ => Err(error("whose first four bytes are its alignment, a power of two")),
+        let not_hex = || error("of '0x' and pairs of hex digits");
+        let no_alignment = || error("whose first four bytes are its alignment, a power of two");
+        let digits = text.strip_prefix(b"0x").ok_or_else(not_hex)?;
+        let (head, digits) = digits.split_at_checked(8).ok_or_else(no_alignment)?;
+        let mut alignment = [0; 4];
+        decode_hex(head, &mut alignment).ok_or_else(not_hex)?;
+        let mut data: Arc<[u8]> = iter::repeat_n(0, digits.len() / 2).collect();
+        decode_hex(digits, Arc::make_mut(&mut data)).ok_or_else(not_hex)?;
+        let alignment = u32::from_le_bytes(alignment);
+        if alignment.count_ones() > 1 {
+            return Err(no_alignment());
         }
+        Ok(Resource::Blob { alignment, data })
     }
 }

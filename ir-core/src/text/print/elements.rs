@@ -1,7 +1,7 @@
 //! Dense arrays, and dense and sparse elements.
 
 use super::Printer;
-use crate::ir::interned::{ElementData, ElementLayout};
+use crate::ir::interned::{ElementLayout, string_at};
 use crate::ir::{AttributeKind, DenseArray, DenseElements, SparseElements};
 
 /// The most numbers that are written as a list, and not in hex.
@@ -13,7 +13,7 @@ impl Printer<'_> {
     pub(super) fn dense_array(&mut self, array: &DenseArray) {
         self.text("array<");
         self.ty(array.element());
-        if array.numbers().len() > 0 {
+        if !array.is_empty() {
             self.text(": ");
             self.separated(array.numbers(), Self::element_number);
         }
@@ -64,8 +64,9 @@ impl Printer<'_> {
     }
 
     fn elements(&mut self, elements: &DenseElements, allow_hex: bool) {
-        match (elements.data(), ElementLayout::of(elements.ty())) {
-            (ElementData::Numbers(bytes), Some(layout)) => {
+        let bytes = &*elements.data();
+        match ElementLayout::of(elements.ty()) {
+            Some(layout) => {
                 if allow_hex && elements.stored() > MAX_LISTED {
                     return self.hex_elements(bytes, layout);
                 }
@@ -77,19 +78,17 @@ impl Printer<'_> {
                     printer.text(if layout.is_complex { ")" } else { "" });
                 });
             }
-            (ElementData::Strings(strings), _) => {
-                self.nested_lists(elements, |printer, at| printer.string(strings[at].as_bytes()));
+            None => {
+                self.nested_lists(elements, |printer, at| printer.string(string_at(bytes, at)));
             }
-            (ElementData::Numbers(_), None) => unreachable!("numbers have a numeric type"),
         }
     }
 
     fn hex_elements(&mut self, bytes: &[u8], layout: ElementLayout) {
         self.text("\"0x");
         if layout.number.width() == Some(1) && !layout.is_complex {
-            for bits in bytes.chunks(8) {
-                self.hex(&[bits.iter().rfold(0, |byte, bit| byte << 1 | bit)]);
-            }
+            let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
+            self.hex(&bytes.chunks(8).map(pack).collect::<Vec<_>>());
         } else {
             self.hex(bytes);
         }

@@ -94,11 +94,12 @@ impl<'a> Printer<'a> {
 
     /// Writes two hex digits for each byte.
     pub(super) fn hex(&mut self, bytes: &[u8]) {
-        let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
+        const CHUNK: usize = 256;
+        let mut buffer = [0; 2 * CHUNK];
         self.out.reserve(bytes.len() * 2);
-        for byte in bytes {
-            self.out.push(digit(byte >> 4));
-            self.out.push(digit(byte & 15));
+        for chunk in bytes.chunks(CHUNK) {
+            let digits = const_hex::encode_to_str_upper(chunk, &mut buffer[..2 * chunk.len()]);
+            self.out.push_str(digits.expect("there are two digits for each byte"));
         }
     }
 

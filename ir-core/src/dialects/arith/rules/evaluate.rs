@@ -10,9 +10,9 @@ use smallvec::SmallVec;
 use super::term::NARROW_INDEX;
 use super::{Kind, Kinds, Replacement, Term};
 use crate::dialects::arith::Rounding;
-use crate::ir::interned::{ElementData, ElementLayout, append_number};
+use crate::ir::interned::{ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DenseElements, Float, Int, List, Round, Sign, Type, TypeKind,
+    Attribute, AttributeKind, DataRef, DenseElements, Float, Int, List, Round, Sign, Type, TypeKind,
 };
 
 /// The widest integer that is computed with. Beyond it, one op could take seconds.
@@ -41,16 +41,15 @@ fn poison(op: &Term) -> Replacement {
 /// The numbers in a constant, read without interning each.
 pub(super) enum Numbers {
     Scalar(&'static AttributeKind),
-    Dense(ElementLayout, &'static [u8]),
+    Dense(ElementLayout, DataRef<'static, u8>),
 }
 
 impl Numbers {
     pub(super) fn of(constant: Attribute) -> Option<Self> {
         let ty = constant.ty()?;
         ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
-        match constant.as_dense_elements().map(DenseElements::data) {
-            Some(ElementData::Numbers(bytes)) => Some(Self::Dense(ElementLayout::of(ty)?, bytes)),
-            Some(ElementData::Strings(_)) => None,
+        match constant.as_dense_elements() {
+            Some(elements) => Some(Self::Dense(ElementLayout::of(ty)?, elements.data())),
             None => Some(Self::Scalar(constant.kind())),
         }
     }
@@ -93,7 +92,7 @@ fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attri
             append_number(&element(index)?, &mut bytes);
         }
     }
-    Some(DenseElements::from_data(ty, ElementData::Numbers(bytes)).into())
+    Some(DenseElements::from_numbers(ty, bytes).into())
 }
 
 /// The result with a wide `index`, unless a narrow one gives another.

@@ -4,7 +4,9 @@ use super::OpParser;
 use super::parser::Lines;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::ir::{Dialect, IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits};
+use crate::ir::{
+    DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits,
+};
 use crate::text::{ParseResult, Parser};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
@@ -65,6 +67,7 @@ impl ParseOptions {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         Dialect::check_definitions()?;
         self.check_format(text)?;
+        let _scope = DataScope::open();
         let unit = self.read(text, true).or_else(|_| self.read(text, false))?;
         if self.verify {
             unit.verify()?;

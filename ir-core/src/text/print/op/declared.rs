@@ -30,7 +30,7 @@ impl OpPrinter<'_, '_> {
                     let name = ir.name(op).definition().attributes[numbers].name;
                     let list = ir.attribute(op, name).and_then(|a| a.as_dense_array(Type::I64));
                     let operands = fields::operand_range(outer, subject, operands);
-                    self.mixed_list(op, operands, list.unwrap_or_default());
+                    self.mixed_list(op, operands, &list.unwrap_or_default());
                 }
                 Step::Dictionary { keyword: false } => self.attribute_dictionary(op, written),
                 Step::Dictionary { keyword: true } => self.keyword_dictionary(op, written),
@@ -119,7 +119,7 @@ impl OpPrinter<'_, '_> {
             }
             AttributeSyntax::IntegerList if let Some(values) = value.as_dense_array(Type::I64) => {
                 self.text("[");
-                self.separated(values, |p, &value| p.integer(value));
+                self.separated(values.iter(), |p, &value| p.integer(value));
                 self.text("]");
             }
             _ => self.attribute(value),

@@ -1,0 +1,118 @@
+//! Who holds large data between the time that it is made and the time that an op has it.
+
+use std::any::Any;
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::interner;
+use crate::pass::ambient;
+
+/// A strong reference to one payload, of any element type.
+#[derive(Clone)]
+pub(crate) struct Hold {
+    pub(super) content: Arc<dyn Any + Send + Sync>,
+    pub(super) bytes: usize,
+}
+
+/// Holds on distinct payloads.
+#[derive(Clone, Default)]
+pub(super) struct Holds {
+    by_address: FxHashMap<usize, Hold>,
+    pub(super) bytes: usize,
+}
+
+impl Holds {
+    pub(super) fn insert(&mut self, hold: Hold) {
+        if let Entry::Vacant(entry) = self.by_address.entry(Arc::as_ptr(&hold.content).addr()) {
+            self.bytes += hold.bytes;
+            entry.insert(hold);
+        }
+    }
+
+    pub(super) fn take(&mut self) -> impl Iterator<Item = Hold> + use<> {
+        std::mem::take(self).by_address.into_values()
+    }
+}
+
+#[derive(Default)]
+struct SharedHolds(Mutex<Holds>);
+
+impl SharedHolds {
+    fn current() -> Option<Arc<Self>> {
+        ambient::current()?.downcast().ok()
+    }
+
+    /// Gives how many bytes are new.
+    fn extend(&self, new: impl IntoIterator<Item = Hold>) -> usize {
+        let mut holds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = holds.bytes;
+        new.into_iter().for_each(|hold| holds.insert(hold));
+        holds.bytes - before
+    }
+}
+
+/// Keeps what was just made until the open scope closes, or for ever if there is none.
+pub(super) fn hold_new(holds: impl IntoIterator<Item = Hold>) {
+    static FOR_EVER: LazyLock<SharedHolds> = LazyLock::new(SharedHolds::default);
+    match SharedHolds::current() {
+        Some(scope) => _ = scope.extend(holds),
+        None => interner::count(FOR_EVER.extend(holds)),
+    }
+}
+
+/// Keeps what its holder lets go of until the open scope closes, since work there may still use it.
+pub(super) fn hold_released(holds: impl IntoIterator<Item = Hold>) {
+    if let Some(scope) = SharedHolds::current() {
+        scope.extend(holds);
+    }
+}
+
+/// While this is open, the large dense data that its thread makes is not kept for ever.
+///
+/// Such data lasts until the scope is dropped, and after that for as long as an op or a
+/// [`Retained`](crate::ir::Retained) has it. Reading text and running a pipeline open a scope
+/// themselves, so only a host that builds weights by hand needs one. The scope extends to the work
+/// of [`parallel_map`](crate::pass::parallel_map).
+///
+/// ```
+/// use ir_core::ir::{Attribute, DataScope, DenseElements};
+///
+/// let mut module = ir_core::text::parse("module {}")?;
+/// let scope = DataScope::open();
+/// let weights = DenseElements::from_bytes("tensor<1000xi8>".parse()?, [1, 2].repeat(500)).unwrap();
+/// module.set_attribute(module.root(), "my.weights", Attribute::from(weights));
+/// drop(scope);
+/// drop(module); // This frees the weights.
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+/// ```
+#[must_use = "the scope closes when this is dropped"]
+pub struct DataScope {
+    holds: Arc<SharedHolds>,
+    guard: ambient::Guard,
+}
+
+impl DataScope {
+    /// Opens a scope, which takes the place of any outer one until it is dropped.
+    pub fn open() -> Self {
+        let holds = Arc::<SharedHolds>::default();
+        let guard = ambient::enter(Some(holds.clone()));
+        Self { holds, guard }
+    }
+
+    pub(crate) fn is_open() -> bool {
+        SharedHolds::current().is_some()
+    }
+
+    /// For work that may be a part of other work, which then keeps what it makes.
+    pub(crate) fn open_unless_open() -> Option<Self> {
+        (!Self::is_open()).then(Self::open)
+    }
+
+    /// Closes the scope as if all in it had been made outside it.
+    pub(crate) fn commit(self) {
+        drop(self.guard);
+        hold_new(self.holds.0.lock().unwrap_or_else(PoisonError::into_inner).take());
+    }
+}

@@ -1,0 +1,85 @@
+//! A unit holds the large data in the attributes, types and locations of its ops.
+
+use super::IsolatedOp;
+use super::records::OpData;
+use super::table::Slot;
+use crate::ir::handle::sealed::Tag;
+use crate::ir::{Attribute, DataScope, Location, Retained, Type};
+
+/// Below this much data for each slot, a search for what is no longer used costs more than it frees.
+const MIN_BYTES_PER_SLOT: usize = 256;
+
+#[derive(Clone, Default)]
+pub(super) struct UnitData {
+    retained: Retained,
+    /// What was in use at the last search.
+    live_bytes: usize,
+}
+
+#[inline]
+fn has_large_data(location: Location) -> bool {
+    location.interned().is_some_and(|attribute| attribute.summary().has_large_data)
+}
+
+fn add_op(op: &OpData, properties: Option<Attribute>, retained: &mut Retained) {
+    let attributes = op.attributes.iter().map(|(_, value)| value);
+    attributes.chain(properties).for_each(|value| retained.add(value));
+    retained.add_location(op.location);
+}
+
+/// Each of these is called after the change, so that a search finds what is new.
+impl IsolatedOp {
+    /// Holds what is in the op's attributes, properties and location.
+    #[inline]
+    pub(super) fn retain_op(&mut self, op: Slot) {
+        let data = &self.ops[op];
+        let properties = self.extra(data).properties;
+        if data.attributes.summary().has_large_data
+            || has_large_data(data.location)
+            || properties.is_some_and(|it| it.summary().has_large_data)
+        {
+            let data = *data;
+            self.retain(&|retained| add_op(&data, properties, retained));
+        }
+    }
+
+    #[inline]
+    pub(super) fn retain_type(&mut self, ty: Type) {
+        if ty.summary().has_large_data {
+            self.retain(&|retained| retained.add_type(ty));
+        }
+    }
+
+    #[inline]
+    pub(super) fn retain_location(&mut self, location: Location) {
+        if has_large_data(location) {
+            self.retain(&|retained| retained.add_location(location));
+        }
+    }
+
+    #[cold]
+    fn retain(&mut self, add: &dyn Fn(&mut Retained)) {
+        let data = self.data.get_or_insert_default();
+        add(&mut data.retained);
+        // Only in a scope, which keeps what is let go for the work that may still use it.
+        let slack = (self.ops.items.len() + self.values.items.len()) * MIN_BYTES_PER_SLOT;
+        if data.retained.bytes() > 2 * data.live_bytes + slack && DataScope::is_open() {
+            let retained = self.live_data();
+            self.data = Some(Box::new(UnitData { live_bytes: retained.bytes(), retained }));
+        }
+    }
+
+    fn live_data(&self) -> Retained {
+        let mut retained = Retained::default();
+        for op in self.stored_ops() {
+            add_op(self.op(op), self.properties(op), &mut retained);
+        }
+        for (slot, value) in self.values.items.iter().enumerate() {
+            if value.tag != Tag::VACANT {
+                retained.add_type(value.ty);
+                retained.add_location(self.value_location(self.handle(slot as Slot)));
+            }
+        }
+        retained
+    }
+}

@@ -1,0 +1,37 @@
+//! A value that follows a piece of work to each thread that takes part in it.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+pub(crate) type Ambient = Option<Arc<dyn Any + Send + Sync>>;
+
+thread_local! {
+    static CURRENT: RefCell<Ambient> = const { RefCell::new(None) };
+}
+
+/// The value of the work that this thread is doing; none while the thread ends.
+pub(crate) fn current() -> Ambient {
+    CURRENT.try_with(|current| current.borrow().clone()).ok().flatten()
+}
+
+/// Makes `value` the current one until the guard is dropped.
+pub(crate) fn enter(value: Ambient) -> Guard {
+    Guard { outer: replace(value), thread: PhantomData }
+}
+
+fn replace(value: Ambient) -> Ambient {
+    CURRENT.try_with(|current| current.replace(value)).ok().flatten()
+}
+
+pub(crate) struct Guard {
+    outer: Ambient,
+    thread: PhantomData<*const ()>,
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        replace(self.outer.take());
+    }
+}

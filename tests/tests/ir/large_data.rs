@@ -1,0 +1,243 @@
+//! Large dense data goes with the last op that has it.
+
+use std::num::NonZero;
+use std::sync::{Arc, Mutex};
+
+use ir_core::ir::{DataScope, DenseElements, Int, interned_bytes};
+use ir_core::pass::{InitContext, Threads, parallel_map};
+use ir_core::prelude::*;
+
+use super::{parse, try_parse};
+
+const COUNT: i64 = 4096;
+const TYPE: &str = "tensor<4096xi32>";
+const BYTES: i64 = 4 * COUNT;
+
+/// Numbers that no other seed gives. Each test has its own, since equal data is shared.
+fn numbers(seed: i64) -> Vec<i64> {
+    (0..COUNT).map(|index| seed * COUNT + index).collect()
+}
+
+fn dense(seed: i64) -> String {
+    format!("dense<{:?}> : {TYPE}", numbers(seed))
+}
+
+fn build(seed: i64) -> Attribute {
+    let values = numbers(seed).into_iter().map(|number| Int::from_i64(32, number));
+    DenseElements::new(TYPE.parse().unwrap(), values).unwrap().into()
+}
+
+fn read(attribute: Attribute) -> Vec<i64> {
+    attribute.as_dense_elements().unwrap().values().map(|it| it.as_i64().unwrap()).collect()
+}
+
+fn is_freed(attribute: Attribute) -> bool {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| attribute.retain())).is_err()
+}
+
+/// What stays allocated of one request, on average.
+fn kept_per_request(first_seed: i64, mut request: impl FnMut(i64) + Send) -> i64 {
+    const REQUESTS: i64 = 16;
+    // The counter is the thread's own, so the work must stay on one.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        request(first_seed);
+        let serve = || (1..=REQUESTS).for_each(|number| request(first_seed + number));
+        allocation_counter::measure(serve).bytes_current / REQUESTS
+    })
+}
+
+fn manager(pipeline: &str) -> PassManager {
+    PassManager::new(pipeline.parse().unwrap())
+}
+
+#[test]
+fn data_goes_with_its_module_or_its_refused_text_wherever_it_is() {
+    let places = [
+        r#""t.op"() {a = DENSE} : () -> ()"#,
+        r#""t.op"() {a = [{b = [1, DENSE]}]} : () -> ()"#,
+        r#""t.op"() <{a = DENSE}> : () -> ()"#,
+        r#""t.op"() <DENSE> : () -> ()"#,
+        r#""t.op"() {a = array<i32: LIST>} : () -> ()"#,
+        r#""t.op"() {a = sparse<[LIST], [LIST]> : tensor<99999999xi32>} : () -> ()"#,
+        r#""t.op"() {a = dense<STRINGS> : tensor<4096x!t.string>} : () -> ()"#,
+        r#""t.op"() : () -> tensor<1xi1, DENSE>"#,
+        r#""t.op"() ({ ^entry(%a: tensor<1xi1, DENSE>): }) : () -> ()"#,
+        r#""t.op"() : () -> () loc(fused<DENSE>["a", "b"])"#,
+        r#"#a = DENSE "t.op"() {a = #t.wrapper<#a>} : () -> ()"#,
+        r#"func.func private @f() attributes {t.a = DENSE}"#,
+        r#"func.func @f() { %a = arith.constant DENSE  return }"#,
+        r#""t.op"() {a = dense_resource<a> : tensor<1xi8>} : () -> ()
+           {-# dialect_resources: { builtin: { a: "0x01000000HEX" } } #-}"#,
+    ];
+    for (index, place) in (0..).zip(places) {
+        let kept = kept_per_request(1000 + 20 * index, |seed| {
+            let strings: Vec<_> = numbers(seed).iter().map(i64::to_string).collect();
+            let text = (place.replace("DENSE", &dense(seed)))
+                .replace("LIST", &strings.join(", "))
+                .replace("STRINGS", &format!("{strings:?}"))
+                .replace("HEX", &strings.concat());
+            let copy = parse(&text).clone();
+            assert!(copy.to_string().len() as i64 > BYTES || place.contains("loc("), "{place}");
+            drop(copy);
+            assert!(try_parse(&(text + " oops")).is_err());
+        });
+        assert!(kept < BYTES / 2, "{kept} bytes stay of {place}");
+    }
+}
+
+#[test]
+fn a_location_holds_its_data() {
+    let module = parse(&format!(r#"module {{}} loc(fused<{}>["a", "b"])"#, dense(1)));
+    assert!(!is_freed(module.location(module.root()).to_attribute()));
+}
+
+fn doubling(seed: i64) -> String {
+    format!(
+        "func.func @f() -> {TYPE} {{
+           %once = arith.constant {}
+           %twice = arith.addi %once, %once : {TYPE}
+           return %twice : {TYPE}
+         }}",
+        dense(seed)
+    )
+}
+
+#[test]
+fn folded_data_goes_too() {
+    let mut manager = manager("builtin.module(func.func(sccp,canonicalize,cse))");
+    let kept = kept_per_request(100, |seed| {
+        let mut module = parse(&doubling(seed));
+        manager.run(&mut module).unwrap();
+        assert!(!module.to_string().contains("addi"));
+    });
+    assert!(kept < BYTES / 2, "{kept} bytes stay");
+}
+
+/// Gives its unit other weights on each run.
+#[derive(Pass)]
+struct Retrain {
+    runs: i64,
+}
+
+impl Run for Retrain {
+    fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
+        let old = ir.attribute(ir.root(), "t.weights");
+        self.runs += 1;
+        ir.set_attribute(ir.root(), "t.weights", build(200 + self.runs));
+        assert!(old.is_none_or(|old| read(old) == numbers(199 + self.runs)));
+        Ok(())
+    }
+}
+
+#[test]
+fn a_module_that_lives_on_lets_go_of_what_was_replaced() {
+    let mut manager = manager("builtin.module(retrain)");
+    let mut module = parse("module {}");
+    let kept = kept_per_request(0, |_| manager.run(&mut module).unwrap());
+    assert!(kept < BYTES / 2, "{kept} bytes stay");
+    assert_eq!(read(module.attribute(module.root(), "t.weights").unwrap()), numbers(217));
+}
+
+#[test]
+#[should_panic(expected = "keep what `Attribute::retain` gives")]
+fn an_attribute_outlives_its_module_only_while_it_is_retained() {
+    let module = parse(&format!("module attributes {{t.a = {}}} {{}}", dense(2)));
+    let attribute = module.attribute(module.root(), "t.a").unwrap();
+    let retained = attribute.retain();
+    drop(module);
+    assert!(!is_freed(attribute));
+    drop(retained);
+    read(attribute);
+}
+
+#[test]
+fn an_attribute_may_move_to_another_module() {
+    let source = parse(&format!("module attributes {{t.a = {}}} {{}}", dense(3)));
+    let mut target = parse("module {}");
+    target.set_attributes(target.root(), source.attributes(source.root()));
+    drop(source);
+    assert_eq!(read(target.attribute(target.root(), "t.a").unwrap()), numbers(3));
+}
+
+#[test]
+fn what_is_made_outside_any_scope_stays() {
+    let module = parse(&format!("module attributes {{t.a = [{}, {}]}} {{}}", dense(4), dense(5)));
+    let built = build(4);
+    let parsed: Attribute = dense(5).parse().unwrap();
+    let total = interned_bytes();
+    build(6);
+    assert!(interned_bytes() >= total + BYTES as usize);
+    drop(module);
+    assert_eq!([built, parsed].map(read), [4, 5].map(numbers));
+}
+
+#[test]
+fn a_scope_is_its_own_threads_and_freed_data_can_come_back() {
+    let scope = DataScope::open();
+    let inside = build(7);
+    let elsewhere = std::thread::spawn(|| build(8)).join().unwrap();
+    drop(scope);
+    assert!(is_freed(inside) && !is_freed(elsewhere));
+    assert_eq!(build(7), inside);
+    assert_eq!(read(inside), numbers(7));
+}
+
+/// Remembers attributes that no op has.
+#[derive(Pass)]
+struct Remember {
+    initial: Option<Attribute>,
+    made: Arc<Mutex<Vec<Attribute>>>,
+}
+
+impl Run for Remember {
+    fn initialize(&mut self, _: &mut InitContext) -> PassResult {
+        self.initial = Some(build(9));
+        Ok(())
+    }
+
+    fn run(&mut self, _: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
+        assert_eq!(read(self.initial.unwrap()), numbers(9));
+        assert!(!self.made.lock().unwrap().iter().any(|&earlier| is_freed(earlier)));
+        let first = 300 + self.made.lock().unwrap().len() as i64;
+        let made = parallel_map(first..first + 4, 1, build);
+        self.made.lock().unwrap().extend(made);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_run_keeps_what_its_threads_make_and_a_pass_what_it_initializes() {
+    let made = Arc::<Mutex<Vec<Attribute>>>::default();
+    let mut inner = Pipeline::new("func.func");
+    inner.add(Remember { initial: None, made: made.clone() }).unwrap();
+    let mut pipeline = Pipeline::new("builtin.module");
+    pipeline.add(inner).unwrap();
+    let mut manager = PassManager::new(pipeline);
+    manager.set_threads(Threads::new(NonZero::new(3).unwrap()).unwrap());
+    let text: String = (0..6).map(|it| format!("func.func @f{it}() {{ return }}")).collect();
+    for _ in 0..2 {
+        manager.run(&mut parse(&text)).unwrap();
+        let made = std::mem::take(&mut *made.lock().unwrap());
+        assert_eq!(made.into_iter().filter(|&it| is_freed(it)).count(), 24);
+    }
+}
+
+#[test]
+fn building_and_reading_intern_no_element() {
+    let kept = kept_per_request(400, |seed| {
+        let _scope = DataScope::open();
+        assert_eq!(read(build(seed)), numbers(seed));
+    });
+    assert!(kept < BYTES / 2, "{kept} bytes stay");
+}
+
+#[test]
+fn bytes_go_in_and_out() {
+    let from =
+        |ty: &str, bytes: &[u8]| DenseElements::from_bytes(ty.parse().unwrap(), bytes.into());
+    let pair = from("tensor<2xi12>", &[1, 0xF0, 0xFF, 0xFF]).unwrap();
+    assert_eq!(*pair.bytes().unwrap(), [1, 0, 0xFF, 0x0F]);
+    assert_eq!(Attribute::from(pair), "dense<[1, -1]> : tensor<2xi12>".parse().unwrap());
+    assert!(from("tensor<3xi8>", &[5, 5, 5]).unwrap().is_splat());
+    assert_eq!(from("tensor<3xi8>", &[1, 2]), None);
+}

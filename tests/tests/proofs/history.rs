@@ -1,0 +1,36 @@
+//! What a pass does depends on the IR's content, and not on how that came to be.
+
+use ir_core::prelude::*;
+use ir_core::text::{PrintOptions, parse};
+use ir_tests::generator;
+use libtest_mimic::Failed;
+
+use crate::effort;
+
+/// With locations, which passes merge, and in generic form, which alone shows them all.
+fn print(ir: &IsolatedOp) -> String {
+    let mut options = PrintOptions::default();
+    options.debug_info = true;
+    options.generic = true;
+    options.print(ir)
+}
+
+/// Runs each pass on the IR that the passes before it left, and on that IR printed and read again.
+pub(crate) fn results_ignore_history() -> Result<(), Failed> {
+    let mut failures = Vec::new();
+    for seed in 0..effort(30) as u64 {
+        let mut ir = parse(generator::program(seed, 2, 36))?;
+        for (done, pass) in generator::passes(seed, 8).iter().enumerate() {
+            let mut reread = parse(print(&ir))?;
+            for ir in [&mut ir, &mut reread] {
+                PassManager::new(format!("builtin.module({pass})").parse()?).run(ir)?;
+            }
+            let [kept, reread] = [&ir, &reread].map(print);
+            if kept != reread {
+                let diff = similar::TextDiff::from_lines(&kept, &reread).unified_diff().to_string();
+                failures.push(format!("seed {seed}, {pass} after {done} passes:\n{diff:.1500}"));
+            }
+        }
+    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
+}
