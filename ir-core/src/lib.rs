@@ -13,6 +13,8 @@ pub mod dialects;
 pub mod ir;
 #[cfg(feature = "ir")]
 mod macros;
+#[cfg(feature = "ir")]
+mod option_values;
 pub mod pass;
 #[cfg(feature = "ir")]
 pub mod rewrite;

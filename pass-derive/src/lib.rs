@@ -18,17 +18,26 @@ use syn::parse_macro_input;
 /// | `accepts = predicate` | A `fn(&Unit) -> bool` that a unit must meet |
 /// | `unit = Type` | The type of the unit; by default `IsolatedOp` |
 /// | `unregistered` | Leaves it out of the global registry |
-/// | `manual_default` | Leaves `Default` to the author |
+/// | `manual_default`, `no_setters` | Leave `Default` or the `with_…` methods to the author |
 /// | `crate = path` | The path to `ir-core`, if it is renamed |
 ///
 /// | On a field | |
 /// |---|---|
 /// | `#[option(default = …, name = "…", required, validate = …, omit_default)]` | An option |
+/// | `#[option(conflicts_with = field, requires = field)]` | Rules between options |
+/// | `#[option(flatten, prefix = "…")]` | The options of a struct, as if they were declared here |
+/// | `#[option(parse = function, print = function)]` | An option of any type |
+/// | `#[option(no_setter)]` | An option without a `with_…` method |
 /// | `#[statistic(name = "…")]` | A `Counter` |
 /// | none, or `#[state(default = …)]` | State that each clone copies |
 /// | `#[scratch(default = …)]` | State that starts fresh in each clone |
 ///
-/// Doc comments are the help.
+/// | On the struct and on an option | |
+/// |---|---|
+/// | `help = "…"` | The help, in place of the doc comment |
+/// | `alias = "old"` | An old name, which reads with a warning |
+/// | `deprecated = "advice"` | Draws a warning when text uses it |
+/// | `hidden` | Leaves it out of help and suggestions |
 #[proc_macro_derive(Pass, attributes(pass, option, statistic, state, scratch))]
 pub fn derive_pass(input: TokenStream) -> TokenStream {
     pass::derive(&parse_macro_input!(input), pass::Derive::Pass).into()
@@ -36,18 +45,20 @@ pub fn derive_pass(input: TokenStream) -> TokenStream {
 
 /// Describes a named pipeline, whose fields are its options. Also implements `Default`.
 ///
-/// `#[pipeline(…)]` takes `argument`, `anchor`, `unregistered` and `crate`, and a field takes
-/// `#[option(…)]`, all as for a pass.
+/// `#[pipeline(…)]` takes the keys of `#[pass(…)]` but for `name`, `unit` and `accepts`. Each field
+/// is an option, and takes `#[option(…)]` as in a pass; `#[option(skip)]` makes it plain state.
 #[proc_macro_derive(NamedPipeline, attributes(pipeline, option))]
 pub fn derive_named_pipeline(input: TokenStream) -> TokenStream {
     pass::derive(&parse_macro_input!(input), pass::Derive::NamedPipeline).into()
 }
 
-/// Makes an enum or a struct the type of an option.
+/// Makes an enum, a struct or a newtype the type of an option.
 ///
 /// An enum's values are its variants in kebab case, or as `#[option(name = "…")]` says. A struct
 /// is written `{name=value name=value}`; its fields take `#[option(…)]` as a pass's do, and the
-/// derive implements `Default` for it.
+/// derive implements `Default` for it. A newtype is written as its field is.
+///
+/// A variant also takes `help`, `alias`, `deprecated`, `hidden` and `skip`.
 #[proc_macro_derive(OptionValue, attributes(option))]
 pub fn derive_option_value(input: TokenStream) -> TokenStream {
     pass::derive(&parse_macro_input!(input), pass::Derive::OptionValue).into()
@@ -61,8 +72,8 @@ pub fn pipeline(input: TokenStream) -> TokenStream {
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn register_pass(input: TokenStream) -> TokenStream {
-    pass::register_pass(input.into()).into()
+pub fn register(input: TokenStream) -> TokenStream {
+    pass::register(input.into()).into()
 }
 
 #[doc(hidden)]

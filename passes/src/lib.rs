@@ -36,3 +36,5 @@ pub use strip_debuginfo::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use symbol_privatize::SymbolPrivatize;
 pub use view_op_graph::ViewOpGraph;
+
+ir_core::built_in!();

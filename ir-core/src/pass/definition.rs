@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::fmt::Display;
 
-use super::derived::PassInfo;
-use super::option::Given;
+use super::erased::ErasedPass;
+use super::info::PassInfo;
+use super::option::{Fields, Given};
 use super::{AnalysisKey, PassContext, Statistic, Unit};
 use crate::diagnostic::{Diagnostic, Severity};
 
@@ -16,7 +17,7 @@ pub type PassResult = Result<(), Diagnostic>;
     message = "`{Self}` is not a pass",
     note = "put `#[derive(Pass)]` on its definition"
 )]
-pub trait Pass: Sized + 'static {
+pub trait Pass: Fields + Sized {
     /// What the pass runs on.
     type Unit: UnitType + ?Sized;
 
@@ -24,16 +25,16 @@ pub trait Pass: Sized + 'static {
     const INFO: &'static PassInfo;
 
     #[doc(hidden)]
-    fn __accepts(_unit: &Self::Unit) -> bool {
-        true
-    }
+    const __ACCEPTS: Option<fn(&Self::Unit) -> bool> = None;
 
     #[doc(hidden)]
     fn __copy(&self) -> Self;
 
     // `Send` is proved here and not as a supertrait, so that rustc blames the field, and only once.
     #[doc(hidden)]
-    fn __boxed(self) -> Box<dyn Any + Send>;
+    fn __erase(self) -> Box<dyn ErasedPass>
+    where
+        Self: Run;
 }
 
 /// The work of a pass.

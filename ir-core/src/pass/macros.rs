@@ -32,6 +32,7 @@ macro_rules! pipeline {
 }
 
 /// Puts one instance of a generic pass into the global registry, under an argument of its own.
+/// `alias = "old"` may follow that.
 ///
 /// ```
 /// use ir_core::prelude::*;
@@ -51,6 +52,14 @@ macro_rules! pipeline {
 #[macro_export]
 macro_rules! register_pass {
     ($($tokens:tt)*) => {
-        $crate::__private::pass::register_pass!($crate; $($tokens)*);
+        $crate::__private::pass::register!($crate; pass; $($tokens)*);
+    };
+}
+
+/// As [`register_pass!`], for an instance of a generic named pipeline.
+#[macro_export]
+macro_rules! register_pipeline {
+    ($($tokens:tt)*) => {
+        $crate::__private::pass::register!($crate; pipeline; $($tokens)*);
     };
 }

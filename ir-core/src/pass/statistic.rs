@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::doc;
+use super::option::Label;
+
 /// The type of a `#[statistic]` field. Clones share one count, so the workers' work adds up.
 ///
 /// ```
@@ -46,9 +49,19 @@ impl Eq for Counter {}
 pub struct Statistic {
     /// The field's name in kebab case.
     pub name: &'static str,
-    /// The first paragraph of the field's doc comment.
-    pub summary: &'static str,
     /// The count so far.
     pub value: u64,
     pub(super) counter: Counter,
+    help: &'static str,
+}
+
+impl Statistic {
+    pub(super) fn new(label: &Label, counter: &Counter) -> Self {
+        Self { name: label.name, value: counter.get(), counter: counter.clone(), help: label.help }
+    }
+
+    /// The first paragraph of the field's help.
+    pub fn summary(&self) -> String {
+        doc::summary(self.help)
+    }
 }

@@ -1,15 +1,26 @@
-//! `pipeline!` and `register_pass!`. `ir-core` wraps each, to put its own path in front.
+//! `pipeline!`, `register_pass!` and `register_pipeline!`. `ir-core` wraps each, to put its own path in front.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Expr, LitStr, Path, Token, Type, bracketed};
+use syn::{Expr, Ident, Path, Token, Type, bracketed};
 
-use super::expand::{anchor_name, support};
-use super::model::Anchor;
+use super::attributes::{self, Keys, Takes};
+use super::expand::checked;
+use super::model::{Anchor, Label, Name};
+use super::syntax::keep_grouping;
 use super::{Errors, validate};
+
+/// The path to the support module, spanned at `span` as a whole.
+fn support(core: &Path, span: Span) -> TokenStream {
+    let core = core.to_token_stream().into_iter().map(|mut token| {
+        token.set_span(token.span().located_at(span));
+        token
+    });
+    quote_spanned!(span=> #(#core)*::__private::pass)
+}
 
 /// `anchor => [element, …]`
 struct Nested {
@@ -35,16 +46,13 @@ impl Parse for Nested {
 /// Reads `anchor =>`.
 fn anchor(input: ParseStream) -> syn::Result<Option<Anchor>> {
     let start = input.span();
-    let anchor = match input.parse::<Option<LitStr>>()? {
-        Some(name) => Ok(Anchor::Name(name)),
-        None => input.parse().map(Anchor::Type),
-    };
+    let anchor = attributes::anchor(input);
     let (Ok(anchor), Ok(_)) = (anchor, input.parse::<Token![=>]>()) else {
         let message = "expected an anchor and its passes: `\"builtin.module\" => [pass, …]`";
         return Err(syn::Error::new(start, message));
     };
     let is_any = match &anchor {
-        Anchor::Name(name) => name.value() == "any",
+        Anchor::Name(name) => name.literal().is_some_and(|name| name.value() == "any"),
         Anchor::Type(ty) => matches!(&**ty, Type::Path(ty) if ty.path.is_ident("any")),
     };
     Ok((!is_any).then_some(anchor))
@@ -62,10 +70,13 @@ impl Parse for Element {
 
 impl Nested {
     fn expand(&self, core: &Path, errors: &mut Errors) -> TokenStream {
-        if let Some(Anchor::Name(name)) = &self.anchor {
+        if let Some(Anchor::Name(Name::Literal(name))) = &self.anchor {
             validate::anchor(name, false, errors);
         }
-        let name = self.anchor.as_ref().map(|anchor| anchor_name(anchor, core));
+        let name = self.anchor.as_ref().map(|anchor| match anchor {
+            Anchor::Name(name) => name.to_token_stream(),
+            Anchor::Type(ty) => quote!(<#ty as #core::pass::Anchor>::NAME),
+        });
         let steps = self.elements.iter().map(|element| match (element, &name) {
             (Element::Nested(nested), _) => nested.expand(core, errors),
             (Element::Step(step), None) => quote!(#step),
@@ -76,7 +87,8 @@ impl Nested {
             }
         });
         let steps: Vec<_> = steps.collect();
-        let (name, support) = (name.unwrap_or(quote!("any")), support(core, Span::call_site()));
+        let name = name.unwrap_or(quote!("any"));
+        let support = support(core, Span::call_site());
         quote!(#support::Builder::new(#name) #(.step(#steps))*)
     }
 }
@@ -92,7 +104,7 @@ fn with_core(
         input.parse::<Token![;]>()?;
         expand(&core, input, &mut errors)
     };
-    let output = parser.parse2(input).unwrap_or_else(syn::Error::into_compile_error);
+    let output = parser.parse2(keep_grouping(input)).unwrap_or_else(syn::Error::into_compile_error);
     errors.before(output)
 }
 
@@ -105,13 +117,30 @@ pub(crate) fn pipeline(input: TokenStream) -> TokenStream {
     quote!({ #body })
 }
 
-pub(crate) fn register_pass(input: TokenStream) -> TokenStream {
+/// Reads `constructor; Type, "argument", alias = "old"`.
+pub(crate) fn register(input: TokenStream) -> TokenStream {
     with_core(input, |core, input, errors| {
+        let constructor: Ident = input.parse()?;
+        input.parse::<Token![;]>()?;
         let ty: Type = input.parse()?;
         input.parse::<Token![,]>()?;
-        let argument: LitStr = input.parse()?;
-        validate::argument(&argument, errors);
-        let definition = quote!(#core::pass::Definition::pass::<#ty>().named(#argument));
-        Ok(quote!(#core::__private::inventory::submit!(#definition);))
+        let name = attributes::name(&input.parse()?, "argument")?;
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+        let rest: TokenStream = input.parse()?;
+        let attribute = syn::parse_quote!(#[register(#rest)]);
+        let aliases =
+            Keys::read([&attribute], &[&[("alias", Takes::Texts)]], errors).names("alias");
+        let label =
+            Label { name, help: TokenStream::new(), aliases, deprecated: None, hidden: None };
+        validate::arguments(&label, errors);
+
+        let support = support(core, Span::call_site());
+        let name = checked(&label.name, &support, "checked_argument");
+        let aliases =
+            label.aliases.iter().map(|alias| checked(alias, &support, "checked_argument"));
+        let definition = quote!(#support::Definition::#constructor::<#ty>());
+        Ok(quote!(#support::submit!(#definition.named_with_aliases(#name, &[#(#aliases),*]));))
     })
 }

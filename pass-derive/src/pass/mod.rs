@@ -4,11 +4,12 @@
 //! follows errors, as a stub, so that the code around the mistake still compiles.
 
 mod attributes;
+mod docs;
 mod expand;
-mod expand_value;
 mod macros;
 mod model;
 mod parse;
+mod syntax;
 mod validate;
 
 use proc_macro2::TokenStream;
@@ -16,7 +17,7 @@ use syn::DeriveInput;
 
 use crate::errors::Errors;
 
-pub(crate) use macros::{pipeline, register_pass};
+pub(crate) use macros::{pipeline, register};
 pub(crate) use model::Derive;
 
 /// Expands one derive, with all of its errors.

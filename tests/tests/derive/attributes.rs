@@ -105,7 +105,10 @@ fn clones_share_statistics_and_other_instances_do_not() {
         }
     });
     let seen = &first.statistics()[0];
-    assert_eq!((seen.name, seen.summary, seen.value), ("replaced", "Multiplications replaced.", 4));
+    assert_eq!(
+        (seen.name, &*seen.summary(), seen.value),
+        ("replaced", "Multiplications replaced.", 4)
+    );
     assert_eq!(second.statistics()[0].value, 0);
 }
 

@@ -58,11 +58,11 @@ fn the_pipeline_is_dumped_and_passes_are_listed_only_on_request() {
 }
 
 #[test]
-fn help_shows_each_options_type_default_and_values() {
-    let help = Tool::command().render_long_help().to_string();
-    for line in ["--reduce[=<OPTIONS>]", "max-shift=<u32> [default: 16]", "- safe: Only where"] {
-        assert!(help.contains(line), "no {line:?} in:\n{help}");
-    }
+fn help_is_short_and_one_pass_is_explained_on_request() {
+    assert!(!Tool::command().render_long_help().to_string().contains("reduce"));
+    let help = tool(&["--help-pass=reduce"]).passes.listing().unwrap().unwrap();
+    assert!(help.contains("max-shift=<u32> [default: 16]"), "{help}");
+    assert_refused(tool(&["--help-pass=redcue"]).passes.listing(), &["did you mean 'reduce'?"]);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_pipeline_that_contains_itself_is_an_error() {
         fn build(&self, pipeline: &mut Pipeline) -> PassResult {
             match &*self.route {
                 "text" => pipeline.append("ping{route=value}"),
-                "value" => pipeline.add(Self::default().with_route("option".into())),
+                "value" => pipeline.add(Self::default().with_route("option")),
                 "option" => pipeline.add(Pipeline::parse("any(repeat{body=ping{route=text}})")?),
                 _ => pipeline.add(Self::default().with_step(self.step + 1)),
             }

@@ -23,7 +23,7 @@ fn the_global_registry_is_sorted_and_describes_its_passes() {
     assert_eq!(pass.description(), "Removes what is dead.\n\nIt runs on anything.");
     assert!(pass.position().file.ends_with("passes.rs"));
     let required = &registry.get("rename").unwrap().options()[0];
-    assert_eq!((required.name, &*required.type_name, &required.default), ("to", "string", &None));
+    assert_eq!((&*required.name, &*required.type_name, &required.default), ("to", "string", &None));
 }
 
 #[test]
@@ -54,8 +54,8 @@ fn a_clash_in_an_explicit_registry_names_both_places() {
 }
 
 #[test]
-fn the_listing_gives_types_defaults_and_values() {
-    let listing = chosen(&["tidy", "reduce", "rename", "drop-dead"]).listing();
+fn the_listing_gives_each_summary() {
+    let listing = chosen(&["tidy", "reduce", "rename", "drop-dead"]).listing_within(80);
     assert_eq!(listing, include_str!("listing.txt"));
 }
 

@@ -62,7 +62,7 @@ fn a_doubled_quote_is_undone_or_refused() {
     let Knobs { text, words, .. } = first(&pipeline);
     assert_eq!([text, &words[0]], ["a\"b"; 2]);
     for pass in [
-        r#"knobs{words="a""b"}"#,
+        r#"knobs{words="a""b,c"}"#,
         r#"knobs{tile="tags=""a"""}"#,
         r#"repeat{body="knobs{text=""a""}"}"#,
     ] {

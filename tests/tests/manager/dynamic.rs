@@ -59,7 +59,7 @@ fn a_pipeline_for_another_unit_is_refused() {
 fn the_composite_pass_repeats_until_nothing_changes() {
     let halved = |value, max_iterations, test_convergence| {
         let composite = CompositeFixedPointPass::default()
-            .with_pipeline(on!("any": edit("halve", |node| node.set(node.value / 2))).into())
+            .with_pipeline(on!("any": edit("halve", |node| node.set(node.value / 2))))
             .with_max_iterations(max_iterations)
             .with_test_convergence(test_convergence);
         let mut root = func("a", value);

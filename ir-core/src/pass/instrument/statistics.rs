@@ -91,7 +91,8 @@ fn write<'a>(
 ) {
     let mut sums: BTreeMap<_, u64> = BTreeMap::new();
     for first in counters {
-        *sums.entry((first.name, first.summary)).or_default() += first.counter.get() - first.value;
+        *sums.entry((first.name, first.summary())).or_default() +=
+            first.counter.get() - first.value;
     }
     let digits = sums.values().map(|sum| sum.to_string().len()).max().unwrap_or(0);
     let letters = sums.keys().map(|(name, _)| name.len()).max().unwrap_or(0);

@@ -2,13 +2,13 @@
 //!
 //! A piece always remembers the whole string, so an error at any depth has its caret.
 
+use std::any::Any;
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Severity, lines};
-use crate::pass::{Pipeline, Registry};
 
 /// Each warning costs a scan for its line, so their number is bounded.
 const MAX_WARNINGS: usize = 32;
@@ -24,13 +24,28 @@ pub(crate) fn is_special(c: char) -> bool {
 #[derive(Debug)]
 pub(crate) struct Source {
     pub(crate) text: Arc<str>,
-    pub(crate) registry: Registry,
+    /// A `Registry`.
+    pub(crate) registry: Box<dyn Any>,
     pub(crate) warnings: RefCell<Vec<Diagnostic>>,
+    /// How many aliases were read so far.
+    pub(crate) outdated_names: Cell<usize>,
 }
 
 impl Source {
-    pub(crate) fn new(text: &str, registry: Registry) -> Self {
-        Self { text: text.into(), registry, warnings: RefCell::default() }
+    pub(crate) const MAX_DEPTH: usize = 64;
+
+    pub(crate) fn new(text: &str, registry: impl Any) -> Self {
+        Self {
+            text: text.into(),
+            registry: Box::new(registry),
+            warnings: RefCell::default(),
+            outdated_names: Cell::new(0),
+        }
+    }
+
+    pub(crate) fn too_deep() -> Diagnostic {
+        let limit = Self::MAX_DEPTH;
+        Diagnostic::error(format!("the pipeline nests deeper than the limit of {limit} levels"))
     }
 
     pub(crate) fn whole(&self) -> OptionText<'_> {
@@ -52,7 +67,7 @@ pub struct OptionText<'a> {
     pub(crate) end: usize,
     /// How many pipelines and lists enclose it.
     depth: usize,
-    pub(super) option: &'static str,
+    pub(super) option: &'a str,
 }
 
 impl<'a> OptionText<'a> {
@@ -63,7 +78,8 @@ impl<'a> OptionText<'a> {
 
     /// The text without the quotes or braces around it.
     pub fn unquoted(self) -> Cow<'a, str> {
-        let (raw, content) = (self.as_str(), self.content().as_str());
+        let raw = self.as_str();
+        let content = self.content().as_str();
         if content.len() == raw.len() || raw.starts_with('{') {
             return content.into();
         }
@@ -72,17 +88,49 @@ impl<'a> OptionText<'a> {
 
     /// The items of a list: `a,b`, with or without braces or quotes around it.
     pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
-        let mut rest = self.parts()?.deeper()?.trim();
+        let parts = match self.parts() {
+            Err(_) if !self.as_str().contains(',') => return Ok(vec![self.deeper()?]),
+            parts => parts?.deeper()?.trim(),
+        };
+        let is_quoted = !self.as_str().starts_with('{') && self.content().start != self.start;
+        match parts.split(|rest| rest.take_value(true, |c| c == ',')) {
+            // Quotes may hold a lone brace or quote, which is then an ordinary character.
+            Err(_) if is_quoted => parts.split(|rest| Ok(rest.take_until(|c| c == ','))),
+            items => items,
+        }
+    }
+
+    fn split(
+        mut self,
+        take_item: impl Fn(&mut Self) -> Result<Self, Diagnostic>,
+    ) -> Result<Vec<Self>, Diagnostic> {
         let mut items = Vec::new();
-        if rest.is_empty() {
-            return Ok(items);
+        let mut has_more = !self.is_empty();
+        while has_more {
+            items.push(take_item(&mut self)?.trim());
+            has_more = self.eat(',');
         }
-        loop {
-            items.push(rest.take_value(true, |c| c == ',')?.trim());
-            if !rest.eat(',') {
-                return Ok(items);
+        Ok(items)
+    }
+
+    /// The keys and values of a map: `{a=1 b=2}`.
+    pub fn entries(self) -> Result<Vec<(Self, Self)>, Diagnostic> {
+        self.entries_of(false)
+    }
+
+    /// As [`entries`](Self::entries); parentheses in the values count if they hold passes.
+    pub(super) fn entries_of(self, holds_passes: bool) -> Result<Vec<(Self, Self)>, Diagnostic> {
+        let mut rest = self.parts()?.deeper()?.trim();
+        let mut entries = Vec::new();
+        while !rest.is_empty() {
+            let key = rest.take_value(false, |c| c == '=' || c.is_whitespace())?;
+            if key.is_empty() || !rest.eat('=') {
+                return Err(key.expected("key=value"));
             }
+            entries.push((key, rest.take_value(holds_passes, char::is_whitespace)?));
+            rest.skip_space();
         }
+        Ok(entries)
     }
 
     /// An error that names the option and points at this text.
@@ -93,6 +141,11 @@ impl<'a> OptionText<'a> {
     /// An error that says what should have been here.
     pub fn expected(self, what: impl Display) -> Diagnostic {
         self.error(format_args!("expected {what}, found '{}'", self.unquoted()))
+    }
+
+    /// The same text as the value of this option.
+    pub(super) fn of_option(self, option: &'a str) -> Self {
+        Self { option, ..self }
     }
 
     pub(crate) fn fault(self, message: impl Into<String>) -> Diagnostic {
@@ -117,13 +170,13 @@ impl<'a> OptionText<'a> {
     /// The same text one level further into options. These may go a little past the limit, since
     /// the deepest pass prints the defaults that were left out, and that must read back.
     pub(crate) fn deeper(self) -> Result<Self, Diagnostic> {
-        self.deeper_within(Pipeline::MAX_DEPTH + ROOM_FOR_DEFAULTS)
+        self.deeper_within(Source::MAX_DEPTH + ROOM_FOR_DEFAULTS)
     }
 
     /// The same text one level further in. All recursion on the input passes through here.
     pub(crate) fn deeper_within(self, limit: usize) -> Result<Self, Diagnostic> {
         if self.depth >= limit {
-            return Err(self.locate(Pipeline::too_deep()));
+            return Err(self.locate(Source::too_deep()));
         }
         Ok(Self { depth: self.depth + 1, ..self })
     }
@@ -159,8 +212,12 @@ impl<'a> OptionText<'a> {
 
     /// Takes the name of a pass, an anchor or an option, which may be empty.
     pub(crate) fn take_name(&mut self) -> Self {
+        self.take_until(|c| is_special(c) || c == '=')
+    }
+
+    fn take_until(&mut self, stop: impl Fn(char) -> bool) -> Self {
         let text = self.as_str();
-        self.take(text.find(|c| is_special(c) || c == '=').unwrap_or(text.len()))
+        self.take(text.find(stop).unwrap_or(text.len()))
     }
 
     /// Takes all up to the first `stop` that is outside quotes and braces and, if `brackets`
@@ -171,7 +228,8 @@ impl<'a> OptionText<'a> {
         stop: impl Fn(char) -> bool,
     ) -> Result<Self, Diagnostic> {
         let mut rest = *self;
-        let (mut open_braces, mut open_brackets) = (Vec::new(), 0_usize);
+        let mut open_braces = Vec::new();
+        let mut open_brackets = 0_usize;
         let mut starts_value = true;
         while let Some(c) = rest.peek() {
             let outside = open_braces.is_empty();
@@ -182,8 +240,8 @@ impl<'a> OptionText<'a> {
             match c {
                 '"' | '\'' if starts_value => length = rest.quoted_length(c)?,
                 '"' | '\'' => length = inner_quote_length(rest.as_str(), c),
-                '{' if open_braces.len() == Pipeline::MAX_DEPTH => {
-                    return Err(rest.locate(Pipeline::too_deep()));
+                '{' if open_braces.len() == Source::MAX_DEPTH => {
+                    return Err(rest.locate(Source::too_deep()));
                 }
                 '{' => open_braces.push(rest),
                 '}' if outside => return Err(rest.fault("this '}' closes nothing")),

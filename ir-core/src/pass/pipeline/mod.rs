@@ -1,15 +1,18 @@
 //! Pipelines as values.
 
 mod named;
-pub(super) mod parse;
+mod parse;
+mod pass_list;
 mod print;
 
+use std::any::{Any, TypeId};
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 pub use named::{Build, NamedPipeline, add_named};
-pub(super) use named::{BuildFn, expand, expanding};
+pub use pass_list::PassList;
 
+use super::derived::Derived;
 use super::option::Source;
 use super::{DynPass, PassResult, Registry, Run};
 use crate::diagnostic::Diagnostic;
@@ -20,7 +23,8 @@ const ANY: &str = "any";
 /// Passes and nested pipelines, to be run in order on one kind of unit.
 ///
 /// It prints as text that parses to an equal pipeline; `{:#}` puts each element on a line. Two
-/// pipelines are equal if they print alike. A clone shares its statistics with the original.
+/// pipelines are equal if they print alike and their passes have the same types. A clone shares
+/// its statistics with the original.
 ///
 /// ```
 /// use ir_core::prelude::*;
@@ -140,7 +144,7 @@ impl Step for Pipeline {
 
 impl Pipeline {
     /// How deep pipelines, lists and named pipelines can nest in text.
-    pub const MAX_DEPTH: usize = 64;
+    pub const MAX_DEPTH: usize = Source::MAX_DEPTH;
 
     /// An empty pipeline for units with this anchor, which may be `any`.
     pub fn new(anchor: &str) -> Self {
@@ -309,9 +313,19 @@ impl Pipeline {
         ))
     }
 
-    pub(super) fn too_deep() -> Diagnostic {
-        let limit = Self::MAX_DEPTH;
-        Diagnostic::error(format!("the pipeline nests deeper than the limit of {limit} levels"))
+    /// The types of the passes, which tell apart the instances of a generic pass.
+    fn pass_types(&self) -> impl Iterator<Item = TypeId> {
+        self.passes().map(|pass| {
+            let pass: &dyn Any = pass;
+            pass.downcast_ref().map_or(pass, Derived::value).type_id()
+        })
+    }
+}
+
+impl Registry {
+    /// Reads `anchor(element, …)`. Text that is appended to the result uses this registry too.
+    pub fn parse(&self, text: &str) -> Result<Pipeline, Diagnostic> {
+        Pipeline::parse_in(text, self, ANY)
     }
 }
 
@@ -334,7 +348,7 @@ impl<'a> IntoIterator for &'a Pipeline {
 
 impl PartialEq for Pipeline {
     fn eq(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string()
+        self.to_string() == other.to_string() && self.pass_types().eq(other.pass_types())
     }
 }
 

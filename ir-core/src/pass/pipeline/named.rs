@@ -1,13 +1,14 @@
 //! Named pipelines: a name and options that stand for a sequence of passes.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 
 use super::Pipeline;
 use crate::diagnostic::Diagnostic;
-use crate::pass::PassResult;
-use crate::pass::derived::PassInfo;
-use crate::pass::option::{Given, cast};
+use crate::pass::info::PassInfo;
+use crate::pass::option::{Fields, Given, OptionSet, Source, cast, cast_mut};
+use crate::pass::registry::{BuildFn, Kind};
+use crate::pass::{Definition, PassResult};
 
 /// The description of a named pipeline. Derive it, and implement [`Build`].
 ///
@@ -40,7 +41,7 @@ use crate::pass::option::{Given, cast};
 /// assert_eq!(Pipeline::parse("any(tidy{rounds=2})")?.to_string(), "any(simplify,simplify)");
 /// # Ok::<(), Diagnostic>(())
 /// ```
-pub trait NamedPipeline: Sized + 'static {
+pub trait NamedPipeline: Fields + Sized {
     #[doc(hidden)]
     const INFO: &'static PassInfo;
 }
@@ -56,31 +57,49 @@ pub trait Build: NamedPipeline {
     fn build(&self, pipeline: &mut Pipeline) -> PassResult;
 }
 
-/// [`Build::build`] on an erased value.
-pub(in crate::pass) type BuildFn = fn(&dyn Any, &mut Pipeline) -> PassResult;
+fn build<P: Build>(named: &dyn Any, pipeline: &mut dyn Any) -> PassResult {
+    cast::<P>(named).build(cast_mut(pipeline))
+}
+
+impl Definition {
+    /// The definition of a named pipeline.
+    pub const fn pipeline<P: Build + Default>() -> Self {
+        let kind = Kind::Pipeline { create: || Box::new(P::default()), build: build::<P> };
+        Self::new(P::INFO, kind, TypeId::of::<P>())
+    }
+}
 
 /// [`Step::__add_to`](super::Step::__add_to) for a named pipeline.
 pub fn add_named<P: Build>(mut named: P, pipeline: &mut Pipeline) -> PassResult {
+    let info = P::INFO;
     let registry = pipeline.registry.clone().unwrap_or_default();
-    P::INFO.options.finish(&mut named, P::INFO.argument, &Given::default(), &registry)?;
-    expand(pipeline, P::INFO, &named, |named, pipeline| cast::<P>(named).build(pipeline))
+    let owner = info.owner(info.label.name, &registry);
+    OptionSet::new(info.options).check(&mut named, &owner, &Given::none(info.options))?;
+    expand(pipeline, info, &named, build::<P>)
 }
 
 /// Appends what a named pipeline stands for.
-pub(in crate::pass) fn expand(
+pub(super) fn expand(
     pipeline: &mut Pipeline,
     info: &PassInfo,
-    named: &dyn Any,
+    named: &dyn Fields,
     build: BuildFn,
 ) -> PassResult {
+    let argument = info.label.name;
     let mut built = pipeline.child(info.anchor.unwrap_or(pipeline.anchor_name()));
-    let call = format!("{}{}", info.argument, info.options.suffix(named, &Given::default()));
-    expanding(call, || build(named, &mut built)).map_err(|error| match error.position() {
+    if info.is_built_in() || built.registry.is_some() {
+        built.registry = Some(built.registry()?.for_author(info.is_built_in()));
+    }
+    let options = OptionSet::new(info.options).suffix(named, &Given::none(info.options));
+    let expanded = expanding(format!("{argument}{options}"), (named as &dyn Any).type_id(), || {
+        build(named, &mut built)
+    });
+    expanded.map_err(|error| match error.position() {
         // The caret is in the author's text, which the user has never seen.
-        Some(_) => error.note(format!("in the named pipeline '{}'", info.argument)),
+        Some(_) => error.note(format!("in the named pipeline '{argument}'")),
         None => error,
     })?;
-    pipeline.add_under(info.argument, built.anchor.as_deref(), built.elements)?;
+    pipeline.add_under(argument, built.anchor.as_deref(), built.elements)?;
     // An `any` pipeline now fits only that anchor, though the passes alone may not say so.
     pipeline.anchor = pipeline.anchor.take().or(built.anchor);
     pipeline.warnings.append(&mut built.warnings);
@@ -90,12 +109,13 @@ pub(in crate::pass) fn expand(
 thread_local! {
     /// What is being expanded, outermost first. It belongs to the thread because an author's
     /// `build` can come back here by any route, such as parsing a pipeline of its own.
-    static EXPANDING: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    static EXPANDING: RefCell<Vec<(String, TypeId)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Runs `work`, which expands `text`, unless that would never end.
-pub(in crate::pass) fn expanding<T>(
+/// Runs `work`, which expands `text` for the type `owner`, unless that would never end.
+pub(super) fn expanding<T>(
     text: String,
+    owner: TypeId,
     work: impl FnOnce() -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
     struct Leave;
@@ -106,14 +126,17 @@ pub(in crate::pass) fn expanding<T>(
     }
 
     EXPANDING.with_borrow_mut(|outer| {
-        if let Some(first) = outer.iter().position(|earlier| *earlier == text) {
+        if let Some(first) =
+            outer.iter().position(|earlier| earlier.0 == text && earlier.1 == owner)
+        {
             let error = Diagnostic::error(format!("the pipeline '{text}' contains itself"));
-            return Err(error.note(format!("{} -> {text}", outer[first..].join(" -> "))));
+            let chain: Vec<_> = outer[first..].iter().map(|(text, _)| &**text).collect();
+            return Err(error.note(format!("{} -> {text}", chain.join(" -> "))));
         }
         if outer.len() == Pipeline::MAX_DEPTH {
-            return Err(Pipeline::too_deep().note(format!("it was expanding '{text}'")));
+            return Err(Source::too_deep().note(format!("it was expanding '{text}'")));
         }
-        outer.push(text);
+        outer.push((text, owner));
         Ok(())
     })?;
     let _leave = Leave;

@@ -6,9 +6,13 @@
 //! element  = pipeline | name ["{" options "}"]
 //! ```
 
-use super::{Element, Nesting, Pipeline};
+use super::named::expand;
+use super::{Element, Nesting, Pipeline, Step};
 use crate::diagnostic::Diagnostic;
-use crate::pass::{OptionText, PassResult};
+use crate::pass::derived::Derived;
+use crate::pass::option::{OptionSet, cast};
+use crate::pass::registry::Kind;
+use crate::pass::{Definition, OptionText, PassResult, Registry};
 
 /// An element whose name has not been looked up yet.
 struct Node<'a> {
@@ -24,7 +28,7 @@ enum Body<'a> {
 }
 
 /// Reads one pipeline with its anchor. `root` is the anchor to advise if there is none.
-pub(in crate::pass) fn anchored(text: OptionText<'_>, root: &str) -> Result<Pipeline, Diagnostic> {
+pub(super) fn anchored(text: OptionText<'_>, root: &str) -> Result<Pipeline, Diagnostic> {
     let text = text.trim();
     let nodes = shape(text)?;
     let [Node { name, body: Body::Nested(nodes), .. }] = &nodes[..] else {
@@ -32,13 +36,13 @@ pub(in crate::pass) fn anchored(text: OptionText<'_>, root: &str) -> Result<Pipe
         return Err(error.note(format!("write {root}({})", text.as_str())));
     };
     let mut pipeline = Pipeline::new(name.as_str());
-    pipeline.set_registry(&text.source.registry);
+    pipeline.set_registry(registry_of(text));
     resolve(&mut pipeline, nodes, None).map(|()| pipeline)
 }
 
 /// Reads a list of elements and appends them.
-pub(in crate::pass) fn elements_into(pipeline: &mut Pipeline, text: OptionText<'_>) -> PassResult {
-    pipeline.set_registry(&text.source.registry);
+pub(super) fn elements_into(pipeline: &mut Pipeline, text: OptionText<'_>) -> PassResult {
+    pipeline.set_registry(registry_of(text));
     resolve(pipeline, &shape(text)?, None)
 }
 
@@ -142,7 +146,9 @@ fn resolve_pass(
     options: OptionText<'_>,
 ) -> PassResult {
     let node = scope.current();
-    let definition = node.name.source.registry.find(node.name.as_str())?;
+    let definition = registry_of(node.name).find(node.name.as_str())?;
+    let kind = if definition.is_pipeline() { "pipeline" } else { "pass" };
+    definition.label().warn_if_outdated(kind, "", node.name);
     if let Some(anchor) = pipeline.misfit(definition.anchor())
         && pipeline.nesting == Nesting::Explicit
     {
@@ -152,7 +158,35 @@ fn resolve_pass(
         };
         return Err(pipeline.wrong_anchor(definition.argument(), anchor).note(advice));
     }
-    definition.instantiate(pipeline, options)
+    instantiate(definition, options, pipeline)
+}
+
+fn registry_of(text: OptionText<'_>) -> &Registry {
+    cast(&*text.source.registry)
+}
+
+/// Appends an instance with these options.
+fn instantiate(
+    definition: &Definition,
+    options: OptionText<'_>,
+    pipeline: &mut Pipeline,
+) -> PassResult {
+    let info = definition.info;
+    let registry = registry_of(options);
+    let owner = info.owner(definition.argument(), registry);
+    let set = OptionSet::new(info.options);
+    match definition.kind {
+        Kind::Pass { create } => {
+            let mut pass = create();
+            let given = set.read(&mut *pass, &owner, options)?;
+            Derived::boxed(pass, registry.spelling(definition), info, given).__add_to(pipeline)
+        }
+        Kind::Pipeline { create, build } => {
+            let mut named = create();
+            set.read(&mut *named, &owner, options)?;
+            expand(pipeline, info, &*named, build)
+        }
+    }
 }
 
 impl<'a> Scope<'_, 'a> {

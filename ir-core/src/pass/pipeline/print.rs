@@ -6,7 +6,7 @@ use super::{Element, Pipeline};
 
 impl Pipeline {
     /// The elements with no anchor around them.
-    pub(in crate::pass) fn elements_text(&self) -> String {
+    pub(super) fn elements_text(&self) -> String {
         self.elements.iter().map(Element::to_string).collect::<Vec<_>>().join(",")
     }
 

@@ -1,83 +1,95 @@
 //! One entry of a registry: how to make a pass or a named pipeline, and what to say about it.
 
 use std::any::{Any, TypeId};
+use std::fmt;
+use std::panic::Location;
 
-use super::first_paragraph;
+use crate::built_in::crate_of;
 use crate::diagnostic::Position;
-use crate::pass::derived::{Derived, Methods, PassInfo, Site};
-use crate::pass::option::{OptionInfo, cast};
-use crate::pass::pipeline::{BuildFn, expand};
-use crate::pass::{Build, Choice, OptionText, PassResult, Pipeline, Run, Step};
+use crate::pass::erased::ErasedPass;
+use crate::pass::info::{PassInfo, position};
+use crate::pass::option::{Fields, Label, OptionHelp, OptionSet};
+use crate::pass::{PassResult, Run, doc};
 
 /// A pass or a named pipeline, as a [`Registry`](super::Registry) holds it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Definition {
+    pub(in crate::pass) info: &'static PassInfo,
+    pub(in crate::pass) kind: Kind,
+    pub(super) type_id: TypeId,
+    /// The names and the place that it has in place of those in `info`.
+    renamed: Option<Renamed>,
+}
+
+#[derive(Clone, Copy)]
+struct Renamed {
     argument: &'static str,
-    site: Site,
-    info: &'static PassInfo,
-    kind: Kind,
+    aliases: &'static [&'static str],
+    site: &'static Location<'static>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    Pass { create: fn() -> Box<dyn Any + Send>, methods: Methods },
-    Pipeline { create: fn() -> Box<dyn Any>, build: BuildFn, type_id: TypeId },
+#[derive(Clone, Copy)]
+pub(in crate::pass) enum Kind {
+    Pass { create: fn() -> Box<dyn ErasedPass> },
+    Pipeline { create: fn() -> Box<dyn Fields>, build: BuildFn },
 }
 
-/// The description of one option.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OptionHelp {
-    /// The name in pipeline text.
-    pub name: &'static str,
-    /// The first paragraph of the doc comment.
-    pub summary: &'static str,
-    /// The whole doc comment.
-    pub description: &'static str,
-    /// What the type is called, such as `list of string`.
-    pub type_name: String,
-    /// The default as pipeline text, or `None` if the option is required.
-    pub default: Option<String>,
-    /// The values of an enum, or the fields of a struct.
-    pub choices: Vec<Choice>,
+/// Adds what a named pipeline stands for to a `Pipeline`.
+pub(in crate::pass) type BuildFn = fn(&dyn Any, &mut dyn Any) -> PassResult;
+
+fn create<P: Run + Default>() -> Box<dyn ErasedPass> {
+    P::default().__erase()
 }
 
 impl Definition {
     /// The definition of a derived pass.
     pub const fn pass<P: Run + Default>() -> Self {
-        let create = || P::default().__boxed();
-        Self::new(P::INFO, Kind::Pass { create, methods: Methods::of::<P>() })
+        Self::new(P::INFO, Kind::Pass { create: create::<P> }, TypeId::of::<P>())
     }
 
-    /// The definition of a named pipeline.
-    pub const fn pipeline<P: Build + Default>() -> Self {
-        let kind = Kind::Pipeline {
-            create: || Box::new(P::default()),
-            build: |named, pipeline| cast::<P>(named).build(pipeline),
-            type_id: TypeId::of::<P>(),
-        };
-        Self::new(P::INFO, kind)
-    }
-
-    const fn new(info: &'static PassInfo, kind: Kind) -> Self {
-        Self { argument: info.argument, site: info.site, info, kind }
+    pub(in crate::pass) const fn new(info: &'static PassInfo, kind: Kind, type_id: TypeId) -> Self {
+        Self { info, kind, type_id, renamed: None }
     }
 
     /// The same under another argument, as each instance of a generic pass needs.
     #[must_use]
     #[track_caller]
     pub const fn named(self, argument: &'static str) -> Self {
-        let at = std::panic::Location::caller();
-        Self { argument, site: Site(at.file(), at.line(), at.column()), ..self }
+        self.named_with_aliases(argument, &[])
+    }
+
+    /// As [`named`](Self::named), with the arguments that it had before.
+    #[must_use]
+    #[track_caller]
+    pub const fn named_with_aliases(
+        self,
+        argument: &'static str,
+        aliases: &'static [&'static str],
+    ) -> Self {
+        Self { renamed: Some(Renamed { argument, aliases, site: Location::caller() }), ..self }
+    }
+
+    pub(in crate::pass) fn label(&self) -> Label {
+        match self.renamed {
+            Some(Renamed { argument, aliases, .. }) => {
+                Label { name: argument, aliases, ..self.info.label }
+            }
+            None => self.info.label,
+        }
     }
 
     /// The name in pipeline text.
-    pub fn argument(&self) -> &'static str {
-        self.argument
+    pub fn argument(&self) -> &str {
+        self.label().name
+    }
+
+    /// The arguments that it had before.
+    pub fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.label().aliases.iter().copied()
     }
 
     /// The name in dumps and reports.
-    pub fn name(&self) -> &'static str {
+    pub fn name(&self) -> &str {
         self.info.name
     }
 
@@ -86,87 +98,72 @@ impl Definition {
         matches!(self.kind, Kind::Pipeline { .. })
     }
 
-    /// The first paragraph of the doc comment.
-    pub fn summary(&self) -> &'static str {
-        first_paragraph(self.info.help)
+    /// Whether lists and suggestions leave it out.
+    pub fn is_hidden(&self) -> bool {
+        self.info.label.is_hidden
     }
 
-    /// The whole doc comment.
-    pub fn description(&self) -> &'static str {
-        self.info.help
+    /// Whether it gives way to a user's own definition of the same name.
+    pub fn is_built_in(&self) -> bool {
+        self.renamed.is_none() && self.info.is_built_in()
+    }
+
+    /// What to do in its place, if it is deprecated.
+    pub fn deprecated(&self) -> Option<&str> {
+        self.info.label.deprecated
+    }
+
+    /// The first paragraph of the help.
+    pub fn summary(&self) -> String {
+        doc::summary(self.info.label.help)
+    }
+
+    /// The whole help, with each paragraph on one line and without what only rustdoc reads.
+    pub fn description(&self) -> String {
+        doc::plain(self.info.label.help)
     }
 
     /// The only kind of unit that it runs on, if there is one.
-    pub fn anchor(&self) -> Option<&'static str> {
+    pub fn anchor(&self) -> Option<&str> {
         self.info.anchor
+    }
+
+    /// The crate that defines it.
+    pub fn crate_name(&self) -> &str {
+        crate_of(self.info.module)
     }
 
     /// Where it is defined.
     pub fn position(&self) -> Position {
-        self.site.into()
+        position(self.renamed.map_or(self.info.site, |renamed| renamed.site))
     }
 
-    /// The options, in the order of their fields.
+    /// The options that are not hidden, in the order of their fields.
     pub fn options(&self) -> Vec<OptionHelp> {
-        let mut default = None;
-        let describe = |field: &OptionInfo| OptionHelp {
-            name: field.name,
-            summary: first_paragraph(field.help),
-            description: field.help,
-            type_name: (field.value_type.name)(),
-            default: (!field.required)
-                .then(|| field.print(&**default.get_or_insert_with(|| self.create())).to_string()),
-            choices: (field.value_type.choices)(),
-        };
-        self.info.options.fields.iter().map(describe).collect()
+        self.with_options(|options| options.describe())
+    }
+
+    /// A JSON Schema of the options, as an object with a property for each.
+    pub fn options_schema(&self) -> String {
+        format!("{:#}", self.with_options(|options| options.schema()))
     }
 
     /// The name and summary of each statistic.
-    pub fn statistics(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        self.info.statistics.iter().map(|info| (info.name, first_paragraph(info.help)))
+    pub fn statistics(&self) -> impl Iterator<Item = (&str, String)> {
+        self.info.statistics.iter().map(|label| (label.name, doc::summary(label.help)))
     }
 
-    fn create(&self) -> Box<dyn Any> {
-        match self.kind {
-            Kind::Pass { create, .. } => create(),
+    pub(super) fn with_options<T>(&self, work: impl FnOnce(OptionSet<'_>) -> T) -> T {
+        let defaults: Box<dyn Fields> = match self.kind {
+            Kind::Pass { create } => create(),
             Kind::Pipeline { create, .. } => create(),
-        }
+        };
+        work(OptionSet::over(self.info.options, Some(&*defaults)))
     }
+}
 
-    /// Appends an instance with these options.
-    pub(in crate::pass) fn instantiate(
-        &self,
-        pipeline: &mut Pipeline,
-        options: OptionText<'_>,
-    ) -> PassResult {
-        let Self { argument, info, .. } = *self;
-        match self.kind {
-            Kind::Pass { create, methods } => {
-                let mut pass = create();
-                let given = info.options.parse(&mut *pass, argument, options)?;
-                Derived::boxed(pass, argument, info, methods, given).__add_to(pipeline)
-            }
-            Kind::Pipeline { create, build, .. } => {
-                let mut named = create();
-                info.options.parse(&mut *named, argument, options)?;
-                expand(pipeline, info, &*named, build)
-            }
-        }
-    }
-
-    pub(super) fn type_id(&self) -> TypeId {
-        match self.kind {
-            Kind::Pass { methods, .. } => methods.type_id,
-            Kind::Pipeline { type_id, .. } => type_id,
-        }
-    }
-
-    pub(super) fn is_same(&self, other: &Self) -> bool {
-        self.type_id() == other.type_id()
-    }
-
-    pub(super) fn order(&self) -> impl Ord + use<> {
-        let Site(file, line, column) = self.site;
-        (self.argument, file, line, column)
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{}' at {}", self.argument(), self.position())
     }
 }

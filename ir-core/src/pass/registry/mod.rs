@@ -1,31 +1,41 @@
-//! The passes and named pipelines that text can name.
+//! The passes and named pipelines that text can name. Nothing here knows what a pipeline is.
 
 mod definition;
-mod reference;
+mod json;
+mod markdown;
+mod table;
+mod terminal;
+mod unknown;
 
 use std::any::TypeId;
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
-pub use definition::{Definition, OptionHelp};
-pub(super) use reference::options_help;
+pub use definition::Definition;
+pub(super) use definition::{BuildFn, Kind};
 
-use super::{PassResult, Pipeline};
+use self::table::Table;
+use super::PassResult;
+use super::info::PassInfo;
 use crate::diagnostic::Diagnostic;
+
+/// Before a name, this asks for the built-in definition.
+pub(super) const BUILT_IN: &str = "builtin.";
 
 inventory::collect!(Definition);
 
-/// The global registry, with the first definition of each argument, and the first clash.
+/// The global registry, and the clashes in it.
 static GLOBAL: LazyLock<(Registry, Option<Diagnostic>)> = LazyLock::new(|| {
-    // The linker decides inventory's order, which must not decide the error.
-    let mut definitions: Vec<_> = inventory::iter::<Definition>().collect();
-    definitions.sort_by_key(|definition| definition.order());
-    let mut registry = Registry::new();
-    let added = definitions.into_iter().map(|definition| registry.add(*definition));
-    let clash = added.fold(Ok(()), Result::and).err();
-    (registry, clash)
+    let linked: Vec<_> = inventory::iter::<Definition>().collect();
+    let mut table = Table { is_global: true, ..Table::default() };
+    let clashes = table.extend(&mut linked.into_iter().copied());
+    (Registry { table: Arc::new(table), ..Registry::new() }, clashes)
 });
 
-/// A set of passes and named pipelines, sorted by argument. It is cheap to clone.
+/// A set of passes and named pipelines. It is cheap to clone.
+///
+/// A user's own definition wins over a built-in one of the same name, which text then calls
+/// `builtin.NAME`. Two of the user's that clash are an error.
 ///
 /// The [global](Self::global) one has every definition in the program. A host that wants its own
 /// set fills an empty one:
@@ -50,7 +60,11 @@ static GLOBAL: LazyLock<(Registry, Option<Diagnostic>)> = LazyLock::new(|| {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
-    definitions: Arc<Vec<Definition>>,
+    table: Arc<Table>,
+    /// The text comes from a built-in definition, and so means the built-in passes.
+    prefers_built_in: bool,
+    /// The text comes from an author, and may name passes that the host did not choose.
+    is_over_global: bool,
 }
 
 impl Registry {
@@ -59,92 +73,124 @@ impl Registry {
         Self::default()
     }
 
-    /// Every definition linked into the program, or an error if two have one argument.
+    /// Every definition linked into the program, or an error for each name that two of them have.
     ///
     /// A crate that nothing names is not linked; `use that_crate as _;` is enough.
     pub fn global() -> Result<&'static Self, Diagnostic> {
-        let (registry, clash) = &*GLOBAL;
-        clash.clone().map_or(Ok(registry), Err)
+        let (registry, clashes) = &*GLOBAL;
+        clashes.clone().map_or(Ok(registry), Err)
     }
 
-    /// The global registry, for a caller that reports a clash at a better time.
+    /// The global registry, for a caller that reports clashes at a better time.
     pub(super) fn global_unchecked() -> &'static Self {
         &GLOBAL.0
     }
 
-    /// Adds a definition, unless another has its argument. Adding one twice does no harm.
+    /// Adds a definition, unless another has one of its names. Adding one twice does no harm.
     pub fn add(&mut self, definition: Definition) -> PassResult {
-        let argument = definition.argument();
-        match self.search(argument).map(|index| &self.definitions[index]) {
-            Err(place) => Arc::make_mut(&mut self.definitions).insert(place, definition),
-            Ok(earlier) if earlier.is_same(&definition) => {}
-            Ok(earlier) => {
-                return Err(Diagnostic::error(format!("'{argument}' is defined twice"))
-                    .at(definition.position())
-                    .note_at(earlier.position(), "the other definition is here")
-                    .note("give one of them another `argument`"));
-            }
+        let is_free = |name| self.get(name).is_none();
+        if !(is_free(definition.argument()) && definition.aliases().all(is_free)) {
+            return self.add_all([definition]);
         }
+        // Nothing can clash, so no copy of the table is needed to fall back on.
+        Arc::make_mut(&mut self.table).extend(&mut [definition].into_iter()).map_or(Ok(()), Err)
+    }
+
+    /// Adds all of the definitions; or none, with an error for each clash.
+    pub fn add_all(&mut self, definitions: impl IntoIterator<Item = Definition>) -> PassResult {
+        let mut table = Table::clone(&self.table);
+        table.extend(&mut definitions.into_iter()).map_or(Ok(()), Err)?;
+        self.table = Arc::new(table);
         Ok(())
     }
 
-    /// The definition with this argument.
-    pub fn get(&self, argument: &str) -> Option<&Definition> {
-        self.search(argument).ok().map(|index| &self.definitions[index])
+    /// The definition that has this argument or alias.
+    pub fn get(&self, name: &str) -> Option<&Definition> {
+        let global = self.is_over_global.then(|| &*Self::global_unchecked().table);
+        let mut tables = [Some(&*self.table), global].into_iter().flatten();
+        let built_in = |name| tables.clone().find_map(|table| table.built_in.get(name));
+        if let Some(name) = name.strip_prefix(BUILT_IN) {
+            return built_in(name);
+        }
+        let preferred = self.prefers_built_in.then(|| built_in(name)).flatten();
+        preferred.or_else(|| tables.find_map(|it| it.users.get(name).or(it.built_in.get(name))))
     }
 
-    fn search(&self, argument: &str) -> Result<usize, usize> {
-        self.definitions.binary_search_by(|definition| definition.argument().cmp(argument))
-    }
-
-    /// The definition with this argument, or an error with the nearest one.
-    pub fn find(&self, argument: &str) -> Result<&Definition, Diagnostic> {
-        self.get(argument).ok_or_else(|| {
-            let error = Diagnostic::error(format!("unknown pass or pipeline '{argument}'"));
-            if argument.contains('.') || argument == "any" {
-                return error
-                    .note(format!("an anchor takes its passes in parentheses: {argument}(…)"));
-            }
-            // People also write a pass as its struct or as its flag.
-            match self.iter().find(|definition| definition.name().eq_ignore_ascii_case(argument)) {
-                Some(meant) => error.note(format!("did you mean '{}'?", meant.argument())),
-                None => error.suggest(
-                    argument.trim_start_matches('-'),
-                    self.iter().map(Definition::argument),
-                ),
-            }
+    /// The definition that has this argument or alias, or an error with the nearest ones.
+    pub fn find(&self, name: &str) -> Result<&Definition, Diagnostic> {
+        self.get(name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("unknown pass or pipeline '{name}'"));
+            self.hints(name).into_iter().fold(error, Diagnostic::note)
         })
     }
 
-    /// The definitions, sorted by argument.
+    /// The definitions, sorted by argument, without the built-in ones that a user's have replaced.
     pub fn iter(&self) -> impl Iterator<Item = &Definition> {
-        self.definitions.iter()
+        let built_in = self.table.built_in.definitions.iter().filter(|it| !self.is_shadowed(it));
+        let mut all: Vec<_> = self.table.users.definitions.iter().chain(built_in).collect();
+        all.sort_by(|a, b| a.argument().cmp(b.argument()));
+        all.into_iter()
     }
 
-    /// Reads `anchor(element, …)`. Text that is appended to the result uses this registry too.
-    pub fn parse(&self, text: &str) -> Result<Pipeline, Diagnostic> {
-        Pipeline::parse_in(text, self, "any")
+    /// The definitions that have this word in a name, in their summary or in their crate's name.
+    /// Case does not matter.
+    #[must_use]
+    pub fn search(&self, word: &str) -> Self {
+        let simplified = |text: &str| text.to_lowercase().replace('_', "-");
+        let word = simplified(word);
+        let mut found = self.iter().copied().filter(|it| {
+            let mut names =
+                [it.argument(), it.name(), it.crate_name()].into_iter().chain(it.aliases());
+            names.any(|name| simplified(name).contains(&word))
+                || simplified(&it.summary()).contains(&word)
+        });
+        let mut table = Table::default();
+        table.extend(&mut found);
+        Self { table: Arc::new(table), ..Self::new() }
     }
 
-    /// This registry, with the global one's definitions for the arguments that it lacks.
-    pub(super) fn over_global(&self) -> Self {
-        let mut both = self.clone();
-        for definition in Self::global_unchecked().iter() {
-            if let Err(place) = both.search(definition.argument()) {
-                Arc::make_mut(&mut both.definitions).insert(place, *definition);
-            }
+    /// The definitions that lists and suggestions show.
+    fn visible(&self) -> impl Iterator<Item = &Definition> {
+        self.iter().filter(|definition| !definition.is_hidden())
+    }
+
+    fn is_shadowed(&self, definition: &Definition) -> bool {
+        definition.is_built_in() && self.table.users.get(definition.argument()).is_some()
+    }
+
+    /// The name that reads back as this definition.
+    pub(super) fn spelling(&self, definition: &Definition) -> Cow<'static, str> {
+        let argument = definition.label().name;
+        let is_ours =
+            self.table.users.get(argument).or(self.table.built_in.get(argument)).is_some();
+        let registry = if is_ours { self } else { Self::global_unchecked() };
+        match registry.is_shadowed(definition) {
+            true => format!("{BUILT_IN}{argument}").into(),
+            false => argument.into(),
         }
-        both
+    }
+
+    /// This registry for text that the author of a definition wrote.
+    pub(super) fn for_author(&self, is_built_in: bool) -> Self {
+        Self { prefers_built_in: is_built_in, ..self.clone() }
+    }
+
+    /// This registry, with the global one's definitions for the names that it lacks.
+    pub(super) fn over_global(&self) -> Self {
+        Self { is_over_global: true, ..self.clone() }
     }
 }
 
-/// The argument that an instance of a generic pass was registered under.
-pub(super) fn instance_argument(instance: TypeId) -> Option<&'static str> {
-    let mut all = Registry::global_unchecked().iter();
-    all.find(|definition| definition.type_id() == instance).map(Definition::argument)
-}
-
-/// The summary in a doc comment.
-pub(super) fn first_paragraph(help: &'static str) -> &'static str {
-    help.split_once("\n\n").map_or(help, |(first, _)| first).trim()
+/// The argument of a pass that Rust code has made.
+pub(super) fn argument_of(info: &PassInfo, type_id: TypeId) -> Cow<'static, str> {
+    let argument = info.label.name;
+    if info.is_generic {
+        let instances = inventory::iter::<Definition>().filter(|it| it.type_id == type_id);
+        instances.map(|instance| instance.label().name).min().unwrap_or(argument).into()
+    } else if info.is_built_in() && Registry::global_unchecked().table.users.get(argument).is_some()
+    {
+        format!("{BUILT_IN}{argument}").into()
+    } else {
+        argument.into()
+    }
 }

@@ -1,13 +1,16 @@
 //! Pipelines as option values.
 
+use std::any::TypeId;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{OptionText, OptionValue, Printed, Source};
+use super::named::expanding;
+use super::{Pipeline, parse};
 use crate::diagnostic::Diagnostic;
-use crate::pass::pipeline::{expanding, parse};
-use crate::pass::{PassResult, Pipeline, Registry};
+use crate::pass::option::{Scope, Source, cast, is_special};
+use crate::pass::registry::BUILT_IN;
+use crate::pass::{OptionText, OptionValue, PassResult, Printed, Registry};
 
 /// The type of an option that holds passes with no anchor around them, as in
 /// `default-pipeline=cse,sccp`. It may be empty, and dereferences to an `any` pipeline.
@@ -17,7 +20,7 @@ use crate::pass::{PassResult, Pipeline, Registry};
 #[derive(Clone, Default)]
 pub struct PassList {
     pipeline: Pipeline,
-    /// The list as it was written, which is how MLIR prints it too.
+    /// The list as it was written, which is how MLIR prints it too; but never with an old name.
     text: Arc<str>,
     unresolved: bool,
 }
@@ -66,20 +69,30 @@ impl OptionValue for PassList {
     fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
         let text = text.parts()?.trim();
         let mut pipeline = Pipeline::any();
+        let outdated = text.source.outdated_names.get();
         parse::elements_into(&mut pipeline, text)?;
-        Ok(Self { pipeline, text: text.as_str().into(), unresolved: false })
+        let has_old_names = text.source.outdated_names.get() > outdated;
+        let text =
+            if has_old_names { pipeline.elements_text().into() } else { text.as_str().into() };
+        Ok(Self { pipeline, text, unresolved: false })
     }
 
     fn print(&self) -> Printed {
-        let bare = !self.text.is_empty() && !self.text.contains(super::is_special);
+        let bare = !self.text.is_empty() && !self.text.contains(is_special);
         if bare { Printed::word(self) } else { Printed::braced(self) }
     }
 
-    fn __finish(&mut self, registry: &Registry) -> PassResult {
-        if self.unresolved {
-            // The author wrote this text, and may name passes that the host did not choose.
-            let source = Source::new(&self.text, registry.over_global());
-            *self = expanding(self.text.to_string(), || Self::parse(source.whole()))?;
+    fn __finish(&mut self, scope: Scope<'_>) -> PassResult {
+        if !self.unresolved {
+            return Ok(());
+        }
+        let registry = cast::<Registry>(scope.registry).over_global().for_author(scope.is_built_in);
+        let source = Source::new(&self.text, registry);
+        *self =
+            expanding(self.text.to_string(), TypeId::of::<Self>(), || Self::parse(source.whole()))?;
+        // A user's pass has one of these names, so the text as written would read back as that.
+        if self.passes().any(|pass| pass.argument().starts_with(BUILT_IN)) {
+            self.text = self.elements_text().into();
         }
         Ok(())
     }
@@ -98,6 +111,6 @@ impl OptionValue for Pipeline {
     }
 
     fn print(&self) -> Printed {
-        Printed(self.to_string())
+        Printed::raw(self.to_string())
     }
 }

@@ -1,15 +1,16 @@
-//! The standard types as option values.
+//! The standard types that print as one word.
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Choice, OptionText, OptionValue, Printed};
+use super::{Form, OptionText, OptionValue, Printed};
 use crate::diagnostic::Diagnostic;
-use crate::pass::{PassResult, Registry};
 
 /// Implements a type that prints as one word.
 macro_rules! scalar {
-    ($type:ty, $name:expr, |$text:ident| $parse:expr, |$value:ident| $print:expr $(, $more:item)?) => {
+    ($type:ty, $name:expr, |$text:ident| $parse:expr, |$value:ident| $print:expr $(, $more:item)*) => {
         impl OptionValue for $type {
             fn type_name() -> String {
                 $name.into()
@@ -24,12 +25,21 @@ macro_rules! scalar {
                 Printed::word($print)
             }
 
-            $($more)?
+            $($more)*
         }
     };
 }
 
 scalar!(String, "string", |text| Ok(text.unquoted().into()), |value| value);
+scalar!(Box<str>, "string", |text| Ok(text.unquoted().into()), |value| value);
+scalar!(Arc<str>, "string", |text| Ok(text.unquoted().into()), |value| value);
+scalar!(
+    Duration,
+    "duration",
+    |text| humantime::parse_duration(&text.unquoted())
+        .map_err(|_| text.expected("a duration with its unit, such as 250ms, 1.5s or 2m")),
+    |value| humantime::format_duration(*value).to_string().replace(' ', "")
+);
 scalar!(PathBuf, "path", |text| Ok((&*text.unquoted()).into()), |value| value.display());
 scalar!(
     char,
@@ -48,6 +58,9 @@ scalar!(
     |value| value,
     fn implied() -> Option<Self> {
         Some(true)
+    },
+    fn __form() -> Form {
+        Form::Bool
     }
 );
 
@@ -62,13 +75,19 @@ macro_rules! integers {
                     text.expected(format_args!("an integer from {} to {}", Self::MIN, Self::MAX))
                 })
             },
-            |value| value
+            |value| value,
+            fn __form() -> Form {
+                Form::Integer { min: $type::MIN as i128, max: $type::MAX as u128, has_zero: true }
+            }
         );
         scalar!(
             NonZero<$type>,
             concat!("non-zero ", stringify!($type)),
             |text| Self::new($type::parse(text)?).ok_or_else(|| text.error("it cannot be zero")),
-            |value| value
+            |value| value,
+            fn __form() -> Form {
+                Form::Integer { min: $type::MIN as i128, max: $type::MAX as u128, has_zero: false }
+            }
         );
     )*};
 }
@@ -109,78 +128,12 @@ macro_rules! floats {
                 Ok(value) => Ok(value),
                 Err(_) => Err(text.expected("a number")),
             },
-            |value| format_args!("{value:?}")
+            |value| format_args!("{value:?}"),
+            fn __form() -> Form {
+                Form::Float
+            }
         );
     )*};
 }
 
 floats!(f32 f64);
-
-/// `None` is written as nothing at all: `limit=`.
-impl<T: OptionValue> OptionValue for Option<T> {
-    const __HOLDS_PASSES: bool = T::__HOLDS_PASSES;
-    const __OPTIONAL: bool = true;
-
-    fn type_name() -> String {
-        const { assert!(!T::__OPTIONAL, "pipeline text cannot tell `Some(None)` from `None`") };
-        format!("optional {}", T::type_name())
-    }
-
-    fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
-        if text.is_empty() { Ok(None) } else { T::parse(text).map(Some) }
-    }
-
-    fn print(&self) -> Printed {
-        self.as_ref().map_or(Printed(String::new()), T::print)
-    }
-
-    fn choices() -> Vec<Choice> {
-        T::choices()
-    }
-
-    fn implied() -> Option<Self> {
-        T::implied().map(Some)
-    }
-
-    fn accumulate(&mut self, later: Self) -> Option<Self> {
-        match (self, later) {
-            (Some(earlier), Some(later)) => earlier.accumulate(later).map(Some),
-            (_, later) => Some(later),
-        }
-    }
-
-    fn __finish(&mut self, registry: &Registry) -> PassResult {
-        self.iter_mut().try_for_each(|value| value.__finish(registry))
-    }
-}
-
-/// Giving the option again adds to the list.
-impl<T: OptionValue> OptionValue for Vec<T> {
-    const __HOLDS_PASSES: bool = T::__HOLDS_PASSES;
-
-    fn type_name() -> String {
-        const { assert!(!T::__OPTIONAL, "pipeline text cannot tell `[None]` from `[]`") };
-        format!("list of {}", T::type_name())
-    }
-
-    fn parse(text: OptionText<'_>) -> Result<Self, Diagnostic> {
-        text.items()?.into_iter().map(T::parse).collect()
-    }
-
-    fn print(&self) -> Printed {
-        Printed::list(self.iter().map(T::print))
-    }
-
-    fn choices() -> Vec<Choice> {
-        T::choices()
-    }
-
-    fn accumulate(&mut self, later: Self) -> Option<Self> {
-        self.extend(later);
-        None
-    }
-
-    fn __finish(&mut self, registry: &Registry) -> PassResult {
-        self.iter_mut().try_for_each(|value| value.__finish(registry))
-    }
-}

@@ -1,0 +1,116 @@
+//! The code of `#[derive(Pass)]` and `#[derive(NamedPipeline)]`.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::parse_quote;
+
+use super::Expander;
+use super::tables::label;
+use crate::pass::model::{Anchor, Role};
+use crate::pass::syntax::{is_parameter, mentions, quietly};
+
+fn anchor_name(anchor: &Anchor) -> TokenStream {
+    match anchor {
+        Anchor::Name(name) => name.to_token_stream(),
+        Anchor::Type(ty) => quote!(<#ty as __p::Anchor>::NAME),
+    }
+}
+
+impl Expander<'_> {
+    pub(super) fn pass(&self) -> TokenStream {
+        let unit =
+            self.item.unit.as_ref().map_or(quote!(__p::DefaultUnit), ToTokens::to_token_stream);
+        let info = self.info();
+        let accepts = self.item.accepts.iter().map(crate::pass::syntax::bare);
+        let copy = self.construct(|field| self.copied(field));
+        // A binder defers a bound, so that a missing `Run` is reported once, where it is used.
+        let body = quote! {
+            type Unit = #unit;
+            #info
+            #(const __ACCEPTS: __p::Option<fn(&Self::Unit) -> __p::bool> = __p::Some(#accepts);)*
+            fn __copy(&self) -> Self {
+                #copy
+            }
+            fn __erase(self) -> __p::Box<dyn __p::ErasedPass> where for<'__a> Self: __p::Run {
+                __p::Probe::<Self>::SEND.erase(self)
+            }
+        };
+        let mut code = self.implement(quote!(__p::Pass), body);
+        code.extend(self.common(quote!(__p::Pass), quote!(pass)));
+        code
+    }
+
+    pub(super) fn named_pipeline(&self) -> TokenStream {
+        let mut code = self.implement(quote!(__p::NamedPipeline), self.info());
+        let mut generics = self.generics();
+        generics.make_where_clause().predicates.push(parse_quote!(for<'__a> Self: __p::Build));
+        let step = self.header(generics, quote!(__p::Step for));
+        code.extend(quote! {
+            #step {
+                fn __add_to(self, __pipeline: &mut __p::Pipeline) -> __p::PassResult {
+                    __p::add_named(self, __pipeline)
+                }
+            }
+        });
+        code.extend(self.common(quote!(__p::NamedPipeline), quote!(pipeline)));
+        code
+    }
+
+    /// What follows the main trait, which has `INFO`. `constructor` makes its `Definition`.
+    fn common(&self, main_trait: TokenStream, constructor: TokenStream) -> TokenStream {
+        let mut code = self.field_access();
+        code.extend(self.runs_on());
+        if self.stub || self.item.unregistered || self.item.is_generic() {
+            code.extend(self.evaluate(main_trait, quote!(INFO)));
+        } else {
+            let ident = quietly(&self.item.input.ident);
+            code.extend(quote!(__p::submit!(__p::Definition::#constructor::<#ident>());));
+        }
+        code
+    }
+
+    fn info(&self) -> TokenStream {
+        let item = self.item;
+        let ident = &item.input.ident;
+        let label = label(&item.label, Some("checked_argument"));
+        let title = item.title.as_ref().map(ToTokens::to_token_stream);
+        let title = title.unwrap_or_else(|| ident.unraw().to_string().into_token_stream());
+        let module = quote!(::core::module_path!());
+        // The call's span is the position of the definition.
+        let mut info = quote_spanned!(ident.span()=> __p::PassInfo::new(#label, #title, #module));
+
+        let mut keys = TokenStream::new();
+        keys.extend(
+            item.anchor.as_ref().map(anchor_name).map(|it| quote!(anchor: __p::Some(#it),)),
+        );
+        keys.extend(item.accepts.is_some().then(|| quote!(has_predicate: true,)));
+        keys.extend(item.is_generic().then(|| quote!(is_generic: true,)));
+        keys.extend(self.statistics().map(|table| quote!(statistics: #table,)));
+        if self.fields(Role::Option).next().is_some() {
+            let options = self.options();
+            keys.extend(quote!(options: #options,));
+        }
+        if !keys.is_empty() {
+            info = quote!(__p::PassInfo { #keys ..#info });
+        }
+        quote!(const INFO: &'static __p::PassInfo = &#info;)
+    }
+
+    /// Tells `pipeline!` which anchor this fits.
+    fn runs_on(&self) -> TokenStream {
+        let mut generics = self.item.input.generics.clone();
+        let anchor = self.item.anchor.as_ref().filter(|_| !self.stub).map(anchor_name);
+        // A constant in a type cannot depend on a parameter; `Pipeline::add` checks those.
+        let is_fixed = |name: &TokenStream| {
+            !mentions(name, &|ident| ident == "Self" || is_parameter(ident, &generics))
+        };
+        let key = anchor.filter(is_fixed).map(|name| quote!({ __p::anchor_key(#name) }));
+        let key = key.unwrap_or_else(|| {
+            generics.params.push(parse_quote!(const __ANCHOR: __p::u64));
+            quote!(__ANCHOR)
+        });
+        let header = self.header(generics, quote!(__p::RunsOn<#key> for));
+        quote!(#header {})
+    }
+}
