@@ -8,6 +8,7 @@
 //! [`IsolatedOp::defined_by`]: crate::ir::IsolatedOp::defined_by
 
 pub mod arith;
+mod build;
 pub mod builtin;
 pub mod cf;
 mod condition;

@@ -1,6 +1,7 @@
 //! What the author of a dialect can declare, and how that meets the built-in definitions.
 
 mod attach;
+mod building;
 mod hygiene;
 mod inference;
 mod registry;

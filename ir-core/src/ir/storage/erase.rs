@@ -81,7 +81,9 @@ impl IsolatedOp {
         assert!(is_unused, "a result of '{}' is erased but still used", { data.name });
         if data.extra != NONE {
             self.for_blocks(op, Self::bury_block);
-            self.unnest(op);
+            if let Some(unit) = self.unnest(op) {
+                self.inherit_requests(unit);
+            }
             for region in std::mem::take(&mut self.extras[data.extra].regions) {
                 self.free_region(region);
             }

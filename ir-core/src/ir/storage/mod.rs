@@ -9,14 +9,17 @@
 //! - Every mutation bumps `revision`, and goes into `journal` while that is kept.
 
 mod blocks;
+mod body;
 mod check;
 mod clone;
 mod create;
+mod deep;
 mod erase;
 mod iter;
 mod nested;
 mod ops;
 mod records;
+mod requests;
 mod retain;
 mod settings;
 mod table;
@@ -89,6 +92,8 @@ pub struct IsolatedOp {
     nested: Vec<Nested>,
     /// The isolated ops directly in the root, and the revision at which they were listed.
     listed: Option<Box<(u64, Vec<Op>)>>,
+    /// The symbols that it has asked for, and that no table has taken yet.
+    requests: Option<Box<requests::Requests>>,
     journal: Option<Vec<Change>>,
     metadata: Option<Arc<FileMetadata>>,
     data: Option<Box<retain::UnitData>>,
@@ -151,6 +156,7 @@ impl IsolatedOp {
             free_values: FreeRuns::default(),
             free_uses: FreeRuns::default(),
             nested: Vec::new(),
+            requests: None,
             listed: None,
             journal: None,
             metadata: None,
@@ -260,6 +266,7 @@ impl Clone for IsolatedOp {
             free_values: self.free_values.clone(),
             free_uses: self.free_uses.clone(),
             nested: self.step_into(|ir| ir.nested.clone()),
+            requests: self.requests.clone(),
             settings: self.settings,
             listed: None,
             journal: None,

@@ -1,5 +1,5 @@
 //! Visiting the ops inside an op. Walks stay in one storage: they visit a nested isolated op, but
-//! not what is in it.
+//! not what is in it; those in `deep` do.
 
 use std::ops::Deref;
 
@@ -49,7 +49,8 @@ impl IsolatedOp {
         Children(self, self.first_child(self.op(op), 0))
     }
 
-    /// The ops of one type in this storage, in the order of the text.
+    /// The ops of one type in this storage, in the order of the text. On a module it finds none
+    /// that is in a function: [`ops_of_type_deep`](Self::ops_of_type_deep) does.
     pub fn ops_of_type<T: OpType>(&self) -> impl Iterator<Item = T> {
         self.descendants(self.root()).filter_map(|op| self.cast(op))
     }

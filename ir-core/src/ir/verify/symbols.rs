@@ -4,6 +4,9 @@ use super::VerifyResult;
 use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, parallel};
 
 pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
+    if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
+        ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
+    }
     let mut own = ir.stored_ops().filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
     own.try_for_each(|op| if ir.isolated(op).is_none() { check_table(ir, op) } else { Ok(()) })
 }

@@ -1,9 +1,12 @@
 //! Making ops at an insertion point.
 
+mod types;
+
 use std::ops::{Deref, DerefMut};
 
 use super::{
-    Attribute, Dialect, InsertPoint, IsolatedOp, Location, Op, OpName, OpState, Type, Value,
+    Attribute, Dialect, InsertPoint, IsolatedOp, List, Location, Op, OpName, OpState, Region, Type,
+    Value, Values,
 };
 
 /// A place in the IR and a location, at which new ops are made one after another.
@@ -77,6 +80,26 @@ impl<'a> Builder<'a> {
         self.location = location;
     }
 
+    /// A second builder at another point, with this one's location. This one stays where it is.
+    pub fn at(&mut self, point: InsertPoint) -> Builder<'_> {
+        let mut builder =
+            Builder { ir: self.ir, point, location: self.location, model: self.model };
+        builder.move_to(point);
+        builder
+    }
+
+    /// Appends a block to a region, and calls `fill` with a builder in it and with its arguments.
+    pub fn build_block<R>(
+        &mut self,
+        region: Region,
+        arguments: &[Type],
+        fill: impl FnOnce(&mut Builder, &[Value]) -> R,
+    ) -> R {
+        let block = self.append_block(region, arguments);
+        let arguments: Values = self.arguments(block).collect();
+        fill(&mut self.at(InsertPoint::End(block)), &arguments)
+    }
+
     /// An empty state for an op with this builder's location.
     #[inline]
     pub fn state(&self, name: OpName) -> OpState {
@@ -117,7 +140,7 @@ impl<'a> Builder<'a> {
     /// Replaces an op with the results of another.
     #[track_caller]
     pub fn replace_with(&mut self, op: impl Into<Op>, new: impl Into<Op>) {
-        let values: super::Values = self.results(new.into()).collect();
+        let values: Values = self.results(new.into()).collect();
         self.replace_op(op, &values);
     }
 
@@ -126,6 +149,13 @@ impl<'a> Builder<'a> {
             self.move_to(InsertPoint::After(op));
         }
         op
+    }
+}
+
+impl IsolatedOp {
+    /// The type of each value.
+    pub fn types_of(&self, values: &[Value]) -> List<Type> {
+        values.iter().map(|&value| self.type_of(value)).collect()
     }
 }
 
