@@ -29,12 +29,14 @@ pub struct Position {
     pub line: u32,
     /// The column in bytes, counted from 1.
     pub column: u32,
+    /// For code that was inlined, the calls that led here, innermost first. Each is shown as a note.
+    pub callers: Vec<Position>,
 }
 
 impl Position {
     /// The place at this line and column.
     pub fn new(file: impl Into<Arc<str>>, line: u32, column: u32) -> Self {
-        Self { file: file.into(), line, column }
+        Self { file: file.into(), line, column, callers: Vec::new() }
     }
 }
 

@@ -23,6 +23,7 @@ const CONTEXT: usize = 120;
 pub struct Renderer<'a> {
     sources: Vec<Source<'a>>,
     color: bool,
+    hides_notes: bool,
 }
 
 #[derive(Debug)]
@@ -93,6 +94,13 @@ impl<'a> Renderer<'a> {
         self
     }
 
+    /// Shows a diagnostic's notes, which is the default, or leaves them out. Callers always show.
+    #[must_use]
+    pub fn notes(mut self, notes: bool) -> Self {
+        self.hides_notes = !notes;
+        self
+    }
+
     /// The diagnostic, its notes and the diagnostics that it carries, each line ended.
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let bold = self.style(Style::new().bold());
@@ -114,7 +122,11 @@ impl<'a> Renderer<'a> {
             let tail = underline(&line[offset..], diagnostic.span().map_or(0, |span| span.len()));
             out += &format!("{shown}\n{indent}{accent}^{tail}{accent:#}\n");
         }
-        let further = diagnostic.notes().iter().chain(&diagnostic.0.others);
+        for caller in position.into_iter().flat_map(|at| at.callers) {
+            out += &self.render(&Diagnostic::new(Severity::Note, "called from here").at(caller));
+        }
+        let notes = diagnostic.notes().iter().filter(|_| !self.hides_notes);
+        let further = notes.chain(&diagnostic.0.others);
         out.extend(further.map(|further| self.render(further)));
         out
     }

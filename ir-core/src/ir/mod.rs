@@ -62,6 +62,6 @@ pub(crate) use number::Magnitude;
 pub use number::{Float, FloatKind, Int, Round, Sign};
 pub use side_table::SideTable;
 pub(crate) use storage::Change;
-pub(crate) use storage::Settings;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
+pub(crate) use storage::{KeptName, Settings};
 pub use verify::VerifyResult;

@@ -1,8 +1,7 @@
 //! When work on sibling ops is worth spreading over threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::{IsolatedOp, VerifyResult};
+use crate::diagnostic::Diagnostic;
 use crate::pass::parallel_map;
 use crate::stack::with_room;
 
@@ -14,23 +13,15 @@ pub(crate) fn min_per_task(ops: usize) -> usize {
     if ops >= MIN_OPS { 1 } else { usize::MAX }
 }
 
-/// Runs `check` on each unit, and gives the error of the first that fails.
+/// Runs `check` on each unit, and gives the errors of all that fail, in order.
 pub(super) fn check_each(
     units: &[&IsolatedOp],
     ops: usize,
     check: &(dyn Fn(&IsolatedOp) -> VerifyResult + Sync),
 ) -> VerifyResult {
-    if ops < MIN_OPS {
-        return units.iter().try_for_each(|unit| with_room(|| check(unit)));
+    if units.is_empty() {
+        return Ok(());
     }
-    // An error may be costly to word, so the units after one that has failed are skipped.
-    let first_failed = AtomicUsize::new(usize::MAX);
-    let results = parallel_map(0..units.len(), 1, |index| {
-        if index > first_failed.load(Relaxed) {
-            return Ok(());
-        }
-        with_room(|| check(units[index]))
-            .inspect_err(|_| _ = first_failed.fetch_min(index, Relaxed))
-    });
-    results.into_iter().collect()
+    let results = parallel_map(units, min_per_task(ops), |unit| with_room(|| check(unit)));
+    results.into_iter().filter_map(Result::err).reduce(Diagnostic::and).map_or(Ok(()), Err)
 }

@@ -5,17 +5,21 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Command, Parser};
 use clap_complete::Shell;
+use ir_core::diagnostic::Renderer;
 use ir_core::pass::{PipelineArgs, Switches};
-use ir_core::text::PrintOptions;
 
+use super::diagnostics::DiagnosticArgs;
 use super::expected::Strictness;
+use super::printing::PrintArgs;
 
 const MARKER: &str = "// -----";
 
 /// Reads MLIR text, runs passes on it and prints the result.
 #[derive(Parser)]
 #[command(name = "pass-opt", version, args_override_self = true)]
-#[command(after_help = "Long flags work with one dash too.")]
+#[command(
+    after_help = "Long flags work with one dash too. @FILE stands for the words in that file."
+)]
 pub(super) struct Args {
     /// The file to read, or - for standard input.
     #[arg(default_value = "-")]
@@ -45,22 +49,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "SHELL")]
     pub(super) completions: Option<Shell>,
 
-    /// Print ops in generic form.
-    #[arg(long, help_heading = "Printing")]
-    mlir_print_op_generic: bool,
-
-    /// Print no aliases.
-    #[arg(long, help_heading = "Printing")]
-    mlir_print_local_scope: bool,
-
-    /// Print locations.
-    #[arg(long, help_heading = "Printing")]
-    mlir_print_debuginfo: bool,
-
-    /// Leave out the data of attributes with more elements than this.
-    #[arg(long, value_name = "N", help_heading = "Printing")]
-    mlir_elide_elementsattrs_if_larger: Option<u64>,
-
     /// Process the parts between markers as separate inputs.
     #[arg(long, value_name = "MARKER", help_heading = "Testing")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = MARKER)]
@@ -81,6 +69,12 @@ pub(super) struct Args {
     pub(super) verify_roundtrip: bool,
 
     #[command(flatten)]
+    pub(super) printing: PrintArgs,
+
+    #[command(flatten)]
+    pub(super) diagnostics: DiagnosticArgs,
+
+    #[command(flatten)]
     pub(super) switches: Switches,
 
     #[command(flatten)]
@@ -88,13 +82,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn print_options(&self) -> PrintOptions {
-        let mut options = PrintOptions::default();
-        options.generic = self.mlir_print_op_generic;
-        options.local_scope = self.mlir_print_local_scope;
-        options.debug_info = self.mlir_print_debuginfo;
-        options.elide_elements_above = self.mlir_elide_elementsattrs_if_larger;
-        options
+    pub(super) fn renderer(&self) -> Renderer<'static> {
+        Renderer::new().color(self.switches.color).notes(!self.diagnostics.no_notes)
     }
 }
 

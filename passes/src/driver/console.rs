@@ -6,10 +6,12 @@ use ir_core::diagnostic::{Diagnostic, Renderer};
 use ir_core::pass::Output;
 
 use super::STDOUT;
+use super::diagnostics::Verbosity;
 use super::expected::Expectations;
 
 pub(super) struct Console<'a> {
-    pub(super) renderer: Renderer<'a>,
+    renderer: Renderer<'a>,
+    verbosity: Verbosity,
     /// Those of the current chunk, under `--verify-diagnostics`.
     pub(super) expectations: Option<Expectations>,
     /// The first failure to write what a pass or an instrument printed.
@@ -17,15 +19,18 @@ pub(super) struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub(super) fn new(renderer: Renderer<'a>) -> Self {
-        Self { renderer, expectations: None, written: Ok(()) }
+    pub(super) fn new(renderer: Renderer<'a>, verbosity: Verbosity) -> Self {
+        Self { renderer, verbosity, expectations: None, written: Ok(()) }
     }
 
     pub(super) fn say(&mut self, output: Output) {
         match output {
-            Output::Diagnostic(diagnostic) => {
-                if !self.expectations.as_mut().is_some_and(|expected| expected.check(&diagnostic)) {
-                    self.show(&diagnostic);
+            Output::Diagnostic(diagnostics) => {
+                for diagnostic in diagnostics.all() {
+                    let expectations = self.expectations.as_mut();
+                    if !expectations.is_some_and(|expected| expected.check(&diagnostic)) {
+                        self.show(&diagnostic);
+                    }
                 }
             }
             Output::Stdout(text) => self.keep_first_error(print(&text), STDOUT),
@@ -44,7 +49,9 @@ impl<'a> Console<'a> {
 
     /// Shows a diagnostic, whether it is expected or not.
     pub(super) fn show(&self, diagnostic: &Diagnostic) {
-        Output::Stderr(self.renderer.render(diagnostic)).print();
+        if self.verbosity.includes(diagnostic.severity()) {
+            Output::Stderr(self.renderer.render(diagnostic)).print();
+        }
     }
 }
 

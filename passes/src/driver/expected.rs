@@ -49,10 +49,11 @@ enum Target {
 
 impl Expectations {
     pub(super) fn new(file: &str, chunk: &Chunk, strictness: Strictness) -> Self {
-        let (by_line, faults) = Default::default();
-        let mut this = Self { file: file.into(), strictness, by_line, faults };
+        let mut this =
+            Self { file: file.into(), strictness, by_line: BTreeMap::new(), faults: Vec::new() };
         // `@above` and `@below` skip the lines that hold expectations.
-        let (mut above, mut for_below) = (chunk.first_line.saturating_sub(1), Vec::new());
+        let mut above = chunk.first_line.saturating_sub(1);
+        let mut for_below = Vec::new();
         for (line, text) in (chunk.first_line..).zip(lines::split(chunk.text())) {
             let text = String::from_utf8_lossy(text);
             let Some((target, expectation)) = this.find_in(&text, line) else {
@@ -114,17 +115,18 @@ impl Expectations {
     ///
     /// Returns false for advice that is about no line of the input, which is best just shown.
     pub(super) fn check(&mut self, diagnostic: &Diagnostic) -> bool {
-        let (severity, message) = (diagnostic.severity(), diagnostic.message());
+        let severity = diagnostic.severity();
+        let message = diagnostic.message();
         let position = diagnostic.position();
         let is_elsewhere = position.is_some_and(|at| at.file != self.file);
         let here = self.by_line.get_mut(&position.map(|at| at.line)).filter(|_| !is_elsewhere);
-        let (mut is_expected, mut other_severity) = (false, None);
-        for expectation in here.into_iter().flatten().filter(|it| it.fits(message)) {
-            if expectation.severity == severity {
-                (expectation.is_met, is_expected) = (true, true);
-            } else {
-                other_severity = Some(expectation.severity);
-            }
+        let fitting = here.into_iter().flatten().filter(|it| it.fits(message));
+        let (alike, others): (Vec<_>, Vec<_>) = fitting.partition(|it| it.severity == severity);
+        let other_severity = others.last().map(|it| it.severity);
+        let is_expected = !alike.is_empty();
+        // One diagnostic meets one expectation, though that may be met many times.
+        if let Some(expectation) = alike.into_iter().find(|it| !it.is_met) {
+            expectation.is_met = true;
         }
         if !is_expected && position.is_none() && severity != Severity::Error {
             return false;

@@ -32,7 +32,7 @@ impl<'a> Job<'a> {
         mut manager: PassManager,
         console: Console<'a>,
     ) -> Self {
-        let options = args.print_options();
+        let options = args.printing.options();
         manager.set_printer(move |unit, out, scope| print_dump(unit, out, scope, options));
         manager.set_verify_input(false);
         Self { args, file, manager, console, output: OutputFile::new(&args.output) }
@@ -40,7 +40,9 @@ impl<'a> Job<'a> {
 
     /// Whether every chunk succeeded. If one fails, the others are still processed.
     pub(super) fn run(mut self, text: Text) -> Result<bool, Diagnostic> {
-        let (mut is_success, mut written, mut last) = (true, Ok(()), None);
+        let mut is_success = true;
+        let mut written = Ok(());
+        let mut last = None;
         for (index, chunk) in
             split(text, self.args.split_input_file.as_deref()).into_iter().enumerate()
         {
@@ -83,7 +85,10 @@ impl<'a> Job<'a> {
         let mut options = ParseOptions::default();
         options.allow_unregistered = self.args.allow_unregistered_dialect;
         options.implicit_module = !self.args.no_implicit_module;
-        (options.file, options.first_line) = (self.file.to_owned(), chunk.first_line);
+        options.file = self.file.to_owned();
+        options.first_line = chunk.first_line;
+        options.keep_names = self.args.printing.keep_names;
+        options.quote_ops = self.args.diagnostics.quote_ops;
         options.verify = false;
         let mut root = self.manager.phase("Parser", || options.parse(chunk.text()))?;
         drop(chunk);
@@ -136,7 +141,7 @@ impl<'a> Job<'a> {
         }
         let Some(root) = root else { return Ok(()) };
         self.manager.phase("Output", || {
-            self.args.print_options().write(root, &mut self.output)?;
+            self.args.printing.options().write(root, &mut self.output)?;
             self.output.write_all(b"\n")?;
             self.output.flush()
         })

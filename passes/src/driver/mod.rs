@@ -2,13 +2,17 @@
 
 mod args;
 mod console;
+mod diagnostics;
 mod expected;
 mod input;
 mod job;
 mod output;
+mod printing;
 mod replay;
+mod response_file;
 mod round_trip;
 mod split;
+mod unsupported;
 
 use std::mem::ManuallyDrop;
 use std::num::NonZero;
@@ -19,7 +23,7 @@ use std::{env, thread};
 use clap::{Command, CommandFactory, FromArgMatches};
 use ir_core::diagnostic::{Diagnostic, Renderer};
 use ir_core::ir::Dialect;
-use ir_core::pass::PassManager;
+use ir_core::pass::{Output, PassManager};
 
 use args::Args;
 use console::{Console, check_written};
@@ -41,23 +45,25 @@ const MOST_THREADS: NonZero<usize> = NonZero::new(16).unwrap();
 /// }
 /// ```
 pub fn main() -> ExitCode {
-    let mut command = Args::command();
-    let words = args::respell(&command, env::args_os());
-    let matches = command.try_get_matches_from_mut(words);
-    let (result, color) = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
-        Ok(args) => {
-            let color = args.switches.color;
-            (run(args, &mut command), color)
+    let mut renderer = Renderer::new();
+    let result = response_file::expand(env::args_os()).and_then(|words| {
+        let mut command = Args::command();
+        let words = args::respell(&command, words.into_iter());
+        let matches = command.try_get_matches_from_mut(words).map_err(unsupported::explain);
+        match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
+            Ok(mut args) => {
+                args.switches.color = args.diagnostics.use_color.unwrap_or(args.switches.color);
+                renderer = args.renderer();
+                run(args, &mut command)
+            }
+            // This is help or the version, unless it is meant for standard error.
+            Err(message) => check_written(message.print(), STDOUT).map(|()| !message.use_stderr()),
         }
-        // This is help or the version, unless it is meant for standard error.
-        Err(message) => {
-            (check_written(message.print(), STDOUT).map(|()| !message.use_stderr()), false)
-        }
-    };
+    });
     match result {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}
-        Err(error) => Console::new(Renderer::new().color(color)).show(&error),
+        Err(error) => Output::Stderr(renderer.render(&error)).print(),
     }
     ExitCode::FAILURE
 }
@@ -80,10 +86,10 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
     let can_reread = args.input != Path::new("-") && Path::new(&name).is_file();
     let kept = (!can_reread).then(|| text.clone());
     let renderer = match &kept {
-        Some(text) => Renderer::new().source(&name, (**text).as_ref()),
-        None => Renderer::new().file(&name),
+        Some(text) => args.renderer().source(&name, (**text).as_ref()),
+        None => args.renderer().file(&name),
     };
-    let console = Console::new(renderer.color(args.switches.color));
+    let console = Console::new(renderer, args.diagnostics.verbosity);
     // Nothing is gained by stopping the workers before the exit does.
     let threads = ManuallyDrop::new(manager.threads().clone());
     threads.install(|| Job::new(&args, &name, manager, console).run(text))

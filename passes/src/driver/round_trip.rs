@@ -12,13 +12,16 @@ pub(super) fn check(root: &IsolatedOp, reader: &ParseOptions) -> PassResult {
                 .at(root.position())
         };
         let mut options = PrintOptions::default();
-        (options.generic, options.debug_info) = (generic, true);
+        options.generic = generic;
+        options.debug_info = true;
         let again = reader
             .parse(options.print(root).as_bytes())
             .map_err(|error| fault("cannot be read").note(error.message()))?;
 
         // A custom form may imply arguments and terminators, and so leaves out their locations.
-        (options.generic, options.debug_info) = (true, generic);
+        options.generic = true;
+        options.debug_info = generic;
+        options.unique_ids = true;
         let [before, after] = [root.clone(), again].map(|mut ir| {
             drop_defaults(&mut ir);
             options.print(&ir)

@@ -23,10 +23,11 @@ impl Chunk {
 
 /// The parts between the markers. The rest of a marker's line belongs to no part.
 pub(super) fn split(file: Text, marker: Option<&str>) -> Vec<Chunk> {
-    let (mut chunks, mut start, mut first_line) = (Vec::new(), 0, 1);
+    let mut chunks = Vec::new();
+    let mut start = 0;
+    let mut first_line = 1;
     let text = (*file).as_ref();
-    let finder = marker.filter(|marker| !marker.is_empty()).map(memmem::Finder::new);
-    while let Some(length) = finder.as_ref().and_then(|finder| finder.find(&text[start..])) {
+    while let Some(length) = marker.and_then(|marker| find(&text[start..], marker)) {
         let end = start + length;
         chunks.push(Chunk { file: file.clone(), range: start..end, first_line });
         let next = text.len().min(lines::end(text, end) + 1);
@@ -35,4 +36,12 @@ pub(super) fn split(file: Text, marker: Option<&str>) -> Vec<Chunk> {
     }
     chunks.push(Chunk { range: start..text.len(), file: file.clone(), first_line });
     chunks
+}
+
+/// As in `mlir-opt`, a `0` after a marker turns it off.
+fn find(text: &[u8], marker: &str) -> Option<usize> {
+    if marker.is_empty() {
+        return None;
+    }
+    memmem::find_iter(text, marker).find(|at| text.get(at + marker.len()) != Some(&b'0'))
 }

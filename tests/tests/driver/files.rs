@@ -106,3 +106,79 @@ fn a_descriptor_is_added_to_and_a_file_is_replaced() {
         assert_eq!(fs::read_to_string(&log).unwrap(), format!("{kept}{PRINTED}"), "{path}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_the_old_file_and_no_draft() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.mlir");
+    fs::write(&file, "precious").unwrap();
+    // The dumps fill a pipe that is read no further, so the run stops with some parts written.
+    let input = [FUNCTION; 5000].join("// -----\n");
+    let flags = ["--split-input-file", "--print-ir", "-o", file.to_str().unwrap()];
+    let mut child = command(&input, &flags).stderr(Stdio::piped()).spawn().unwrap();
+    let mut dumps = BufReader::new(child.stderr.take().unwrap()).lines();
+    dumps.nth(100).unwrap().unwrap();
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn running_out_of_room_leaves_the_old_content() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let input: String = (0..1000).map(|n| format!("func.func private @f{n}()\n")).collect();
+    fs::write(path("input"), input).unwrap();
+    for old in ["precious".to_owned(), "precious".repeat(10_000)] {
+        // A file with two names is changed in place.
+        for is_linked in [false, true] {
+            _ = fs::remove_file(path("link"));
+            fs::write(path("out"), &old).unwrap();
+            if is_linked {
+                fs::hard_link(path("out"), path("link")).unwrap();
+            }
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" input -o out"]);
+            let run = finish(shell.arg(env!("CARGO_BIN_EXE_test-opt")).current_dir(&folder));
+            assert_has(&run.err, &["error: cannot write 'out'"]);
+            assert!(fs::read_to_string(path("out")).unwrap() == old);
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 + usize::from(is_linked));
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_owner_stays_also_in_a_sticky_folder() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    const OWNER: u32 = 65_533;
+    const OTHER: u32 = 65_534;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.mlir");
+    fs::write(&file, "old").unwrap();
+    if chown(&file, Some(OWNER), Some(OWNER)).is_err() {
+        return eprintln!("only root can give a file away");
+    }
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o666)).unwrap();
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o1777)).unwrap();
+    // Another user may not be let into the folder that holds the tool.
+    let tool = folder.path().join("tool");
+    let mut copy = std::process::Command::new("cp");
+    assert!(copy.arg(env!("CARGO_BIN_EXE_test-opt")).arg(&tool).status().unwrap().success());
+    for user in [0, OTHER] {
+        fs::write(&file, FUNCTION).unwrap();
+        let mut command = std::process::Command::new(&tool);
+        assert_eq!(finish(command.uid(user).arg(&file).arg("-o").arg(&file)).err, "");
+        assert_eq!(fs::read_to_string(&file).unwrap(), PRINTED);
+        let metadata = fs::metadata(&file).unwrap();
+        assert_eq!([metadata.uid(), metadata.gid()], [OWNER; 2]);
+    }
+}

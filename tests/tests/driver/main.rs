@@ -3,6 +3,9 @@
 mod diagnostics;
 mod files;
 mod flags;
+mod names;
+mod printing;
 mod registry;
 mod reproducers;
 mod tool;
+mod words;

@@ -173,6 +173,8 @@ impl SymbolTable {
 pub struct SymbolScope<'a> {
     pub(crate) ir: &'a IsolatedOp,
     pub(crate) table: &'a SymbolTable,
+    /// Whether misspelt names are looked for.
+    pub(crate) suggests: bool,
 }
 
 impl<'a> SymbolScope<'a> {
@@ -199,9 +201,10 @@ impl<'a> SymbolScope<'a> {
         })
     }
 
-    /// The symbol whose name is nearest to a misspelt one.
+    /// The symbol whose name is nearest to a misspelt one, unless there are very many errors.
     pub fn nearest(&self, name: Name) -> Option<&'static str> {
-        crate::diagnostic::nearest(name.as_str(), self.table.symbols.keys().map(|key| key.as_str()))
+        let names = self.suggests.then(|| self.table.symbols.keys())?;
+        crate::diagnostic::nearest(name.as_str(), names.map(|key| key.as_str()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{InsertPoint, IsolatedOp};
+use super::{InsertPoint, IsolatedOp, KeptName};
 use crate::ir::{Block, List, Op, Region, Type, Value};
 use crate::stack::with_room;
 
@@ -141,6 +141,11 @@ impl<'a> Copier<'a> {
         }
         assert!(old != self.source().root(), "the root is copied by `clone`, and then adopted");
         self.copies.push((old, new));
+        if self.source().names.is_some() {
+            for index in 0..types.len() {
+                self.copy_name(self.source().result(old, index), self.target.result(new, index));
+            }
+        }
         for index in 0..self.source().num_regions(old) {
             let to = self.target.add_region(new);
             with_room(|| self.region(self.source().region(old, index), to, false));
@@ -153,6 +158,9 @@ impl<'a> Copier<'a> {
         for old in blocks {
             let new = self.target.append_block(to, &[]);
             self.mapping.map_block(old, new);
+            if let Some(name) = self.source().block_name(old).map(KeptName::copy) {
+                self.target.set_block_name(new, name);
+            }
             for index in 0..self.source().num_arguments(old) {
                 let source = self.source();
                 let argument = source.argument(old, index);
@@ -161,6 +169,7 @@ impl<'a> Copier<'a> {
                     let location = source.value_location(argument);
                     let copy = self.target.add_argument(new, ty, location);
                     self.mapping.map(argument, copy);
+                    self.copy_name(argument, copy);
                 }
             }
             let mut cursor = self.source().first_op(old);
@@ -169,6 +178,12 @@ impl<'a> Copier<'a> {
                 let copy = self.op(op);
                 self.target.insert(copy, InsertPoint::End(new));
             }
+        }
+    }
+
+    fn copy_name(&mut self, old: Value, new: Value) {
+        if let Some(name) = self.source().value_name(old).map(KeptName::copy) {
+            self.target.set_value_name(new, name);
         }
     }
 

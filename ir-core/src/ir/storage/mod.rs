@@ -16,6 +16,7 @@ mod create;
 mod deep;
 mod erase;
 mod iter;
+mod names;
 mod nested;
 mod ops;
 mod records;
@@ -32,6 +33,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use check::Stored;
 pub use clone::Mapping;
 pub use create::OpState;
+pub(crate) use names::KeptName;
+use names::KeptNames;
 use nested::Nested;
 pub use ops::InsertPoint;
 use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
@@ -99,6 +102,7 @@ pub struct IsolatedOp {
     data: Option<Box<retain::UnitData>>,
     /// `None` in IR that was built by hand, until it joins IR that has some.
     settings: Option<Settings>,
+    names: Option<Box<KeptNames>>,
 }
 
 const _: () = {
@@ -162,6 +166,7 @@ impl IsolatedOp {
             metadata: None,
             data: None,
             settings: None,
+            names: None,
         }
     }
 
@@ -268,6 +273,7 @@ impl Clone for IsolatedOp {
             nested: self.step_into(|ir| ir.nested.clone()),
             requests: self.requests.clone(),
             settings: self.settings,
+            names: self.names.clone(),
             listed: None,
             journal: None,
             metadata: self.metadata.clone(),

@@ -9,6 +9,8 @@ use crate::stack::with_room;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Settings {
     pub(crate) allow_unregistered: bool,
+    /// Whether values and blocks print with the names that they were read with.
+    pub(crate) keep_names: bool,
     /// Prints an op for a note on each error about it.
     pub(crate) quote_op: Option<fn(&IsolatedOp, Op) -> String>,
 }

@@ -44,8 +44,9 @@ macro_rules! ensure {
 }
 
 impl IsolatedOp {
-    /// Checks this op and all that is nested in it, and gives the first error. References to
-    /// symbols outside it are left to whoever verifies the table that they are in.
+    /// Checks this op and all that is nested in it, and gives the first error of each invalid
+    /// function or other isolated op; [`Diagnostic::all`] lists them. References to symbols outside
+    /// it are left to whoever verifies the table that they are in.
     pub fn verify(&self) -> VerifyResult {
         self.verify_tree(true)
     }

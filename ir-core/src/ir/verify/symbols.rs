@@ -3,6 +3,9 @@
 use super::VerifyResult;
 use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, parallel};
 
+/// Finding the symbol that was meant reads the whole table, so many errors go without.
+const MAX_SUGGESTIONS: usize = 20;
+
 pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
@@ -23,7 +26,11 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
         let error = ir.error(second, format!("is a redefinition of symbol '{name}'"));
         return Err(error.note_at(first, "the first definition is here"));
     }
-    check_uses(ir, op, &SymbolScope { ir, table: &table })
+    let check = |suggests| check_uses(ir, op, &SymbolScope { ir, table: &table, suggests });
+    match check(false) {
+        Err(errors) if errors.clone().all().count() <= MAX_SUGGESTIONS => check(true),
+        result => result,
+    }
 }
 
 /// Checks the references inside `top` that are resolved in `scope`.

@@ -34,6 +34,7 @@ pub struct Parser<'a> {
     pub(super) definitions: Definitions,
     /// Whether ops, types and attributes of unknown dialects are accepted.
     pub(super) allow_unregistered: bool,
+    pub(super) keep_names: bool,
 }
 
 /// A class of bytes, as a table.
@@ -78,6 +79,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             definitions,
             allow_unregistered: false,
+            keep_names: false,
         };
         parser.advance(0);
         parser

@@ -4,8 +4,8 @@ use super::Printer;
 use crate::ir::interned::{ElementLayout, string_at};
 use crate::ir::{AttributeKind, DenseArray, DenseElements, SparseElements};
 
-/// The most numbers that are written as a list, and not in hex.
-const MAX_LISTED: usize = 100;
+/// The most numbers that are written as a list, and not in hex, by default.
+const MAX_LISTED: u64 = 100;
 
 const ELIDED: &str = "dense_resource<__elided__>";
 
@@ -67,7 +67,8 @@ impl Printer<'_> {
         let bytes = &*elements.data();
         match ElementLayout::of(elements.ty()) {
             Some(layout) => {
-                if allow_hex && elements.stored() > MAX_LISTED {
+                let limit = self.options.hex_elements_above.unwrap_or(MAX_LISTED);
+                if allow_hex && !elements.is_splat() && elements.len() > limit {
                     return self.hex_elements(bytes, layout);
                 }
                 self.nested_lists(elements, |printer, index| {

@@ -14,11 +14,20 @@ impl Printer<'_> {
         let used = used.filter_map(|&key| Some((builtin, key, resources.get(builtin, key)?)));
         let of_dialects = used.chain(resources.iter().filter(|entry| entry.0 != builtin)).collect();
         let of_tools = metadata.external_resources.iter().collect();
-        let sections: [(_, Vec<Entry>); 2] =
+        let mut sections: [(_, Vec<Entry>); 2] =
             [("dialect_resources", of_dialects), ("external_resources", of_tools)];
-        let start = self.out.len();
-        for (name, entries) in sections.iter().filter(|(_, entries)| !entries.is_empty()) {
-            self.text(if self.out.len() == start { "\n{-#\n  " } else { ",\n  " });
+        if sections.iter().all(|(_, entries)| entries.is_empty()) {
+            return;
+        }
+        if let Some(limit) = self.options.elide_resources_above {
+            for (_, entries) in &mut sections {
+                entries.retain(|(_, _, value)| text_length(value) as u64 <= limit);
+            }
+        }
+        self.text("\n{-#\n");
+        let sections = sections.iter().filter(|(_, entries)| !entries.is_empty());
+        for (index, (name, entries)) in sections.enumerate() {
+            self.text(if index == 0 { "  " } else { ",\n  " });
             self.text(name);
             self.text(": {");
             for (index, group) in entries.chunk_by(|a, b| a.0 == b.0).enumerate() {
@@ -27,9 +36,7 @@ impl Printer<'_> {
             }
             self.text("\n  }");
         }
-        if self.out.len() > start {
-            self.text("\n#-}\n");
-        }
+        self.text("\n#-}\n");
     }
 
     fn resource_group(&mut self, entries: &[Entry]) {
@@ -51,5 +58,19 @@ impl Printer<'_> {
             }
         }
         self.text("\n    }");
+    }
+}
+
+/// How long the resource is in print, found without encoding it.
+fn text_length(resource: &Resource) -> usize {
+    let escaped = |&byte: &u8| match byte {
+        b'\\' => 2,
+        b' '..=b'~' if byte != b'"' => 1,
+        _ => 3,
+    };
+    match resource {
+        Resource::Bool(value) => value.to_string().len(),
+        Resource::String(text) => 2 + text.as_bytes().iter().map(escaped).sum::<usize>(),
+        Resource::Blob { alignment, data } => 4 + 2 * (size_of_val(alignment) + data.len()),
     }
 }

@@ -33,6 +33,21 @@ pub struct PrintOptions {
     pub pretty_debug_info: bool,
     /// The most elements that an attribute may have before its content is left out.
     pub elide_elements_above: Option<u64>,
+    /// The most characters that a resource's text may have before the resource is left out.
+    pub elide_resources_above: Option<u64>,
+    /// The most elements that are written as a list, and not in hex. `None` stands for 100.
+    pub hex_elements_above: Option<u64>,
+    /// Whether custom forms are written with no check first. An invalid op may then panic.
+    pub assume_verified: bool,
+    /// Whether each region is written as `{...}`.
+    pub skip_regions: bool,
+    /// Whether no two values get the same number, even in different regions. Names that were kept
+    /// from the input are then not used.
+    pub unique_ids: bool,
+    /// Whether a comment lists the users of each value.
+    pub value_users: bool,
+    /// Whether a value is named after its location, if that has a name.
+    pub name_locations_as_prefix: bool,
 }
 
 /// Writes punctuation, keywords, numbers, types and attributes.

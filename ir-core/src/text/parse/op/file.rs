@@ -5,9 +5,9 @@ use super::parser::Lines;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{
-    DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, OpName, Settings, Traits,
+    DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, Op, OpName, Settings, Traits,
 };
-use crate::text::{ParseResult, Parser};
+use crate::text::{ParseResult, Parser, PrintOptions};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
 ///
@@ -45,6 +45,10 @@ pub struct ParseOptions {
     pub implicit_module: bool,
     /// Verifies what was read.
     pub verify: bool,
+    /// Keeps the names of values and blocks, so that the IR prints with them from then on.
+    pub keep_names: bool,
+    /// Adds a note with the op to each later error about one.
+    pub quote_ops: bool,
 }
 
 impl Default for ParseOptions {
@@ -55,11 +59,24 @@ impl Default for ParseOptions {
             allow_unregistered: false,
             implicit_module: true,
             verify: true,
+            keep_names: false,
+            quote_ops: false,
         }
     }
 }
 
 const MODULE: &str = "builtin.module";
+
+/// In generic form, since the op may be invalid, and with no check, which would report it again.
+fn quote_op(ir: &IsolatedOp, op: Op) -> String {
+    let options = PrintOptions {
+        generic: true,
+        assume_verified: true,
+        elide_elements_above: Some(16),
+        ..PrintOptions::default()
+    };
+    options.print_op(ir, op)
+}
 
 impl ParseOptions {
     /// Reads a file's content. Large files are read in parallel.
@@ -76,8 +93,7 @@ impl ParseOptions {
     }
 
     fn error(&self, message: impl Into<String>) -> Diagnostic {
-        let file = self.file.as_str().into();
-        Diagnostic::error(message).at(Position { file, line: self.first_line, column: 1 })
+        Diagnostic::error(message).at(Position::new(self.file.as_str(), self.first_line, 1))
     }
 
     /// Names the formats that people pass by mistake.
@@ -106,6 +122,7 @@ impl ParseOptions {
         let file = Location::new(LocationKind::File(name, 0, 0));
         let mut parser = Parser::new(text, name, self.first_line);
         parser.allow_unregistered = self.allow_unregistered;
+        parser.keep_names = self.keep_names;
         let mut p = OpParser {
             parser,
             ir: IsolatedOp::vacant(),
@@ -139,7 +156,11 @@ impl ParseOptions {
         if let Some(op) = module.first_op(body).filter(stands_alone) {
             module = module.extract(op);
         }
-        module.inherit(Settings { allow_unregistered: self.allow_unregistered, quote_op: None });
+        module.inherit(Settings {
+            allow_unregistered: self.allow_unregistered,
+            keep_names: self.keep_names,
+            quote_op: self.quote_ops.then_some(quote_op),
+        });
         let metadata = p.parser.finish();
         if metadata != Default::default() {
             *module.metadata_mut() = metadata;

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::OpParser;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Definition, IsolatedOp, Location, Op, OpName, OpState, Type, Value};
+use crate::ir::{
+    Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Type, Value,
+};
 use crate::text::ParseResult;
 
 /// A use of a value, as it was written: `%name` or `%name#1`.
@@ -172,10 +174,23 @@ impl<'a> OpParser<'a> {
         {
             return Err(self.redefinition("value", name, offset, earlier.offset));
         }
+        if self.keep_names {
+            self.keep_name(name, group);
+        }
         if self.scope.regions.len() > 1 {
             self.scope.nested_names.push(name);
         }
         if self.scope.early_uses.is_empty() { Ok(()) } else { self.fill_early_uses(name, group) }
+    }
+
+    #[cold]
+    fn keep_name(&mut self, name: &[u8], group: Group) {
+        let name = KeptName::new(name);
+        for index in 0..group.count {
+            if let Some(value) = group.get(&self.ir, index) {
+                self.ir.set_value_name(value, name.clone());
+            }
+        }
     }
 
     /// A name from around the current isolated op, which may be neither used nor given again.
@@ -240,9 +255,13 @@ impl<'a> OpParser<'a> {
     pub(super) fn define_block(&mut self) -> ParseResult<Block> {
         let offset = self.offset();
         let (name, label) = self.label()?;
-        let (block, earlier) = (label.block, std::mem::replace(&mut label.offset, offset));
+        let block = label.block;
+        let earlier = std::mem::replace(&mut label.offset, offset);
         if std::mem::replace(&mut label.defined, true) {
             return Err(self.redefinition("block", name, offset, earlier));
+        }
+        if self.keep_names {
+            self.ir.set_block_name(block, KeptName::new(name));
         }
         Ok(block)
     }

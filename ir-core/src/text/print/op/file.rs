@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::OpPrinter;
-use super::names::{Names, Start};
+use super::names::Names;
 use super::printer::{Style, View};
 use super::stream::{Batch, Output, Sink};
 use crate::ir::{Block, IsolatedOp, Op, Value};
@@ -55,7 +55,7 @@ impl PrintOptions {
     /// The name that a value has when its isolated op is printed by itself.
     pub fn print_value(&self, ir: &IsolatedOp, value: Value) -> String {
         let mut names = Names::default();
-        names.assign(ir, ir.root(), &Start::default(), self.generic || !ir.is_well_formed());
+        names.assign_top(ir, ir.root(), &self.suited_to(ir, ir.root()));
         names.value(value).to_owned()
     }
 
@@ -65,8 +65,14 @@ impl PrintOptions {
     /// has `subject`. Unless the scope is local, the text is a file, with the aliases that it needs.
     #[doc(hidden)] // For the C library.
     pub fn print_within(&self, ir: &IsolatedOp, top: Op, path: &[Op], subject: Subject) -> String {
-        let valid = if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
-        Self { generic: self.generic || !valid, ..*self }.run(ir, top, path, subject, None)
+        self.suited_to(ir, top).run(ir, top, path, subject, None)
+    }
+
+    /// These options, but with the generic form if `top` is not valid.
+    fn suited_to(&self, ir: &IsolatedOp, top: Op) -> Self {
+        let is_valid =
+            || if top == ir.root() { ir.is_well_formed() } else { ir.verify_op(top).is_ok() };
+        Self { generic: self.generic || !(self.assume_verified || is_valid()), ..*self }
     }
 
     fn excerpt(&self, ir: &IsolatedOp, subject: Subject, inside: Op) -> String {
@@ -75,8 +81,7 @@ impl PrintOptions {
     }
 
     fn file(&self, ir: &IsolatedOp, sink: Option<&mut dyn Sink>) -> String {
-        let options = Self { generic: self.generic || !ir.is_well_formed(), ..*self };
-        options.run(ir, ir.root(), &[], Subject::Op(ir.root()), sink)
+        self.suited_to(ir, ir.root()).run(ir, ir.root(), &[], Subject::Op(ir.root()), sink)
     }
 
     fn run(
@@ -87,12 +92,13 @@ impl PrintOptions {
         subject: Subject,
         sink: Option<&mut dyn Sink>,
     ) -> String {
-        let (mut names, metadata) = (Names::default(), ir.metadata());
-        names.assign(ir, top, &Start::default(), self.generic);
+        let metadata = ir.metadata();
+        let mut names = Names::default();
+        names.assign_top(ir, top, self);
         for &nested in path {
             let start = names.start_of(nested).clone();
             ir = ir.isolated(nested).expect("the path leads through isolated ops");
-            names.assign(ir, ir.root(), &start, self.generic);
+            names.assign(ir, ir.root(), &start, self);
         }
         let view = View { ir, names: &names };
         let mut collector = Printer::collecting(self);

@@ -6,6 +6,7 @@ mod names;
 mod printer;
 mod region;
 mod stream;
+mod users;
 
 pub use file::Subject;
 pub use printer::OpPrinter;

@@ -242,6 +242,9 @@ impl<'a> OpPrinter<'a, '_> {
     }
 
     pub(super) fn label(&mut self, view: View, block: Block) {
+        if let Some(label) = view.names.kept_label(block) {
+            return self.text(label);
+        }
         let Some(number) = view.names.block(block) else { return self.text("INVALIDBLOCK") };
         self.text("^bb");
         self.integer(number.into());

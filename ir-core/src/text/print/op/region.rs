@@ -1,7 +1,7 @@
 //! Writing regions and blocks.
 
 use super::OpPrinter;
-use super::printer::Style;
+use super::printer::{Style, View};
 use super::stream::Batch;
 use crate::ir::interned::Part;
 use crate::ir::{Block, Dictionary, List, Op, Region, Traits, Value};
@@ -64,7 +64,11 @@ impl OpPrinter<'_, '_> {
     }
 
     fn blocks(&mut self, region: Region, label_entry: bool, omit_terminators: bool) {
-        let (ir, outer) = (self.own.ir, self.style);
+        if self.options.skip_regions {
+            return self.text("{...}");
+        }
+        let ir = self.own.ir;
+        let outer = self.style;
         let syntax = ir.region_owner(region).and_then(|op| ir.name(op).extension::<Syntax>());
         self.style = Style { default_dialect: syntax.map_or("", |s| s.default_dialect), ..outer };
         self.text("{\n");
@@ -85,6 +89,9 @@ impl OpPrinter<'_, '_> {
         let omitted = ir.last_op(block).filter(|&op| omit_terminator && is_plain(op));
         let mut batch = Batch::default();
         self.style.indent += 2;
+        if self.options.value_users {
+            self.users_of_arguments(block);
+        }
         for op in ir.ops(block).take_while(|&op| Some(op) != omitted) {
             self.indent(self.style.indent);
             self.op(op, &mut batch);
@@ -101,10 +108,13 @@ impl OpPrinter<'_, '_> {
             Some(_) => self.isolated_op(op, batch),
             None => self.op_body(op),
         }
+        if self.options.value_users {
+            self.users_of_op(op);
+        }
     }
 
     fn block_header(&mut self, block: Block) {
-        let (ir, names) = (self.own.ir, self.own.names);
+        let View { ir, names } = self.own;
         self.indent(self.style.indent);
         self.successor(block);
         if ir.num_arguments(block) > 0 {

@@ -133,7 +133,7 @@ fn write_unit(
     sink: Option<&mut dyn Sink>,
 ) {
     let (ir, root) = outer.ir.enter(op);
-    names.assign(ir, root, outer.names.start_of(op), style.generic);
+    names.assign(ir, root, outer.names.start_of(op), printer.options);
     let sink = sink.map(|sink| sink as &mut dyn Sink);
     OpPrinter { printer, own: View { ir, names }, outside: Some((outer, op)), style, sink }
         .op_body(root);

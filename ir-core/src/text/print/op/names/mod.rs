@@ -3,15 +3,18 @@
 //! In custom form a nested region counts on from the end of the region around it, so siblings reuse
 //! numbers. In generic form numbers are unique in the file, and later regions get the lower ones.
 
+mod kept;
+mod suggestion;
+
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::ir::{Block, IsolatedOp, Op, Region, SideTable, Value};
+use crate::ir::{Block, IsolatedOp, Op, Order, Region, SideTable, Value, Walk};
 use crate::stack::with_room;
-use crate::text::format::Syntax;
+use crate::text::PrintOptions;
 
 /// Where the naming of a storage starts, which the storage around it decides.
 #[derive(Clone, Default)]
@@ -41,26 +44,67 @@ pub(super) struct Names {
     values: SideTable<Value, Text>,
     blocks: SideTable<Block, Option<u32>>,
     nested: SideTable<Op, Start>,
-    generic: bool,
+    /// Only where names were kept from the input.
+    labels: SideTable<Block, Text>,
+    /// Only for the lists of users: what an op without results is called, and its place in the text.
+    ids: SideTable<Op, Text>,
+    ranks: SideTable<Op, u32>,
+    options: PrintOptions,
     /// The chosen names of the regions around the one being named.
     taken: HashTable<Text>,
     taken_in_order: Vec<Text>,
     taken_outside: Option<Arc<FxHashSet<String>>>,
     suggestion: String,
+    /// Where the count stood after all was named.
+    end: Counters,
 }
 
 impl Names {
+    /// Names the outermost op that is printed, and all that is in it.
+    pub(super) fn assign_top(&mut self, ir: &IsolatedOp, top: Op, options: &PrintOptions) {
+        // In MLIR that op takes a number too, which shows only where the count runs on.
+        let takes_id = options.value_users && runs_on(options) && top == ir.root();
+        let counters = Counters { value: takes_id.into(), ..Counters::default() };
+        self.assign(ir, top, &Start { counters, taken: None }, options);
+    }
+
     /// Names `top`'s results and all that is in it, in place of any earlier names.
-    pub(super) fn assign(&mut self, ir: &IsolatedOp, top: Op, start: &Start, generic: bool) {
+    pub(super) fn assign(
+        &mut self,
+        ir: &IsolatedOp,
+        top: Op,
+        start: &Start,
+        options: &PrintOptions,
+    ) {
         self.text.clear();
         self.values.clear();
         self.blocks.clear();
         self.nested.clear();
-        (self.generic, self.taken_outside) = (generic, start.taken.clone());
+        self.labels.clear();
+        self.options = *options;
+        self.taken_outside = start.taken.clone();
+        if options.value_users {
+            self.rank_ops(ir, top);
+        }
+        if ir.settings().is_some_and(|it| it.keep_names) && !options.unique_ids {
+            return kept::assign(self, ir, top);
+        }
         let mut counters = start.counters;
         self.results(ir, top, &mut counters);
         self.inside(ir, top, &mut counters, &mut None);
         self.release(0);
+        self.end = counters;
+    }
+
+    fn rank_ops(&mut self, ir: &IsolatedOp, top: Op) {
+        self.ids.clear();
+        self.ranks.clear();
+        let mut rank = 0;
+        ir.walk(top, Order::Post, |op| {
+            rank += 1;
+            self.ranks[op] = rank;
+            Walk::Continue
+        });
     }
 
     /// The value as an operand is written.
@@ -75,6 +119,24 @@ impl Names {
     /// The number in the label, unless the block is outside what was named.
     pub(super) fn block(&self, block: Block) -> Option<u32> {
         self.blocks[block]
+    }
+
+    #[inline]
+    pub(super) fn kept_label(&self, block: Block) -> Option<&str> {
+        Some(self.labels[block]).filter(|label| label.end > 0).map(|label| self.slice(label))
+    }
+
+    /// What lists of users call an op that has no results.
+    pub(super) fn id(&self, op: Op) -> &str {
+        match self.ids[op] {
+            Text { end: 0, .. } => "<<UNKNOWN OPERATION>>",
+            text => self.slice(text),
+        }
+    }
+
+    /// Rises with the place in the text where the op ends.
+    pub(super) fn rank(&self, op: Op) -> u32 {
+        self.ranks[op]
     }
 
     pub(super) fn start_of(&self, nested: Op) -> &Start {
@@ -93,6 +155,7 @@ impl Names {
             self.blocks[block] = Some(number as u32);
             for argument in ir.arguments(block) {
                 self.values[argument] = match number {
+                    _ if self.suggest_by_location(ir, argument) => self.chosen(counters),
                     0 => self.numbered("%arg", &mut counters.argument),
                     _ => self.numbered("%", &mut counters.value),
                 };
@@ -124,17 +187,30 @@ impl Names {
                 false => Some(snapshot.get_or_insert_with(|| Arc::new(self.all_taken())).clone()),
             };
             self.nested[op] = Start { counters: *counters, taken };
-            if self.generic {
-                count_generic_names(unit, counters);
+            if runs_on(&self.options) {
+                *counters = with_room(|| self.counters_after(unit, &self.nested[op]));
             }
         }
         for region in ir.regions(op).rev() {
             let before = *counters;
             with_room(|| self.region(ir, region, counters));
-            if !self.generic {
+            if !runs_on(&self.options) {
                 *counters = before;
             }
         }
+    }
+
+    /// Where the count stands once a nested unit is named.
+    fn counters_after(&self, unit: &IsolatedOp, start: &Start) -> Counters {
+        let PrintOptions { generic, value_users, name_locations_as_prefix, .. } = self.options;
+        if generic && !value_users && !name_locations_as_prefix {
+            let mut counters = start.counters;
+            count_generic_names(unit, &mut counters);
+            return counters;
+        }
+        let mut names = Self::default();
+        names.assign(unit, unit.root(), start, &self.options);
+        names.end
     }
 
     fn all_taken(&self) -> FxHashSet<String> {
@@ -147,28 +223,35 @@ impl Names {
     fn results(&mut self, ir: &IsolatedOp, op: Op, counters: &mut Counters) {
         let count = ir.num_results(op);
         if count == 0 {
+            if self.options.value_users && op != ir.root() {
+                self.ids[op] = self.numbered("%", &mut counters.value);
+            }
             return;
         }
-        let syntax = ir.name(op).extension::<Syntax>().filter(|_| !self.generic);
-        let suggest = syntax.and_then(|syntax| syntax.result_name);
-        if count == 1 && suggest.is_none() {
+        let suggest = self.suggester(ir, op);
+        if count == 1 && suggest.is_none() && !self.options.name_locations_as_prefix {
             self.values[ir.result(op, 0)] = self.numbered("%", &mut counters.value);
             return;
         }
-        let (mut first, mut group) = (0, Text::default());
+        let mut first = 0;
+        let mut group = Text::default();
         for index in 0..count {
-            self.suggestion.clear();
-            suggest.inspect(|suggest| suggest(op, ir, index, &mut self.suggestion));
-            if index == 0 || !self.suggestion.is_empty() {
+            if self.suggest(suggest, ir, op, index) || index == 0 {
                 self.name_group(ir, op, first..index, group);
                 first = index;
-                group = match self.suggestion.is_empty() {
-                    true => self.numbered("%", &mut counters.value),
-                    false => self.suggested(&mut counters.conflict),
-                };
+                group = self.chosen(counters);
             }
         }
         self.name_group(ir, op, first..count, group);
+    }
+
+    /// The suggestion, or a number if there is none.
+    #[inline]
+    fn chosen(&mut self, counters: &mut Counters) -> Text {
+        match self.suggestion.is_empty() {
+            true => self.numbered("%", &mut counters.value),
+            false => self.suggested(&mut counters.conflict),
+        }
     }
 
     #[inline]
@@ -197,18 +280,12 @@ impl Names {
     /// The suggestion, made a valid name that is not taken.
     fn suggested(&mut self, conflicts: &mut u32) -> Text {
         let start = self.text.len() as u32;
-        let reserved = self.suggestion.starts_with(|c: char| c.is_ascii_digit())
-            || (self.suggestion.strip_prefix("arg"))
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        self.text.push_str(if reserved { "%_" } else { "%" });
-        let valid =
-            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-');
-        self.text
-            .extend(self.suggestion.bytes().map(|b| if valid(b) { char::from(b) } else { '_' }));
+        suggestion::write_as_name(&self.suggestion, &mut self.text);
         let plain_end = self.text.len();
         loop {
             let text = Text { start, end: self.text.len() as u32 };
-            let (all, name) = (&self.text, self.slice(text));
+            let all = &self.text;
+            let name = self.slice(text);
             let slice = |other: &Text| &all[other.start as usize..other.end as usize];
             let hash = FxBuildHasher.hash_one(name);
             let outside = self.taken_outside.as_ref().is_some_and(|names| names.contains(name));
@@ -234,6 +311,11 @@ impl Names {
             }
         }
     }
+}
+
+/// Whether a region counts on from the one that was named before it, so that numbers are unique.
+fn runs_on(options: &PrintOptions) -> bool {
+    options.generic || options.unique_ids
 }
 
 fn count_generic_names(ir: &IsolatedOp, counters: &mut Counters) {

@@ -1,0 +1,85 @@
+//! The names that ops and locations suggest for values.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use super::Names;
+use crate::ir::{IsolatedOp, Location, LocationKind, Name, Op, Value};
+use crate::text::format::Syntax;
+
+/// Writes an op's name for its result of this index.
+type Suggester = fn(Op, &IsolatedOp, usize, &mut String);
+
+impl Names {
+    #[inline]
+    pub(super) fn suggester(&self, ir: &IsolatedOp, op: Op) -> Option<Suggester> {
+        ir.name(op).extension::<Syntax>().filter(|_| !self.options.generic)?.result_name
+    }
+
+    /// Sets the suggestion for a result, and gives whether the op has a name of its own for it.
+    #[inline]
+    pub(super) fn suggest(
+        &mut self,
+        suggester: Option<Suggester>,
+        ir: &IsolatedOp,
+        op: Op,
+        index: usize,
+    ) -> bool {
+        self.suggestion.clear();
+        suggester.inspect(|suggest| suggest(op, ir, index, &mut self.suggestion));
+        let is_named = !self.suggestion.is_empty();
+        self.suggest_by_location(ir, ir.result(op, index));
+        is_named
+    }
+
+    /// Makes the name in the value's location the suggestion, if that is asked for and it has one.
+    #[inline]
+    pub(super) fn suggest_by_location(&mut self, ir: &IsolatedOp, value: Value) -> bool {
+        if !self.options.name_locations_as_prefix {
+            return false;
+        }
+        let Some(name) = first_name(ir.value_location(value)) else { return false };
+        self.suggestion.clear();
+        for (index, &byte) in name.as_bytes().iter().enumerate() {
+            if index == 0 && !is_valid(byte) {
+                self.suggestion.push('_');
+            }
+            match byte {
+                b' ' => self.suggestion.push('_'),
+                _ if is_valid(byte) => self.suggestion.push(char::from(byte)),
+                _ => _ = write!(self.suggestion, "{byte:X}"),
+            }
+        }
+        true
+    }
+}
+
+#[cold]
+fn first_name(location: Location) -> Option<Name> {
+    let mut pending = vec![location];
+    let mut seen = FxHashSet::default();
+    while let Some(location) = pending.pop() {
+        if seen.insert(location) {
+            match location.kind() {
+                LocationKind::Named(name, _) => return Some(name),
+                LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+                LocationKind::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
+                _ => {}
+            }
+        }
+    }
+    None
+}
+
+fn is_valid(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-')
+}
+
+/// Writes a valid name, which cannot be mistaken for a numbered one.
+#[inline]
+pub(super) fn write_as_name(suggestion: &str, out: &mut String) {
+    let number = suggestion.strip_prefix("arg").unwrap_or(suggestion);
+    out.push_str(if number.starts_with(|c: char| c.is_ascii_digit()) { "%_" } else { "%" });
+    out.extend(suggestion.bytes().map(|byte| if is_valid(byte) { char::from(byte) } else { '_' }));
+}
