@@ -26,7 +26,7 @@ module {
     // %arg1 is used by %3
     %2 = arith.addi %arg0, %arg0 : i32 // users: %5, %sum, %overflow
     %3 = scf.if %arg1 -> (i32) {
-      %sum, %overflow = arith.addui_extended %2, %arg0 : i32, i1 // user: (%5), (unused)
+      %sum, %overflow = arith.addui_extended %2, %arg0 : i32, i1 // users: (%5), (unused)
       scf.yield %sum : i32 // id: %5
     } else {
       %5 = arith.subi %2, %arg0 : i32 // user: %6
@@ -50,6 +50,8 @@ fn values_are_numbered_or_named_as_asked() {
     assert_has(&unique, &["@f(%arg1: i32, %arg2: i1)", "@g(%arg0: i32)"]);
     let named = out(INPUT, &["--mlir-use-nameloc-as-prefix"]);
     assert_has(&named, &["@f(%a_b: i32, %arg0: i1)", "%a_b_0 = ", "%_1C3A9, %_1C3A9_1 = "]);
+    let clash = r#"func.func @f(%a: i8 loc("arg0"), %b: i8) { return }"#;
+    assert_has(&out(clash, &["--mlir-use-nameloc-as-prefix"]), &["(%arg0: i8, %arg0_0: i8)"]);
     for text in [unique, named] {
         assert_eq!(out(&text, &[]), out(INPUT, &[]));
     }

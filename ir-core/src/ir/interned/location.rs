@@ -204,23 +204,48 @@ impl Location {
         }
     }
 
-    /// The first place in a file that the location holds, which is where a diagnostic points.
+    /// The first place in a file that the location holds, which is where a diagnostic points, with
+    /// the places of its callers.
     pub fn position(self) -> Option<Position> {
-        let mut pending: SmallVec<[Self; 4]> = smallvec![self];
+        /// Call sites that share their parts can stand for any number.
+        const MAX_CALLERS: usize = 256;
+        let mut frames = vec![self];
+        let mut places = std::iter::from_fn(|| {
+            loop {
+                if let Some(place) = frames.pop()?.first_place(&mut frames) {
+                    return Some(place);
+                }
+            }
+        });
+        let mut position = places.next()?;
+        position.callers.extend(places.take(MAX_CALLERS));
+        Some(position)
+    }
+
+    /// Finds the first place in a file, and pushes the callers of the call sites around it.
+    fn first_place(self, callers: &mut Vec<Self>) -> Option<Position> {
+        // Each location, and whether it is a caller.
+        let mut pending = vec![(self, false)];
         let mut seen = FxHashSet::default();
-        while let Some(location) = pending.pop() {
-            if location != self && !seen.insert(location) {
+        while let Some((location, _)) = pending.pop() {
+            if !seen.insert(location) {
                 continue;
             }
             match location.kind() {
                 LocationKind::Unknown => {}
                 LocationKind::File(file, line, column)
                 | LocationKind::Range(file, (line, column), _) => {
-                    return Some(Position { file: file.as_str().into(), line, column });
+                    let around = pending.into_iter().filter(|&(_, is_caller)| is_caller);
+                    callers.extend(around.map(|(caller, _)| caller));
+                    return Some(Position::new(file.as_str(), line, column));
                 }
-                LocationKind::Named(_, inner) => pending.push(inner),
-                LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
-                LocationKind::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
+                LocationKind::Named(_, inner) => pending.push((inner, false)),
+                LocationKind::CallSite { callee, caller } => {
+                    pending.extend([(caller, true), (callee, false)]);
+                }
+                LocationKind::Fused(parts, _) => {
+                    pending.extend(parts.into_iter().rev().map(|part| (part, false)));
+                }
             }
         }
         None

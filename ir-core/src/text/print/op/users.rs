@@ -34,11 +34,12 @@ impl OpPrinter<'_, '_> {
         }
         let mut users = ir.results(op).flat_map(|result| ir.users(result));
         let Some(first) = users.next() else { return self.text(" // unused") };
-        let is_single = ir.num_results(first) <= 1 && users.all(|user| user == first);
-        self.text(if is_single { " // user: " } else { " // users: " });
         if ir.num_results(op) == 1 {
+            let is_single = ir.num_results(first) <= 1 && users.all(|user| user == first);
+            self.text(if is_single { " // user: " } else { " // users: " });
             return self.users(ir.result(op, 0));
         }
+        self.text(" // users: ");
         self.separated(ir.results(op), |p, result| {
             p.text("(");
             p.users(result);

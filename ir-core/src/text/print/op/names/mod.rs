@@ -156,6 +156,12 @@ impl Names {
             for argument in ir.arguments(block) {
                 self.values[argument] = match number {
                     _ if self.suggest_by_location(ir, argument) => self.chosen(counters),
+                    // A location may be named `arg0` too.
+                    0 if self.options.name_locations_as_prefix => {
+                        self.suggestion = format!("arg{}", counters.argument);
+                        counters.argument += 1;
+                        self.chosen(counters)
+                    }
                     0 => self.numbered("%arg", &mut counters.argument),
                     _ => self.numbered("%", &mut counters.value),
                 };

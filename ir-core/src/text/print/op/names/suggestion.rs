@@ -28,6 +28,10 @@ impl Names {
     ) -> bool {
         self.suggestion.clear();
         suggester.inspect(|suggest| suggest(op, ir, index, &mut self.suggestion));
+        // Numbered arguments are not looked up among the names that are taken.
+        if self.suggestion.strip_prefix("arg").is_some_and(starts_with_digit) {
+            self.suggestion.insert(0, '_');
+        }
         let is_named = !self.suggestion.is_empty();
         self.suggest_by_location(ir, ir.result(op, index));
         is_named
@@ -76,10 +80,13 @@ fn is_valid(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-')
 }
 
-/// Writes a valid name, which cannot be mistaken for a numbered one.
+/// Writes a valid name, which cannot be mistaken for a number.
 #[inline]
 pub(super) fn write_as_name(suggestion: &str, out: &mut String) {
-    let number = suggestion.strip_prefix("arg").unwrap_or(suggestion);
-    out.push_str(if number.starts_with(|c: char| c.is_ascii_digit()) { "%_" } else { "%" });
+    out.push_str(if starts_with_digit(suggestion) { "%_" } else { "%" });
     out.extend(suggestion.bytes().map(|byte| if is_valid(byte) { char::from(byte) } else { '_' }));
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }
