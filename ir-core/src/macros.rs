@@ -65,12 +65,14 @@ pub mod support {
     pub use std::boxed::Box;
     pub use std::option::Option::{self, None, Some};
     pub use std::primitive::{bool, i64, str, usize};
+    pub use std::result::Result;
     pub use std::sync::OnceLock;
     pub use std::vec::Vec;
 
     pub use inventory::submit;
-    pub use pass_derive::{keyword_enum, op};
+    pub use pass_derive::{define_attribute, define_type, keyword_enum, op};
 
+    pub use crate::diagnostic::Diagnostic;
     pub use crate::ir::definition::attach::{Attachment, Listed, Recipients};
     pub use crate::ir::definition::fields::*;
     pub use crate::ir::definition::generated::*;
@@ -80,9 +82,11 @@ pub mod support {
     pub use crate::ir::definition::{Extension, Implementation, OpDefinition, Registration};
     pub use crate::ir::{
         Attribute, AttributeSyntax, AttributeValue, Block, Builder, Effects, IsolatedOp, Op,
-        OpName, OpType, Region, Traits, Type, TypeConstraint, Value, Values,
+        OpName, OpType, Region, Traits, Type, TypeConstraint, Value, ValueDefinition, Values,
     };
     pub use crate::rewrite::canonical::{AttachedPattern, CanonicalPatterns};
     pub use crate::text::dialect::ValueSyntax;
-    pub use crate::text::format::{Form, Step, Syntax};
+    pub use crate::text::fitting::{field_types, unwritten};
+    pub use crate::text::format::*;
+    pub use crate::text::reading::*;
 }

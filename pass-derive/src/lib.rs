@@ -82,6 +82,18 @@ pub fn keyword_enum(input: TokenStream) -> TokenStream {
     op::keyword_enum(input.into()).into()
 }
 
+#[doc(hidden)]
+#[proc_macro]
+pub fn define_type(input: TokenStream) -> TokenStream {
+    op::define_value(op::ValueKind::Type, input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn define_attribute(input: TokenStream) -> TokenStream {
+    op::define_value(op::ValueKind::Attribute, input.into()).into()
+}
+
 /// Use it as `ir_core::interface`.
 #[proc_macro_attribute]
 pub fn interface(input: TokenStream, item: TokenStream) -> TokenStream {

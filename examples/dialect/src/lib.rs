@@ -8,4 +8,4 @@ mod values;
 
 pub use lower::LowerModular;
 pub use ops::{Add, Constant, Lift, Mul, Reduce};
-pub use values::{INT, RESIDUE, Residue, modulus};
+pub use values::{Int, Residue, modulus};

@@ -34,7 +34,7 @@ impl Run for LowerModular {
 /// Computes the op's result as an `i64`.
 fn lower(b: &mut Builder, op: Op) -> Option<Value> {
     if let Some(op) = b.cast::<Constant>(op) {
-        let value = op.value(b).0;
+        let value = op.value(b).value();
         return Some(constant(b, value));
     }
     let operands: Vec<Value> = b.operands(op).collect();

@@ -1,20 +1,19 @@
 //! The ops, with all that the standard passes need to know about them.
 
-use ir_core::ir::{AttributeValue, Folded, TypeConstraint, VerifyResult};
+use ir_core::ir::{Folded, TypeConstraint, VerifyResult};
 use ir_core::prelude::*;
 
-use crate::{Residue, modulus};
+use crate::{Int, Residue, modulus};
 
 ir_core::dialect!("modular", constants = materialize);
 
-const MODULAR: TypeConstraint = TypeConstraint::new("a !modular.int", |ty| modulus(ty).is_some());
 const I64: TypeConstraint = TypeConstraint::exactly("i64", Type::I64);
 
 ir_core::op! {
     /// A known residue.
     pub Constant = "modular.constant" {
         attribute value: Residue;
-        result result: MODULAR;
+        result result: Int::CONSTRAINT;
         traits: CONSTANT;
         syntax: "$value attr-dict : type($result)";
         verify: verify_constant;
@@ -23,7 +22,7 @@ ir_core::op! {
     /// The residue of an unsigned integer.
     pub Reduce = "modular.reduce" {
         operand input: I64;
-        result result: MODULAR;
+        result result: Int::CONSTRAINT;
         traits: PURE;
         syntax: "$input attr-dict : type($input) to type($result)";
         fold: fold_reduce;
@@ -31,7 +30,7 @@ ir_core::op! {
 
     /// The least integer that has this residue and is not negative.
     pub Lift = "modular.lift" {
-        operand input: MODULAR;
+        operand input: Int::CONSTRAINT;
         result result: I64;
         traits: PURE;
         syntax: "$input attr-dict : type($input) to type($result)";
@@ -39,7 +38,7 @@ ir_core::op! {
     }
 
     template Binary {
-        operand lhs: MODULAR;
+        operand lhs: Int::CONSTRAINT;
         operand rhs = lhs;
         result result = lhs;
         traits: PURE, COMMUTATIVE;
@@ -59,25 +58,26 @@ ir_core::op! {
 }
 
 fn verify_constant(op: Constant, ir: &IsolatedOp) -> VerifyResult {
-    let (Residue(value), ty) = (op.value(ir), ir.type_of(op.result(ir)));
+    let value = op.value(ir).value();
+    let ty = ir.type_of(op.result(ir));
     ir_core::ensure!(Some(value) < modulus(ty), "has the value {value}, which '{ty}' lacks");
     Ok(())
 }
 
 /// Turns what a folder gave into an op.
 fn materialize(b: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
-    let value = Residue::from_attribute(value).filter(|value| Some(value.0) < modulus(ty))?;
+    let value = Residue::of(value).filter(|residue| Some(residue.value()) < modulus(ty))?;
     Some(Constant::build(b, value, ty).result(b))
 }
 
 fn residue(known: Option<Attribute>) -> Option<i64> {
-    Some(Residue::from_attribute(known?)?.0)
+    Residue::of(known?).map(Residue::value)
 }
 
 /// The residue of an unsigned number in the type of `like`.
 fn reduced(ir: &IsolatedOp, number: i64, like: Value) -> Option<Attribute> {
     let rest = number.cast_unsigned() % modulus(ir.type_of(like))?.cast_unsigned();
-    Some(Residue(rest.cast_signed()).to_attribute())
+    Some(Residue::new(rest.cast_signed()).attribute())
 }
 
 fn fold_reduce(op: Reduce, ir: &IsolatedOp, known: &[Option<Attribute>]) -> Option<Folded> {

@@ -14,6 +14,7 @@ pub mod cf;
 mod condition;
 mod extent;
 pub mod func;
+pub mod function_like;
 pub mod memref;
 pub mod scf;
 pub mod ub;

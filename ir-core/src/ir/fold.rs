@@ -9,7 +9,6 @@ use super::{Attribute, IsolatedOp, Op, Traits, Value};
 
 /// What a result is known to equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Folded {
     /// A value that exists already, and is available at the op.
     Value(Value),

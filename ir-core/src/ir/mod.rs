@@ -50,6 +50,7 @@ pub use handle::{Block, Handle, List, Op, Region, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
 pub use interface::{ConstantOperands, Inlinable, Jump, MakeCast};
+pub use interned::may_equal;
 pub use interned::{AffineConstraint, AffineKind, AffineOperator, DistinctId, SparseElements};
 pub use interned::{
     AffineExpr, AffineMap, Attribute, AttributeKind, DYNAMIC, DenseArray, DenseElements,

@@ -6,55 +6,42 @@ use crate::ir::definition::origin::Origin;
 use crate::ir::definition::values;
 use crate::ir::{Attribute, Dialect, ValueDefinition};
 
-/// Declares and registers a type of a dialect.
-///
-/// An instance is told from others by a list of attributes, its parameters. `parse` reads them from
-/// what follows the type's name, and `print` writes them there. A type with no parameters needs
-/// neither.
-///
-/// ```
-/// use ir_core::ir::{Attribute, Type};
-///
-/// ir_core::define_type! {
-///     /// A row of qubits, such as `!quantum.register<4>`.
-///     pub static REGISTER = "quantum.register" {
-///         parse: |parser| {
-///             parser.expect("<")?;
-///             let size = parser.attribute_of_type(Type::I64)?;
-///             parser.expect(">")?;
-///             Ok(vec![size])
-///         },
-///         print: |printer, parameters| {
-///             printer.text("<");
-///             printer.attribute_without_type(parameters[0]);
-///             printer.text(">");
-///         },
-///     }
-/// }
-///
-/// let four = Attribute::integer(Type::I64, 4);
-/// let register = REGISTER.ty([four]);
-/// assert_eq!(register.to_string(), "!quantum.register<4>");
-/// assert_eq!(register.parameters(&REGISTER), Some(&[four][..]));
-/// ```
+#[doc = include_str!("../define_type.md")]
 #[macro_export]
 macro_rules! define_type {
-    ($($declaration:tt)*) => { $crate::__define_value!('!' $($declaration)*); };
+    ($(#[$meta:meta])* $visibility:vis static $($rest:tt)*) => {
+        $crate::__define_value!('!' $(#[$meta])* $visibility static $($rest)*);
+    };
+    ($($declarations:tt)*) => { $crate::__private::op::define_type! { $crate $($declarations)* } };
 }
 
-/// Declares and registers an attribute of a dialect, as [`define_type!`] does a type.
+/// Declares attributes of a dialect, as [`define_type!`] does types.
+///
+/// In an op's syntax, a field of such a type is written without its name, unless it is in
+/// `qualified(…)`.
 ///
 /// ```
 /// ir_core::define_attribute! {
-///     /// Marks an op that must stay.
-///     pub static PINNED = "quantum.pinned";
+///     /// How far to unroll a loop.
+///     pub Unroll = "hint.unroll" {
+///         parameter factor: i64;
+///         parameter peel: bool = false;
+///     }
 /// }
 ///
-/// assert_eq!(PINNED.attribute([]).to_string(), "#quantum.pinned");
+/// assert_eq!(Unroll::new(4, false).to_string(), "#hint.unroll<factor = 4>");
+/// let read = Unroll::of("#hint.unroll<peel = true, factor = 2>".parse()?).unwrap();
+/// assert!(read.peel());
+/// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
 #[macro_export]
 macro_rules! define_attribute {
-    ($($declaration:tt)*) => { $crate::__define_value!('#' $($declaration)*); };
+    ($(#[$meta:meta])* $visibility:vis static $($rest:tt)*) => {
+        $crate::__define_value!('#' $(#[$meta])* $visibility static $($rest)*);
+    };
+    ($($declarations:tt)*) => {
+        $crate::__private::op::define_attribute! { $crate $($declarations)* }
+    };
 }
 
 #[doc(hidden)]

@@ -15,12 +15,16 @@
 //! ```
 
 pub(crate) mod dialect;
+pub mod directives;
 #[doc(hidden)]
 pub(crate) mod format;
 mod parse;
 mod print;
 
-pub use parse::{Argument, OpParser, Operand, ParseOptions, ParseResult, Parser, parse};
+pub use parse::{
+    AffineOperands, Argument, OpParser, Operand, ParseOptions, ParseResult, Parser, parse,
+};
 #[doc(hidden)]
 pub use print::Subject;
 pub use print::{Omit, OpPrinter, PrintOptions, Printer};
+pub(crate) use {parse::reading, print::fitting};

@@ -13,7 +13,7 @@ pub(super) fn methods(core: &TokenStream, op: &Op) -> TokenStream {
     let visibility = generated_visibility(&op.visibility);
     let getters = body.fields.iter().filter(|field| !body.omits(&field.name())).map(|field| {
         let heading = getter_heading(field, &visibility, "op");
-        let (ty, value) = getter(body, field);
+        let (ty, value) = Access::in_method().getter(body, field);
         quote!(#heading(self, ir: &__op::IsolatedOp) -> #ty { #value })
     });
     let setters = body.fields.iter().filter_map(|field| {
@@ -62,47 +62,70 @@ pub(super) fn getter_heading(field: &Field, visibility: &Visibility, owner: &str
     quote!(#(#attributes)* #(#[doc = #doc])* #[inline] #visibility fn #name)
 }
 
-fn getter(body: &Body, field: &Field) -> (TokenStream, TokenStream) {
-    let (one, many, get, range) = match field.kind {
-        Kind::Attribute => return attribute_getter(field),
-        Kind::Operand => (quote!(Value), quote!(Values), quote!(operand), quote!(operand_range)),
-        Kind::Result => (quote!(Value), quote!(Values), quote!(result), quote!(result_range)),
-        Kind::Region => {
-            (quote!(Region), quote!(Vec<__op::Region>), quote!(region), quote!(region_range))
-        }
-        Kind::Successor => {
-            (quote!(Block), quote!(Vec<__op::Block>), quote!(successor), quote!(successor_range))
-        }
-    };
-    let index = body.index(field);
-    let items = quote!(__op::#range(ir, self.0, #index), |__at| ir.#get(self.0, __at));
-    match field.arity {
-        Arity::One => {
-            let position = position(body, field, &range);
-            (quote!(__op::#one), quote!(ir.#get(self.0, #position)))
-        }
-        Arity::Optional => (quote!(__op::Option<__op::#one>), quote!(__op::first(#items))),
-        Arity::Many => (quote!(__op::#many), quote!(__op::all(#items))),
+/// How generated code names the storage and the op.
+pub(super) struct Access {
+    pub(super) ir: TokenStream,
+    pub(super) op: TokenStream,
+}
+
+impl Access {
+    fn in_method() -> Self {
+        Self { ir: quote!(ir), op: quote!(self.0) }
     }
-}
 
-/// Where a single item is in the op's flat list: a constant, unless a list comes before it.
-fn position(body: &Body, field: &Field, range: &TokenStream) -> TokenStream {
-    let index = body.index(field);
-    let fixed = body.of_kind(field.kind).take(index).all(|earlier| earlier.arity == Arity::One);
-    if fixed { quote!(#index) } else { quote!(__op::#range(ir, self.0, #index).start) }
-}
-
-fn attribute_getter(field: &Field) -> (TokenStream, TokenStream) {
-    let key = field.key();
-    let optional = quote!(__op::optional_attribute(ir, self.0, #key));
-    match (&field.ty, field.default_function(), field.arity) {
-        (None, ..) => (quote!(__op::bool), quote!(ir.attributes(self.0).get(#key).is_some())),
-        (Some(ty), Some(default), _) => (quote!(#ty), quote!(#optional.unwrap_or_else(#default))),
-        (Some(ty), None, Arity::One) => {
-            (quote!(#ty), quote!(__op::required_attribute(ir, self.0, #key)))
+    /// The type of a field, and the code that reads it.
+    pub(super) fn getter(&self, body: &Body, field: &Field) -> (TokenStream, TokenStream) {
+        let Self { ir, op } = self;
+        let (one, many, get, range) = match field.kind {
+            Kind::Attribute => return self.attribute_getter(field),
+            Kind::Operand => {
+                (quote!(Value), quote!(Values), quote!(operand), quote!(operand_range))
+            }
+            Kind::Result => (quote!(Value), quote!(Values), quote!(result), quote!(result_range)),
+            Kind::Region => {
+                (quote!(Region), quote!(Vec<__op::Region>), quote!(region), quote!(region_range))
+            }
+            Kind::Successor => (
+                quote!(Block),
+                quote!(Vec<__op::Block>),
+                quote!(successor),
+                quote!(successor_range),
+            ),
+        };
+        let index = body.index(field);
+        let items = quote!(__op::#range(#ir, #op, #index), |__at| #ir.#get(#op, __at));
+        match field.arity {
+            Arity::One => {
+                let position = self.position(body, field, &range);
+                (quote!(__op::#one), quote!(#ir.#get(#op, #position)))
+            }
+            Arity::Optional => (quote!(__op::Option<__op::#one>), quote!(__op::first(#items))),
+            Arity::Many => (quote!(__op::#many), quote!(__op::all(#items))),
         }
-        (Some(ty), None, _) => (quote!(__op::Option<#ty>), optional),
+    }
+
+    /// Where a single item is in the op's flat list: a constant, unless a list comes before it.
+    fn position(&self, body: &Body, field: &Field, range: &TokenStream) -> TokenStream {
+        let Self { ir, op } = self;
+        let index = body.index(field);
+        let fixed = body.of_kind(field.kind).take(index).all(|earlier| earlier.arity == Arity::One);
+        if fixed { quote!(#index) } else { quote!(__op::#range(#ir, #op, #index).start) }
+    }
+
+    fn attribute_getter(&self, field: &Field) -> (TokenStream, TokenStream) {
+        let Self { ir, op } = self;
+        let key = field.key();
+        let optional = quote!(__op::optional_attribute(#ir, #op, #key));
+        match (&field.ty, field.default_function(), field.arity) {
+            (None, ..) => (quote!(__op::bool), quote!(#ir.attributes(#op).get(#key).is_some())),
+            (Some(ty), Some(default), _) => {
+                (quote!(#ty), quote!(#optional.unwrap_or_else(#default)))
+            }
+            (Some(ty), None, Arity::One) => {
+                (quote!(#ty), quote!(__op::required_attribute(#ir, #op, #key)))
+            }
+            (Some(ty), None, _) => (quote!(__op::Option<#ty>), optional),
+        }
     }
 }
 
@@ -112,7 +135,7 @@ fn setter(body: &Body, field: &Field) -> Option<(TokenStream, TokenStream)> {
     let set = |value| quote!(ir.set_attribute(self.0, #key, #value););
     Some(match (field.kind, field.arity) {
         (Kind::Operand, Arity::One) => {
-            let position = position(body, field, &quote!(operand_range));
+            let position = Access::in_method().position(body, field, &quote!(operand_range));
             (quote!(__op::Value), quote!(ir.set_operand(self.0, #position, value);))
         }
         (Kind::Operand, _) => {
@@ -120,7 +143,7 @@ fn setter(body: &Body, field: &Field) -> Option<(TokenStream, TokenStream)> {
             (ty, quote!(__op::set_operand_group(ir, self.0, #index, #slice);))
         }
         (Kind::Attribute, arity) => (
-            attribute_getter(field).0,
+            Access::in_method().attribute_getter(field).0,
             match &field.ty {
                 None => set(quote!(value.then(__op::Attribute::unit))),
                 Some(_) if arity == Arity::One || field.default.is_some() => {

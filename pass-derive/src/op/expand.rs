@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 
 use super::accessors;
 use super::model::{Arity, Body, Field, Kind, Op};
-use super::syntax::{Step, tokens};
+use super::syntax::{self, Part, Step};
 use super::tokens::{handle_derives, lints, option, origin};
 
 pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenStream {
@@ -95,8 +95,9 @@ fn interfaces(body: &Body) -> Vec<&TokenStream> {
 fn fixed_type_checks(body: &Body, steps: &[Step]) -> TokenStream {
     let all = Step::flatten(steps);
     let check = |field: &Field| {
-        let is_inferred = field.kind == Kind::Result && body.infer.is_some();
-        let is_open = field.derived.is_none() && !all.iter().any(|step| step.has_type_of(field));
+        let is_inferred = field.kind == Kind::Result && body.computes_results();
+        let is_open =
+            field.derived.is_none() && !all.iter().any(|step| step.writes(field, Part::Types));
         let path = field.own_constraint().filter(|_| is_open && !is_inferred)?;
         let message = format!("`type(${})` is missing from the syntax", field.name());
         Some(quote_spanned! {field.ident.span()=>
@@ -167,7 +168,8 @@ pub(super) fn implementation(interface: &impl ToTokens, value: &TokenStream) -> 
 
 fn verifier(op: &Op) -> Option<TokenStream> {
     let inferred = op.body.infer.as_ref().map(|_| quote!(__op::check_inferred(__this, __ir)));
-    let own = op.body.verify.as_ref().map(|verify| call(op, verify, &quote!(__ir)));
+    let own = op.body.inherited_verify.iter().chain(&op.body.verify);
+    let own = own.map(|verify| call(op, verify, &quote!(__ir)));
     let mut checks: Vec<TokenStream> = inferred.into_iter().chain(own).collect();
     let last = checks.pop()?;
     Some(quote!(|__this, __ir| { #(#checks?;)* #last }))
@@ -187,12 +189,8 @@ fn hook(op: &Op, function: &TokenStream, arguments: &TokenStream) -> TokenStream
 
 fn plain_field(field: &Field) -> TokenStream {
     let name = field.name();
-    let arity = match field.arity {
-        Arity::One => quote!(One),
-        Arity::Optional => quote!(Optional),
-        Arity::Many => quote!(Many),
-    };
-    quote!(__op::Field { name: #name, arity: __op::Arity::#arity })
+    let arity = field.arity.reference();
+    quote!(__op::Field { name: #name, arity: #arity })
 }
 
 fn value_field(body: &Body, field: &Field) -> TokenStream {
@@ -228,12 +226,7 @@ pub(super) fn attribute_field(field: &Field) -> TokenStream {
 fn syntax(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     let body = &op.body;
     let form = match (steps, &body.parse, &body.print) {
-        (Some(steps), ..) => {
-            let written = Step::flatten(steps).into_iter().flat_map(Step::written);
-            let written = written.filter(|field| field.kind == Kind::Attribute).map(Field::key);
-            let steps = steps.iter().map(|step| self::step(body, step));
-            quote!(Declared { steps: &[#(#steps),*], written: &[#(#written),*] })
-        }
+        (Some(steps), ..) => syntax::form(body, steps),
         (None, Some(parse), Some(print)) => {
             let print = hook(op, print, &quote!(__ir, __printer));
             quote!(Custom { parse: #parse, print: #print })
@@ -244,39 +237,6 @@ fn syntax(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     let names =
         option(body.result_name.as_ref().map(|f| hook(op, f, &quote!(__ir, __index, __name))));
     quote!(__op::Syntax { form: __op::Form::#form, default_dialect: #dialect, result_name: #names })
-}
-
-fn step(body: &Body, step: &Step) -> TokenStream {
-    let reference = |field| body.reference(field);
-    let variant = match step {
-        Step::Text(text) => {
-            let tokens = tokens(text);
-            quote!(Text(#text, &[#(#tokens),*]))
-        }
-        Step::Field(field) => {
-            let field = reference(field);
-            quote!(Field(#field))
-        }
-        Step::Types(field) => {
-            let field = reference(field);
-            quote!(Types(#field))
-        }
-        Step::Signature(inputs, results) => {
-            let (inputs, results) = (reference(inputs), reference(results));
-            quote!(Signature(#inputs, #results))
-        }
-        Step::Mixed(operands, numbers) => {
-            let (operands, numbers) = (body.index(operands), body.index(numbers));
-            quote!(Mixed { operands: #operands, numbers: #numbers })
-        }
-        Step::Dictionary { keyword } => quote!(Dictionary { keyword: #keyword }),
-        Step::Optional(inner) => {
-            let anchor = Step::anchor(inner).map(reference);
-            let inner = inner.iter().map(|step| self::step(body, step));
-            quote!(Optional(#anchor, &[#(#inner),*]))
-        }
-    };
-    quote!(__op::Step::#variant)
 }
 
 fn patterns(op: &Op) -> Option<TokenStream> {

@@ -10,8 +10,10 @@ mod model;
 mod outline;
 mod parse;
 mod syntax;
+mod templates;
 mod tokens;
 mod validate;
+mod value;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,18 +21,28 @@ use quote::quote;
 use crate::errors::Errors;
 
 pub(crate) use attach::{attach, interface};
+pub(crate) use value::ValueKind;
 
 /// `op!`
 pub(crate) fn declare(input: TokenStream) -> TokenStream {
     expand_with(input, quote!(op), |core, input, errors| {
-        let ops = parse::ops(outline::declarations(input, errors), errors);
+        let ops = parse::ops(core, outline::declarations(input, errors), errors);
         let expand = |mut op| {
             validate::check(&mut op, errors);
-            let steps = validate::steps(&op.body, errors);
+            let steps = op.body.syntax.as_ref();
+            let steps =
+                steps.and_then(|it| syntax::steps(it, " ", &op.body, syntax::check_op, errors));
             expand::op(core, &op, steps.as_deref())
         };
         ops.into_iter().map(expand).collect()
     })
+}
+
+/// `define_type!` and `define_attribute!`
+pub(crate) fn define_value(kind: ValueKind, input: TokenStream) -> TokenStream {
+    let wrapper =
+        if kind == ValueKind::Type { quote!(define_type) } else { quote!(define_attribute) };
+    expand_with(input, wrapper, |core, input, errors| value::declare(kind, core, input, errors))
 }
 
 /// `keyword_enum!`

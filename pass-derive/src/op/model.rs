@@ -19,6 +19,7 @@ const BUILT_IN_CONSTRAINTS: [&str; 9] = [
     "MEMREF",
 ];
 
+/// An op, or a type or attribute with its parameters as attributes.
 pub(super) struct Op {
     pub(super) attributes: Vec<Attribute>,
     pub(super) visibility: Visibility,
@@ -48,6 +49,10 @@ pub(super) struct Body {
     pub(super) verify: Option<TokenStream>,
     pub(super) fold: Option<TokenStream>,
     pub(super) infer: Option<TokenStream>,
+    pub(super) after_parse: Option<TokenStream>,
+    pub(super) terminator: Option<TokenStream>,
+    /// The verifier of a built-in template, which runs before the op's own.
+    pub(super) inherited_verify: Option<TokenStream>,
     /// What the settings allow.
     pub(super) lints: TokenStream,
     /// Whether a part was left out for a mistake, so that checks of the whole would mislead.
@@ -87,7 +92,29 @@ pub(super) enum Arity {
     Many,
 }
 
+impl Arity {
+    pub(super) fn reference(self) -> TokenStream {
+        match self {
+            Self::One => quote!(__op::Arity::One),
+            Self::Optional => quote!(__op::Arity::Optional),
+            Self::Many => quote!(__op::Arity::Many),
+        }
+    }
+}
+
+/// The fields of one declaration have distinct names.
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.ident == other.ident
+    }
+}
+
 impl Body {
+    /// Whether a function of the author's gives the results that the syntax leaves out.
+    pub(super) fn computes_results(&self) -> bool {
+        self.infer.is_some() || self.after_parse.is_some()
+    }
+
     pub(super) fn replace_self(&mut self, name: &Ident) {
         let hooks = [
             &mut self.parse,
@@ -96,6 +123,8 @@ impl Body {
             &mut self.verify,
             &mut self.fold,
             &mut self.infer,
+            &mut self.after_parse,
+            &mut self.terminator,
         ];
         let in_fields = self.fields.iter_mut().flat_map(|field| {
             let map = field.derived.as_mut().and_then(|(_, map)| map.as_mut());
@@ -178,6 +207,10 @@ impl Field {
     /// An attribute's name in the IR.
     pub(super) fn key(&self) -> String {
         self.rename.as_ref().map_or_else(|| self.name(), LitStr::value)
+    }
+
+    pub(super) fn is_attribute(&self) -> bool {
+        self.kind == Kind::Attribute
     }
 
     pub(super) fn is_value(&self) -> bool {

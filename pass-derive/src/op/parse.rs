@@ -10,6 +10,7 @@ use syn::{
 
 use super::model::{Arity, Body, Field, Kind, Op};
 use super::outline::{self, Declaration, Entry};
+use super::templates::built_in;
 use super::tokens::{keep_grouping, lints};
 use crate::errors::Errors;
 
@@ -22,6 +23,8 @@ const SETTINGS: &[&str] = &[
     "effects",
     "implements",
     "syntax",
+    "terminator",
+    "after_parse",
     "parse",
     "print",
     "default_dialect",
@@ -33,14 +36,18 @@ const SETTINGS: &[&str] = &[
     "omit",
 ];
 
-pub(super) fn ops(declarations: Vec<Declaration>, errors: &mut Errors) -> Vec<Op> {
+pub(super) fn ops(
+    core: &TokenStream,
+    declarations: Vec<Declaration>,
+    errors: &mut Errors,
+) -> Vec<Op> {
     let mut ops = Vec::new();
     let mut templates: Vec<(Ident, Body)> = Vec::new();
     for Declaration { attributes, visibility, ident, name, template, content } in declarations {
         let before = errors.count();
-        let start = template.and_then(|name| errors.keep(find_template(&name, &templates)));
+        let start = template.and_then(|name| find_template(core, &name, &templates, errors));
         let mut body = start.unwrap_or_default();
-        read_entries(content, &mut body, errors, field, setting);
+        read_over_template(content, &mut body, errors);
         body.is_incomplete |= errors.count() > before;
         match name {
             Some(name) => {
@@ -53,10 +60,37 @@ pub(super) fn ops(declarations: Vec<Declaration>, errors: &mut Errors) -> Vec<Op
     ops
 }
 
-fn find_template(name: &Ident, templates: &[(Ident, Body)]) -> Result<Body> {
-    let found = templates.iter().find(|(other, _)| other == name);
-    let message = "no template of this name comes earlier in this `op!`";
-    found.map(|(_, body)| body.clone()).ok_or_else(|| Error::new(name.span(), message))
+fn find_template(
+    core: &TokenStream,
+    name: &Ident,
+    templates: &[(Ident, Body)],
+    errors: &mut Errors,
+) -> Option<Body> {
+    if let Some((_, body)) = templates.iter().find(|(other, _)| other == name) {
+        return Some(body.clone());
+    }
+    let Some((entries, inherited_verify)) = built_in(core, name) else {
+        let message = "no template of this name comes earlier in this `op!`, and the built-in \
+            ones are FunctionLike, CallLike and ReturnLike";
+        errors.at(name, message);
+        return None;
+    };
+    let mut body = Body { inherited_verify, ..Body::default() };
+    read_entries(entries, &mut body, errors, field, setting);
+    Some(body)
+}
+
+/// An op's `syntax` replaces its template's `parse` and `print`, and the other way round.
+fn read_over_template(content: TokenStream, body: &mut Body, errors: &mut Errors) {
+    let syntax = body.syntax.take();
+    let parse = body.parse.take();
+    let print = body.print.take();
+    read_entries(content, body, errors, field, setting);
+    if body.syntax.is_none() {
+        body.syntax = syntax.filter(|_| body.parse.is_none() && body.print.is_none());
+        body.parse = body.parse.take().or(parse);
+        body.print = body.print.take().or(print);
+    }
 }
 
 /// Adds each entry between a declaration's braces to the body.
@@ -114,6 +148,8 @@ fn setting(key: &Ident, input: ParseStream, body: &mut Body) -> Result<()> {
         "patterns" => body.patterns.extend(list(input, pattern)?),
         "omit" => body.omitted.extend(list(input, Ident::parse)?),
         "syntax" => body.syntax = Some(input.parse()?),
+        "terminator" => body.terminator = Some(code::<Path>(input)?),
+        "after_parse" => body.after_parse = hook()?,
         "default_dialect" => body.default_dialect = Some(input.parse()?),
         "parse" => body.parse = hook()?,
         "print" => body.print = hook()?,

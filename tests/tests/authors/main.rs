@@ -2,9 +2,12 @@
 
 mod attach;
 mod building;
+mod functions;
 mod hygiene;
 mod inference;
 mod registry;
+mod syntax;
+mod values;
 
 use ir_core::prelude::*;
 use ir_core::text::ParseOptions;
@@ -17,6 +20,21 @@ fn parse_allowing(text: &str, allow_unregistered: bool) -> Result<IsolatedOp, Di
 
 fn parse(text: &str) -> IsolatedOp {
     ir_core::text::parse(text).unwrap()
+}
+
+/// Checks that the body of a function with these arguments prints as it is written, also after a
+/// trip through the generic form.
+fn round_trip(arguments: &str, body: &str) {
+    let lines = body.lines().map(|line| format!("    {line}\n"));
+    let body: String = lines.collect();
+    let text = format!("module {{\n  func.func @f({arguments}) {{\n{body}    return\n  }}\n}}");
+    let mut options = ir_core::text::PrintOptions::default();
+    options.local_scope = true;
+    let ir = parse(&text);
+    assert_eq!(options.print(&ir), text);
+    let mut generic = options;
+    generic.generic = true;
+    assert_eq!(options.print(&parse(&generic.print(&ir))), text);
 }
 
 fn error(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::{FastMath, Overflow, rules};
 use crate::ensure;
-use crate::ir::interned::may_equal;
+use crate::ir::may_equal;
 use crate::ir::{IsolatedOp, Op, Type, TypeConstraint, VerifyResult};
 
 crate::keyword_enum! {

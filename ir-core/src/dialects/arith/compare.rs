@@ -2,7 +2,7 @@
 
 use super::{FastMath, FloatPredicate, IntPredicate, bool_like, rules};
 use crate::ensure;
-use crate::ir::{IsolatedOp, OpState, Type, VerifyResult};
+use crate::ir::{IsolatedOp, Type, VerifyResult};
 use crate::text::{OpParser, OpPrinter, ParseResult};
 
 crate::op! {
@@ -39,32 +39,26 @@ crate::op! {
         operand false_value = true_value;
         result result = true_value;
         traits: PURE, ELEMENTWISE;
-        parse: parse_select;
-        print: print_select;
+        syntax: "$condition, $true_value, $false_value attr-dict : \
+            custom<SelectTypes>(type($condition), type($true_value))";
         verify: verify_select;
         fold: rules::fold;
         patterns: rules::simplify_arith;
     }
 }
 
-/// `%c, %a, %b : type`, or with a shaped condition `: vector<2xi1>, vector<2xf32>`.
-fn parse_select(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let operands = p.operands()?;
-    p.attribute_dictionary(state)?;
-    p.expect(":")?;
-    let first = p.ty()?;
-    let (condition, ty) = if p.eat(",") { (first, p.ty()?) } else { (Type::I1, first) };
-    state.results.push(ty);
-    p.resolve_all(&operands, &[condition, ty, ty], state)
-}
+/// The type of the values, after that of the condition unless it is `i1`.
+struct SelectTypes;
 
-fn print_select(select: Select, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    p.values(ir.operands(select.op()));
-    p.attribute_dictionary(select, &[]);
-    p.text(" : ");
-    let condition = Some(select.condition(ir)).filter(|&value| ir.type_of(value) != Type::I1);
-    p.types_of(condition.into_iter().chain([select.result(ir)]));
+impl SelectTypes {
+    fn parse(p: &mut OpParser) -> ParseResult<(Type, Type)> {
+        let first = p.ty()?;
+        Ok(if p.eat(",") { (first, p.ty()?) } else { (Type::I1, first) })
+    }
+
+    fn print(p: &mut OpPrinter, condition: Type, value: Type) {
+        p.types((condition != Type::I1).then_some(condition).into_iter().chain([value]));
+    }
 }
 
 fn verify_select(select: Select, ir: &IsolatedOp) -> VerifyResult {

@@ -9,9 +9,9 @@ use std::ops::Range;
 pub use switch::{Edge, Switch};
 
 use crate::ensure;
-use crate::ir::definition::fields::operand_range;
 use crate::ir::{
-    Attribute, AttributeValue, Branch, DataRef, IsolatedOp, Name, Op, Type, Value, VerifyResult,
+    Attribute, AttributeSyntax, AttributeValue, Branch, DataRef, IsolatedOp, Name, Op, Type, Value,
+    VerifyResult,
 };
 
 crate::dialect!("cf");
@@ -32,8 +32,7 @@ crate::op! {
         operand operands: [ANY];
         traits: TERMINATOR, PURE;
         implements: Branch;
-        parse: syntax::parse_br;
-        print: syntax::print_br;
+        syntax: "$destination(($operands : type($operands)))? attr-dict";
         patterns: patterns::merge_blocks, patterns::skip_empty_blocks;
     }
 
@@ -48,8 +47,9 @@ crate::op! {
         attribute branch_weights: Option<Counts>;
         traits: TERMINATOR, PURE;
         implements: Branch;
-        parse: syntax::parse_cond_br;
-        print: syntax::print_cond_br;
+        syntax: "$condition (weights($branch_weights))?, \
+            $true_destination(($true_operands : type($true_operands)))?, \
+            $false_destination(($false_operands : type($false_operands)))? attr-dict";
         verify: verify_weights;
         patterns: patterns::take_known_edge, patterns::skip_empty_blocks,
             patterns::merge_equal_destinations, patterns::avoid_unreachable,
@@ -77,6 +77,7 @@ impl FromIterator<i64> for Counts {
 
 impl AttributeValue for Counts {
     const DESCRIPTION: &'static str = "a dense array of i32";
+    const SYNTAX: AttributeSyntax = AttributeSyntax::NarrowIntegerList;
 
     fn from_attribute(attribute: Attribute) -> Option<Self> {
         attribute.as_dense_array(Type::I32).map(|_| Self(attribute))
@@ -127,7 +128,7 @@ impl Branch for CondBr {
 
 /// Where the operands for the first of several edges end, without the cost of listing them.
 fn first_edge_end(ir: &IsolatedOp, branch: Op) -> usize {
-    operand_range(ir, branch, 1).end
+    ir.operand_group_range(branch, 1).end
 }
 
 fn verify_weights(branch: CondBr, ir: &IsolatedOp) -> VerifyResult {

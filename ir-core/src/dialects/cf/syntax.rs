@@ -1,26 +1,21 @@
-//! The custom syntax of branches.
-
-use std::ops::Range;
+//! The custom syntax of `cf.switch`.
 
 use super::switch::describe;
-use super::{Br, CondBr, Counts, Edge, Switch};
-use crate::ir::{
-    Attribute, AttributeValue, Block, Branch, IsolatedOp, OpState, Type, TypeKind, Value,
-};
+use super::{Edge, Switch};
+use crate::ir::{Attribute, Block, IsolatedOp, OpState, Type, TypeKind, Value};
 use crate::text::{OpParser, OpPrinter, ParseResult};
 
-/// `^bb1`, or `^bb1(%a, %b : i32, i64)`. Adds both to the state, and gives the number of operands.
-fn parse_edge(p: &mut OpParser, state: &mut OpState) -> ParseResult<usize> {
+/// `^bb1`, or `^bb1(%a, %b : i32, i64)`. Adds both to the state.
+fn parse_edge(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     state.successors.push(p.successor()?);
     if !p.eat("(") {
-        return Ok(0);
+        return Ok(());
     }
     let operands = p.operands()?;
     p.expect(":")?;
     let types = p.types()?;
     p.expect(")")?;
-    p.resolve_all(&operands, &types, state)?;
-    Ok(operands.len())
+    p.resolve_all(&operands, &types, state)
 }
 
 fn print_edge(
@@ -36,59 +31,6 @@ fn print_edge(
         p.types_of(values);
         p.text(")");
     }
-}
-
-pub(super) fn parse_br(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    parse_edge(p, state)?;
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_br(branch: Br, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    print_edge(p, branch.destination(ir), ir.operands(branch.op()));
-    p.attribute_dictionary(branch, &[]);
-}
-
-/// `cf.cond_br %c weights([9, 1]), ^bb1(%a : i32), ^bb2`
-pub(super) fn parse_cond_br(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let condition = p.operand()?;
-    state.operands.push(p.resolve(condition, Type::I1)?);
-    if p.eat("weights") {
-        let mut weights = Vec::new();
-        p.expect("(")?;
-        p.delimited("[", "]", |p| {
-            let (offset, weight) = (p.offset(), p.attribute_of_type(Type::I32)?);
-            let weight = i32::from_attribute(weight);
-            weights
-                .push(weight.ok_or_else(|| p.error_at(offset, "a weight must be an i32"))?.into());
-            Ok(())
-        })?;
-        p.expect(")")?;
-        state.set("branch_weights", Attribute::dense_array(Type::I32, weights));
-    }
-    let mut sizes = [1; 3];
-    for size in &mut sizes[1..] {
-        p.expect(",")?;
-        *size = parse_edge(p, state)?;
-    }
-    state.set_operand_segments(sizes);
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_cond_br(branch: CondBr, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    p.value(branch.condition(ir));
-    if let Some(weights) = branch.branch_weights(ir).map(Counts::as_slice) {
-        p.text(" weights([");
-        p.separated(weights.iter(), |p, &weight| p.integer(weight));
-        p.text("])");
-    }
-    let values = |range: Range<usize>| range.map(|index| ir.operand(branch, index));
-    for (index, block) in ir.successors(branch.op()).enumerate() {
-        p.text(", ");
-        print_edge(p, block, values(branch.successor_operands(ir, index)));
-    }
-    p.attribute_dictionary(branch, &["branch_weights"]);
 }
 
 /// `cf.switch %flag : i32, [default: ^bb1, 4: ^bb2(%a : i32)]`

@@ -1,52 +1,29 @@
 //! Functions and calls.
 
-mod syntax;
-mod verify;
-
+use super::function_like::verify_call;
+use crate::ensure;
 use crate::ir::{
-    self, Attribute, Builder, Callable, Callee, DictionaryArray, FlatSymbolRef, FunctionType,
-    IsolatedOp, Name, SymbolName, Type, UsesSymbols, Value, Values,
+    self, Attribute, Builder, Callee, DictionaryArray, FlatSymbolRef, IsolatedOp, List,
+    SymbolScope, Type, TypeKind, UsesSymbols, Value, Values, VerifyResult,
 };
+use crate::text::{OpParser, OpPrinter, ParseResult};
 
 crate::dialect!("func", constants = materialize);
 
 crate::op! {
     /// A named function, or with an empty body the declaration of one.
-    pub Func = "func.func" {
-        attribute sym_name: SymbolName;
-        attribute function_type: &'static FunctionType;
-        attribute sym_visibility: Option<Name>;
-        attribute arg_attrs: Option<DictionaryArray>;
-        attribute res_attrs: Option<DictionaryArray>;
-        flag no_inline;
-        region body;
-        traits: ISOLATED, SYMBOL, ALLOCATION_SCOPE;
-        implements: Callable;
-        parse: syntax::parse_func;
-        print: syntax::print_func;
+    pub Func = "func.func": FunctionLike {
         default_dialect: "func";
-        verify: verify::func;
     }
 
     /// Leaves the function with these results.
-    pub Return = "func.return" {
-        operand operands: [ANY];
-        traits: RETURN_LIKE, PURE;
+    pub Return = "func.return": ReturnLike {
         parent: Func;
-        syntax: "attr-dict ($operands : type($operands))?";
-        verify: verify::r#return;
     }
 
     /// Calls a function by its name.
-    pub Call = "func.call" {
-        attribute callee: FlatSymbolRef;
-        operand operands: [ANY];
-        result results: [ANY];
-        attribute arg_attrs: Option<DictionaryArray>;
-        attribute res_attrs: Option<DictionaryArray>;
-        flag no_inline;
-        implements: ir::Call, UsesSymbols;
-        syntax: "$callee($operands) attr-dict : signature($operands, $results)";
+    pub Call = "func.call": CallLike {
+        implements: UsesSymbols;
     }
 
     /// Calls a function that is a value.
@@ -57,9 +34,9 @@ crate::op! {
         attribute arg_attrs: Option<DictionaryArray>;
         attribute res_attrs: Option<DictionaryArray>;
         implements: ir::Call;
-        parse: syntax::parse_call_indirect;
-        print: syntax::print_call_indirect;
-        verify: verify::call_indirect;
+        syntax: "$callee($operands) attr-dict : \
+            custom<CalleeType>(type($callee), type($operands), type($results))";
+        verify: verify_call_indirect;
         patterns: call_known_function;
     }
 
@@ -74,32 +51,22 @@ crate::op! {
     }
 }
 
-impl Callable for Func {
-    fn signature(&self, ir: &IsolatedOp) -> &'static FunctionType {
-        self.function_type(ir)
-    }
-
-    fn may_inline(&self, ir: &IsolatedOp) -> bool {
-        !self.no_inline(ir)
-    }
-
-    fn jump(&self) -> Option<ir::Jump> {
-        Some(|b, block, values| _ = super::cf::Br::build(b, block, values))
+/// Unlike other calls, this one takes no other dialect's function.
+impl UsesSymbols for Call {
+    fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
+        let (home, func) = symbols.require::<Func>(self.callee(ir).0, "function")?;
+        verify_call(self.op(), ir, 0, func.function_type(home))
+            .map_err(|error| error.note_at(home.location(func).position(), "the callee is here"))
     }
 }
 
-impl ir::Call for Call {
-    fn callee(&self, ir: &IsolatedOp) -> Callee {
-        let path = ir.attribute(*self, "callee").and_then(Attribute::as_symbol_ref);
-        Callee::Symbol(path.expect("a valid call names its callee"))
-    }
-
-    fn arguments(&self, ir: &IsolatedOp) -> Values {
-        self.operands(ir)
-    }
-
-    fn may_inline(&self, ir: &IsolatedOp) -> bool {
-        !self.no_inline(ir)
+impl UsesSymbols for Constant {
+    fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
+        let (home, func) = symbols.require::<Func>(self.value(ir).0, "function")?;
+        let wanted = Type::new(TypeKind::Function(func.function_type(home).clone()));
+        let ty = ir.type_of(self.result(ir));
+        ensure!(ty == wanted, "has type '{ty}', but the function has type '{wanted}'");
+        Ok(())
     }
 }
 
@@ -111,6 +78,25 @@ impl ir::Call for CallIndirect {
     fn arguments(&self, ir: &IsolatedOp) -> Values {
         self.operands(ir)
     }
+}
+
+/// The callee's type, which also gives those of the arguments and results.
+struct CalleeType;
+
+impl CalleeType {
+    fn parse(p: &mut OpParser) -> ParseResult<(Type, List<Type>, List<Type>)> {
+        let (inputs, results) = p.signature()?;
+        Ok((Type::function(inputs.iter().copied(), results.iter().copied()), inputs, results))
+    }
+
+    fn print(p: &mut OpPrinter, callee: Type, _: &[Type], _: &[Type]) {
+        p.ty(callee);
+    }
+}
+
+fn verify_call_indirect(call: CallIndirect, ir: &IsolatedOp) -> VerifyResult {
+    let signature = ir.type_of(call.callee(ir)).as_function();
+    signature.map_or(Ok(()), |signature| verify_call(call.op(), ir, 1, signature))
 }
 
 fn materialize(b: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {

@@ -4,8 +4,7 @@ use super::Alignment;
 use super::cast::{before_cast, skip_cast};
 use super::types::{ANY_RANK, element, shape_of, shapes_agree};
 use crate::ensure;
-use crate::ir::{AccessSlot, Builder, IsolatedOp, List, Op, OpState, Type, Value, VerifyResult};
-use crate::text::{OpParser, OpPrinter, Operand, ParseResult};
+use crate::ir::{AccessSlot, Builder, IsolatedOp, Op, Type, Value, VerifyResult};
 
 crate::op! {
     /// Reads one element.
@@ -56,32 +55,6 @@ pub(super) fn index_count(ir: &IsolatedOp, memref: Value, given: usize) -> Verif
     let (ty, rank) = (ir.type_of(memref), shape_of(ir, memref).len());
     ensure!(given == rank, "has {given} indices, but '{ty}' needs {rank}");
     Ok(())
-}
-
-/// Takes `%memref[%i, %j]`, and gives the memref and then the indices.
-pub(super) fn parse_place<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>> {
-    let mut place = List::from_elem(p.operand()?, 1);
-    p.delimited("[", "]", |p| p.operand().map(|index| place.push(index)))?;
-    Ok(place)
-}
-
-pub(super) fn resolve_place<'a>(
-    p: &mut OpParser<'a>,
-    place: &List<Operand<'a>>,
-    memref: Type,
-    state: &mut OpState,
-) -> ParseResult {
-    for (position, &operand) in place.iter().enumerate() {
-        state.operands.push(p.resolve(operand, if position == 0 { memref } else { Type::INDEX })?);
-    }
-    Ok(())
-}
-
-pub(super) fn print_place(p: &mut OpPrinter, memref: Value, indices: &[Value]) {
-    p.value(memref);
-    p.text("[");
-    p.values(indices.iter().copied());
-    p.text("]");
 }
 
 fn verify_copy(op: Copy, ir: &IsolatedOp) -> VerifyResult {

@@ -1,11 +1,10 @@
 //! Reading an element and writing it again in one indivisible step.
 
-use super::access::{indexes, parse_place, print_place, resolve_place};
+use super::access::indexes;
 use super::cast::skip_cast;
 use super::types::element;
 use crate::ensure;
-use crate::ir::{Effects, IsolatedOp, OpState, Type, TypeConstraint, VerifyResult};
-use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
+use crate::ir::{Effects, IsolatedOp, Type, TypeConstraint, VerifyResult};
 
 crate::keyword_enum! {
     /// How [`AtomicRmw`] combines the element with its operand: as the `arith` op of that name.
@@ -75,8 +74,7 @@ crate::op! {
         region body;
         traits: SINGLE_BLOCK;
         effects: read(memref), write(memref);
-        parse: parse_generic;
-        print: print_generic;
+        syntax: "$memref[$indices] : type($memref) $body attr-dict";
         verify: verify_generic;
         patterns: skip_cast::<0>;
     }
@@ -95,26 +93,6 @@ fn verify_rmw(op: AtomicRmw, ir: &IsolatedOp) -> VerifyResult {
     let fits = kind == AtomicKind::Assign || kind.keyword().ends_with('f') == ty.is_float();
     ensure!(fits, "cannot do '{}' on '{ty}'", kind.keyword());
     indexes::<1>(op.op(), ir)
-}
-
-fn parse_generic(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let place = parse_place(p)?;
-    p.expect(":")?;
-    let (offset, ty) = (p.offset(), p.ty()?);
-    state.results.push(element(ty).ok_or_else(|| p.error_at(offset, "expected a memref type"))?);
-    resolve_place(p, &place, ty, state)?;
-    p.region(state, &[])?;
-    p.attribute_dictionary(state)
-}
-
-fn print_generic(op: GenericAtomicRmw, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    print_place(p, op.memref(ir), &op.indices(ir));
-    p.text(" : ");
-    p.ty(ir.type_of(op.memref(ir)));
-    p.text(" ");
-    p.region(op.body(ir), Omit::NOTHING);
-    p.attribute_dictionary(op, &[]);
 }
 
 fn verify_generic(op: GenericAtomicRmw, ir: &IsolatedOp) -> VerifyResult {

@@ -3,10 +3,7 @@
 use super::mnemonic;
 use super::types::{ANY_RANK, Layout, ends, keeps_element, may_equal, memref_of};
 use crate::ensure;
-use crate::ir::{
-    Attribute, Builder, InsertPoint, IsolatedOp, Op, OpState, Type, Value, VerifyResult,
-};
-use crate::text::{OpParser, OpPrinter, ParseResult};
+use crate::ir::{Attribute, Builder, InsertPoint, IsolatedOp, Op, Type, Value, VerifyResult};
 
 crate::op! {
     template Conversion {
@@ -48,8 +45,7 @@ crate::op! {
         operand operands: [MEMREF];
         result results: [MEMREF];
         traits: PURE;
-        parse: parse_distinct;
-        print: print_distinct;
+        syntax: "$operands attr-dict : type($operands, $results)";
         verify: verify_distinct;
     }
 }
@@ -95,23 +91,6 @@ fn verify_distinct(op: Op, ir: &IsolatedOp) -> VerifyResult {
     ensure!(ir.num_operands(op) > 0, "needs at least one operand");
     ensure!(ir.operand_types(op).eq(ir.result_types(op)), "must give its operands' types");
     Ok(())
-}
-
-fn parse_distinct(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let operands = p.operands()?;
-    p.attribute_dictionary(state)?;
-    p.expect(":")?;
-    let types = p.types()?;
-    state.results.extend_from_slice(&types);
-    p.resolve_all(&operands, &types, state)
-}
-
-fn print_distinct(op: Op, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    p.values(ir.operands(op));
-    p.attribute_dictionary(op, &[]);
-    p.text(" : ");
-    p.types(ir.operand_types(op));
 }
 
 /// For an op that changes nothing when it does not change the type.

@@ -7,10 +7,9 @@ use crate::dialects::arith::IndexCast;
 use crate::dialects::extent::{Extent, Extents, index_constant};
 use crate::ensure;
 use crate::ir::{
-    Attribute, Builder, DYNAMIC, InsertPoint, IsolatedOp, MemRefType, Op, OpState, Shape,
-    Speculate, Type, TypeConstraint, TypeKind, Value, VerifyResult,
+    Attribute, Builder, DYNAMIC, InsertPoint, IsolatedOp, MemRefType, Op, Shape, Speculate, Type,
+    TypeConstraint, TypeKind, Value, VerifyResult,
 };
-use crate::text::{OpParser, OpPrinter, ParseResult};
 
 const HAS_DIMENSIONS: TypeConstraint = TypeConstraint::new("a memref whose rank is not 0", |ty| {
     ANY_RANK.accepts(ty) && !has_rank(ty, 0)
@@ -57,8 +56,7 @@ crate::op! {
         result sizes: [INDEX];
         result strides: [INDEX];
         traits: PURE;
-        parse: parse_metadata;
-        print: print_metadata;
+        syntax: "$source : type($source) -> type(results) attr-dict";
         result_name: name_metadata;
         verify: verify_metadata;
         patterns: static_metadata, skip_cast::<0>;
@@ -125,26 +123,6 @@ fn dim_of_reshape(op: Dim, b: &mut Builder) -> Option<()> {
 fn base_type(source: Type) -> Option<Type> {
     let base = MemRefType { shape: Some(Shape::new()), layout: None, ..*source.as_memref()? };
     Some(Type::new(TypeKind::MemRef(base)))
-}
-
-fn parse_metadata(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let source = p.operand()?;
-    p.expect(":")?;
-    let ty = p.ty()?;
-    state.operands.push(p.resolve(source, ty)?);
-    p.expect("->")?;
-    state.results.extend(p.types()?);
-    p.attribute_dictionary(state)
-}
-
-fn print_metadata(op: Op, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    p.values(ir.operands(op));
-    p.text(" : ");
-    p.types(ir.operand_types(op));
-    p.text(" -> ");
-    p.types(ir.result_types(op));
-    p.attribute_dictionary(op, &[]);
 }
 
 fn name_metadata(op: Op, ir: &IsolatedOp, index: usize, name: &mut String) {

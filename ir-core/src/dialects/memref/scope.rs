@@ -4,10 +4,9 @@ use super::Alloc;
 use crate::dialects::unwrap::{inline, replace};
 use crate::ensure;
 use crate::ir::{
-    Attribute, Builder, Call, Carry, Effects, Flow, IsolatedOp, Loop, Op, OpName, OpState, OpType,
-    Order, RegionFlow, Target, Traits, VerifyResult, Walk,
+    Attribute, Builder, Call, Carry, Effects, Flow, IsolatedOp, Loop, Op, OpName, Order,
+    RegionFlow, Target, Traits, VerifyResult, Walk,
 };
-use crate::text::{Omit, OpParser, OpPrinter, ParseResult};
 
 crate::op! {
     /// Runs its body, and then frees what that allocated on the stack.
@@ -16,8 +15,8 @@ crate::op! {
         region body;
         traits: ALLOCATION_SCOPE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, RECURSIVE_EFFECTS;
         implements: RegionFlow, Carry;
-        parse: parse;
-        print: print;
+        syntax: " arrow-list($results) $body attr-dict";
+        terminator: AllocaScopeReturn;
         verify: verify;
         patterns: inline_scope;
     }
@@ -44,28 +43,6 @@ impl RegionFlow for AllocaScope {
 }
 
 impl Carry for AllocaScope {}
-
-fn parse(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    state.results.extend(p.arrow_types()?);
-    p.region(state, &[])?;
-    let end = OpState::new(AllocaScopeReturn::op_name(), state.location);
-    p.ensure_terminator(state.regions[0], end);
-    p.attribute_dictionary(state)
-}
-
-fn print(op: AllocaScope, ir: &IsolatedOp, p: &mut OpPrinter) {
-    let has_results = ir.num_results(op) > 0;
-    // MLIR has two spaces here.
-    p.text(" ");
-    if has_results {
-        p.text(" -> (");
-        p.types(ir.result_types(op.op()));
-        p.text(")");
-    }
-    p.text(" ");
-    p.region(op.body(ir), Omit::ARGUMENTS.terminators_if(!has_results && op.end(ir).is_some()));
-    p.attribute_dictionary(op, &[]);
-}
 
 fn verify(op: AllocaScope, ir: &IsolatedOp) -> VerifyResult {
     let end = op.end(ir).ok_or("needs a body that ends in 'memref.alloca_scope.return'")?;

@@ -1,12 +1,14 @@
 //! Moving memory ahead of its use: prefetches, and transfers that run in the background.
 
-use super::access::{index_count, indexes, parse_place, print_place, resolve_place};
+use super::access::{index_count, indexes};
 use super::cast::{before_cast, skip_cast};
 use super::types::shape_of;
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
-use crate::ir::{Builder, IsolatedOp, OpState, TypeConstraint, Value, Values, VerifyResult};
-use crate::text::{OpParser, OpPrinter, ParseResult};
+use crate::ir::{
+    Builder, IsolatedOp, List, OpState, Type, TypeConstraint, Value, Values, VerifyResult,
+};
+use crate::text::{OpParser, OpPrinter, Operand, ParseResult};
 
 crate::keyword_enum! {
     /// What a [`Prefetch`] prepares for.
@@ -168,4 +170,30 @@ fn start_of_casts(op: DmaStart, b: &mut Builder) -> Option<()> {
     let (index, source) = operands.find_map(|(i, value)| Some((i, before_cast(b, value)?)))?;
     b.set_operand(op, index, source);
     Some(())
+}
+
+/// Takes `%memref[%i, %j]`, and gives the memref and then the indices.
+fn parse_place<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>> {
+    let mut place = List::from_elem(p.operand()?, 1);
+    p.delimited("[", "]", |p| p.operand().map(|index| place.push(index)))?;
+    Ok(place)
+}
+
+fn resolve_place<'a>(
+    p: &mut OpParser<'a>,
+    place: &List<Operand<'a>>,
+    memref: Type,
+    state: &mut OpState,
+) -> ParseResult {
+    for (position, &operand) in place.iter().enumerate() {
+        state.operands.push(p.resolve(operand, if position == 0 { memref } else { Type::INDEX })?);
+    }
+    Ok(())
+}
+
+fn print_place(p: &mut OpPrinter, memref: Value, indices: &[Value]) {
+    p.value(memref);
+    p.text("[");
+    p.values(indices.iter().copied());
+    p.text("]");
 }

@@ -1,7 +1,7 @@
 //! The kinds of memref that ops take, and questions about their types.
 
 use crate::ensure;
-pub(super) use crate::ir::interned::may_equal;
+pub(super) use crate::ir::may_equal;
 use crate::ir::{
     Attribute, AttributeKind, AttributeValue, DYNAMIC, IsolatedOp, MemRefType, Op, Shape, Type,
     TypeConstraint, TypeKind, Value, VerifyResult,

@@ -10,10 +10,10 @@ use super::types::{
 use crate::dialects::extent::count_dynamic;
 use crate::ensure;
 use crate::ir::{
-    AffineMap, Attribute, AttributeKind, Builder, DYNAMIC, IsolatedOp, OpState, Shape, Type,
-    TypeConstraint, Value, VerifyResult,
+    AffineMap, Attribute, AttributeKind, Builder, DYNAMIC, IsolatedOp, Shape, Type, TypeConstraint,
+    Value, VerifyResult,
 };
-use crate::text::{OpParser, OpPrinter, ParseResult};
+use crate::text::directives::BareMap;
 
 const BYTES: TypeConstraint = TypeConstraint::new("a memref of rank 1 of i8", |ty| {
     has_rank(ty, 1) && element(ty) == Some(Type::I8)
@@ -56,8 +56,7 @@ crate::op! {
         attribute permutation: &'static AffineMap;
         result result: STRIDED;
         traits: PURE;
-        parse: parse_transpose;
-        print: print_transpose;
+        syntax: "$source custom<BareMap>($permutation) attr-dict : type($source) to type($result)";
         result_name: mnemonic;
         verify: verify_transpose;
         fold: fold_transpose;
@@ -98,31 +97,6 @@ fn verify_reshape(op: Reshape, ir: &IsolatedOp) -> VerifyResult {
     ensure!(given != DYNAMIC, "needs a static number of sizes for a ranked result");
     ensure!(given == rank as i64, "has {given} sizes, but its result has rank {rank}");
     Ok(())
-}
-
-fn parse_transpose(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let source = p.operand()?;
-    state.set("permutation", Attribute::new(AttributeKind::AffineMap(p.affine_map()?)));
-    p.attribute_dictionary(state)?;
-    p.expect(":")?;
-    let ty = p.ty()?;
-    state.operands.push(p.resolve(source, ty)?);
-    p.expect("to")?;
-    state.results.push(p.ty()?);
-    Ok(())
-}
-
-fn print_transpose(op: Transpose, ir: &IsolatedOp, p: &mut OpPrinter) {
-    let (from, to) = ends(ir, op);
-    p.text(" ");
-    p.value(op.source(ir));
-    p.text(" ");
-    p.affine_map(op.permutation(ir));
-    p.attribute_dictionary(op, &["permutation"]);
-    p.text(" : ");
-    p.ty(from);
-    p.text(" to ");
-    p.ty(to);
 }
 
 fn verify_transpose(op: Transpose, ir: &IsolatedOp) -> VerifyResult {

@@ -28,8 +28,8 @@ crate::op! {
         region else_region;
         traits: RECURSIVE_EFFECTS, SPECULATABLE, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
         implements: RegionFlow, Carry;
-        parse: syntax::parse_if;
-        print: syntax::print_if;
+        syntax: "$condition arrow-list($results) $then_region (else $else_region)? attr-dict";
+        terminator: Yield;
         verify: verify::r#if;
         patterns: choice::inline_known_arm, choice::drop_unused_results, choice::forward_results,
             choice::drop_empty_else, choice::swap_negated_arms, choice::propagate_condition,
@@ -60,8 +60,7 @@ crate::op! {
         region region;
         traits: RECURSIVE_EFFECTS, NO_REGION_ARGUMENTS, SEQUENTIAL;
         implements: RegionFlow, Carry;
-        parse: syntax::parse_execute_region;
-        print: syntax::print_execute_region;
+        syntax: "arrow-types($results) (no_inline$no_inline)? $region attr-dict";
         verify: verify::execute_region;
         patterns: choice::inline_single_block, choice::inline_blocks, choice::drop_unused_results,
             choice::forward_results;
@@ -82,8 +81,11 @@ crate::op! {
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE, SEQUENTIAL;
         implements: RegionFlow, Carry, Loop;
-        parse: syntax::parse_for;
-        print: syntax::print_for;
+        syntax: "(unsigned$unsigned)? block-args($region, $lower_bound) = $lower_bound \
+            to $upper_bound step $step \
+            (iter_args(block-inits($region, $inits)) arrow-list($inits, $results))? \
+            custom<syntax::CountType>(type($lower_bound)) $region attr-dict";
+        terminator: Yield;
         verify: verify::r#for;
         patterns: counted::inline_short_loop, counted::forward_carried_values,
             counted::drop_dead_carried_values;
@@ -97,8 +99,8 @@ crate::op! {
         region after;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, SEQUENTIAL;
         implements: RegionFlow, Carry, Loop;
-        parse: syntax::parse_while;
-        print: syntax::print_while;
+        syntax: "((block-inits($before, $inits)))? : signature($inits, $results) $before \
+            do $after attr-dict-with-keyword";
         verify: verify::r#while;
         patterns: repeat::inline_failing_test, repeat::forward_carried_values,
             repeat::drop_dead_carried_values, repeat::propagate_condition, repeat::sink_guarded_ops;
@@ -144,8 +146,7 @@ crate::op! {
         regions reductions;
         traits: TERMINATOR, RECURSIVE_EFFECTS, SINGLE_BLOCK;
         parent: Parallel;
-        parse: syntax::parse_reduce;
-        print: syntax::print_reduce;
+        syntax: "``(($operands^ : type($operands)) $reductions):( )? attr-dict";
         verify: verify::reduce;
     }
 

@@ -1,8 +1,6 @@
 //! The custom syntax of structured control flow.
 
-use super::{
-    ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield, block,
-};
+use super::{Forall, InParallel, IndexSwitch, Parallel, Reduce, Yield};
 use crate::dialects::Extent;
 use crate::ir::{
     Attribute, InsertPoint, IsolatedOp, List, Op, OpState, OpType, Region, Shape, Type, Value,
@@ -11,29 +9,21 @@ use crate::text::{Argument, Omit, OpParser, OpPrinter, Operand, ParseResult};
 
 type Arguments<'a> = List<Argument<'a>>;
 
-/// `scf.if %c -> (i32) {…} else {…}`
-pub(super) fn parse_if(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    parse_operand(p, state, Type::I1)?;
-    state.results.extend(p.arrow_types()?);
-    parse_body::<Yield>(p, state, &[])?;
-    if p.eat("else") {
-        parse_body::<Yield>(p, state, &[])?;
-    } else {
-        p.empty_region(state);
-    }
-    p.attribute_dictionary(state)
-}
+/// `: i32`, or nothing for a loop that counts in `index`.
+pub(super) struct CountType;
 
-pub(super) fn print_if(op: If, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" ");
-    p.value(op.condition(ir));
-    print_result_list(p, ir, op.op());
-    print_body(p, ir, op.op(), op.then_region(ir));
-    if ir.entry_block(op.else_region(ir)).is_some() {
-        p.text(" else");
-        print_body(p, ir, op.op(), op.else_region(ir));
+impl CountType {
+    pub(super) fn parse(p: &mut OpParser) -> ParseResult<Type> {
+        if p.eat(":") { p.ty() } else { Ok(Type::INDEX) }
     }
-    p.attribute_dictionary(op, &[]);
+
+    pub(super) fn print(p: &mut OpPrinter, ty: Type) {
+        if ty != Type::INDEX {
+            // MLIR has two spaces here.
+            p.text(" : ");
+            p.ty(ty);
+        }
+    }
 }
 
 /// `scf.index_switch %i -> i32 case 2 {…} default {…}`
@@ -76,91 +66,6 @@ pub(super) fn print_index_switch(op: IndexSwitch, ir: &IsolatedOp, p: &mut OpPri
     p.region(op.default_region(ir), Omit::NOTHING.terminators_if(ir.num_results(op) == 0));
 }
 
-/// `scf.execute_region -> i32 no_inline {…}`
-pub(super) fn parse_execute_region(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    state.results.extend(p.arrow_types()?);
-    if p.eat("no_inline") {
-        state.set("no_inline", Attribute::unit());
-    }
-    p.region(state, &[])?;
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_execute_region(op: ExecuteRegion, ir: &IsolatedOp, p: &mut OpPrinter) {
-    if ir.num_results(op) > 0 {
-        p.arrow_types(ir.result_types(op.op()));
-    }
-    p.text(if op.no_inline(ir) { " no_inline " } else { " " });
-    p.region(op.region(ir), Omit::NOTHING);
-    p.attribute_dictionary(op, &["no_inline"]);
-}
-
-/// `scf.for unsigned %i = %a to %b step %c iter_args(%x = %y) -> (f32) : i32 {…}`
-pub(super) fn parse_for(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    if p.eat("unsigned") {
-        state.set("unsignedCmp", Attribute::unit());
-    }
-    let count = p.argument_name()?;
-    let mut bounds = List::new();
-    for word in ["=", "to", "step"] {
-        p.expect(word)?;
-        bounds.push(p.operand()?);
-    }
-    let mut arguments = Arguments::new();
-    if p.eat("iter_args") {
-        arguments = parse_carried(p, state)?;
-    }
-    let ty = if p.eat(":") { p.ty()? } else { Type::INDEX };
-    p.resolve_all(&bounds, &[ty; 3], state)?;
-    state.operands.rotate_right(3);
-    arguments.insert(0, count.with_type(ty));
-    parse_body::<Yield>(p, state, &arguments)?;
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_for(op: For, ir: &IsolatedOp, p: &mut OpPrinter) {
-    let count = op.induction_variable(ir);
-    p.text(if op.unsigned(ir) { " unsigned " } else { " " });
-    p.value(count);
-    for (word, bound) in [" = ", " to ", " step "].into_iter().zip(ir.operands(op.op())) {
-        p.text(word);
-        p.value(bound);
-    }
-    let carried = ir.arguments(op.body(ir)).skip(1);
-    print_assignments(p, " iter_args(", carried.zip(ir.operands(op.op()).skip(3)));
-    print_result_list(p, ir, op.op());
-    if ir.type_of(count) != Type::INDEX {
-        p.text("  : ");
-        p.types_of([count]);
-    }
-    print_body(p, ir, op.op(), op.region(ir));
-    p.attribute_dictionary(op, &["unsignedCmp"]);
-}
-
-/// `scf.while (%x = %y) : (i32) -> i64 {…} do {…}`
-pub(super) fn parse_while(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let (names, inits) = if p.peek() == b'(' { parse_assignments(p)? } else { Default::default() };
-    p.expect(":")?;
-    let (inputs, results) = p.signature()?;
-    p.resolve_all(&inits, &inputs, state)?;
-    state.results.extend(results);
-    p.region(state, &with_types(names, inputs))?;
-    p.expect("do")?;
-    p.region(state, &[])?;
-    p.keyword_dictionary(state)
-}
-
-pub(super) fn print_while(op: While, ir: &IsolatedOp, p: &mut OpPrinter) {
-    print_assignments(p, " (", ir.arguments(block(ir, op.before(ir))).zip(ir.operands(op.op())));
-    p.text(" : ");
-    p.signature(ir.operand_types(op.op()), ir.result_types(op.op()));
-    p.text(" ");
-    p.region(op.before(ir), Omit::ARGUMENTS);
-    p.text(" do ");
-    p.region(op.after(ir), Omit::NOTHING);
-    p.keyword_dictionary(op, &[]);
-}
-
 /// `scf.parallel (%i) = (%a) to (%b) step (%c) init (%x) -> f32 {…}`
 pub(super) fn parse_parallel(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     let counts = parse_counts(p)?;
@@ -201,34 +106,6 @@ pub(super) fn print_parallel(op: Parallel, ir: &IsolatedOp, p: &mut OpPrinter) {
 }
 
 const BOUND_LISTS: [&str; 3] = [") = (", ") to (", ") step ("];
-
-/// `scf.reduce(%a, %b : f32, i32) {…}, {…}`
-pub(super) fn parse_reduce(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    if p.eat("(") {
-        let operands = p.operands()?;
-        p.expect(":")?;
-        let types = p.types()?;
-        p.expect(")")?;
-        p.resolve_all(&operands, &types, state)?;
-        if p.peek() == b'{' {
-            p.separated(|p| p.region(state, &[]))?;
-        }
-    }
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_reduce(op: Reduce, ir: &IsolatedOp, p: &mut OpPrinter) {
-    if ir.num_operands(op) > 0 {
-        p.text("(");
-        p.values(ir.operands(op.op()));
-        p.text(" : ");
-        p.types(ir.operand_types(op.op()));
-        p.text(")");
-    }
-    p.text(" ");
-    p.separated(ir.regions(op.op()), |p, region| p.region(region, Omit::NOTHING));
-    p.attribute_dictionary(op, &[]);
-}
 
 const STATIC_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
@@ -319,14 +196,12 @@ fn parse_operand_list<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>
     Ok(operands)
 }
 
-fn parse_name<'a>(p: &mut OpParser<'a>) -> ParseResult<Argument<'a>> {
-    Ok(p.argument_name()?.located(p.optional_location()?))
-}
-
 /// `(%i, %j)`, the induction variables of a nest.
 fn parse_counts<'a>(p: &mut OpParser<'a>) -> ParseResult<Arguments<'a>> {
     let mut counts = Arguments::new();
-    p.delimited("(", ")", |p| parse_name(p).map(|name| counts.push(name.with_type(Type::INDEX))))?;
+    p.delimited("(", ")", |p| {
+        p.located_name().map(|name| counts.push(name.with_type(Type::INDEX)))
+    })?;
     Ok(counts)
 }
 
@@ -338,7 +213,7 @@ fn uneven(p: &OpParser, rank: usize, word: &str) -> crate::diagnostic::Diagnosti
 fn parse_assignments<'a>(p: &mut OpParser<'a>) -> ParseResult<(Arguments<'a>, List<Operand<'a>>)> {
     let (mut names, mut values) = (Arguments::new(), List::new());
     p.delimited("(", ")", |p| {
-        names.push(parse_name(p)?);
+        names.push(p.located_name()?);
         p.expect("=")?;
         p.operand().map(|value| values.push(value))
     })?;

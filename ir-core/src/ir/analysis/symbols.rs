@@ -195,10 +195,13 @@ impl<'a> SymbolScope<'a> {
         what: &str,
     ) -> Result<(&'a IsolatedOp, T), Diagnostic> {
         let found = self.lookup(name).and_then(|(home, op)| Some((home, home.cast(op)?)));
-        found.ok_or_else(|| {
-            Diagnostic::error(format!("'{name}' does not reference a valid {what}"))
-                .suggest(name.as_str(), self.nearest(name).filter(|&near| near != name.as_str()))
-        })
+        found.ok_or_else(|| self.not_found(name, what))
+    }
+
+    /// The error for a name that does not lead to `what` was wanted.
+    pub fn not_found(&self, name: Name, what: &str) -> Diagnostic {
+        Diagnostic::error(format!("'{name}' does not reference a valid {what}"))
+            .suggest(name.as_str(), self.nearest(name).filter(|&near| near != name.as_str()))
     }
 
     /// The symbol whose name is nearest to a misspelt one, unless there are very many errors.

@@ -54,6 +54,8 @@ pub enum AttributeSyntax {
     SymbolName,
     /// A dense array of `i64` as `[1, 2]`.
     IntegerList,
+    /// A dense array of `i32` as `[1, 2]`.
+    NarrowIntegerList,
     /// A dialect's attribute as its `<…>` alone.
     Body(&'static ValueDefinition),
     /// Not at all: the optional group that it is in says whether the unit attribute is there.
@@ -132,6 +134,19 @@ attribute_values! {
             items.collect::<Option<_>>().map(DictionaryArray)
         },
         |array| Attribute::array(array.0.into_iter().map(Dictionary::to_attribute));
+}
+
+/// An array whose items are all a `T`.
+impl<T: AttributeValue> AttributeValue for Vec<T> {
+    const DESCRIPTION: &'static str = "an array of the declared kind of item";
+
+    fn from_attribute(attribute: Attribute) -> Option<Self> {
+        attribute.as_array()?.iter().copied().map(T::from_attribute).collect()
+    }
+
+    fn to_attribute(self) -> Attribute {
+        Attribute::array(self.into_iter().map(T::to_attribute))
+    }
 }
 
 fn integer_of(attribute: Attribute, ty: Type) -> Option<i64> {

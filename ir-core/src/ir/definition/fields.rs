@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::{AttributeSyntax, AttributeValue, OpName, TypeConstraint};
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, Builder, Effects, IsolatedOp, List, Op, OpState, Type, Value, Values};
 
 /// How many operands, results, regions or successors a field stands for.
@@ -137,6 +138,15 @@ pub fn operand_range(ir: &IsolatedOp, op: Op, index: usize) -> Range<usize> {
     if ir.name(op).definition().fixed { index..index + 1 } else { varying_operands(ir, op, index) }
 }
 
+impl IsolatedOp {
+    /// Which of a registered op's operands belong to the operand field with this index in its
+    /// declaration.
+    #[inline]
+    pub fn operand_group_range(&self, op: impl Into<Op>, field: usize) -> Range<usize> {
+        operand_range(self, op.into(), field)
+    }
+}
+
 fn varying_operands(ir: &IsolatedOp, op: Op, index: usize) -> Range<usize> {
     let definition = ir.name(op).definition();
     if !definition.segmented {
@@ -236,11 +246,8 @@ pub fn build(
         state.set_operand_segments(operands.iter().map(|group| group.len()));
     }
     if definition.infer.is_some() {
-        let types: List<Type> = state.operands.iter().map(|&it| builder.type_of(it)).collect();
-        match state.name.infer_result_types(&types, state.attributes.iter().copied().collect()) {
-            Ok(results) => state.results = results,
-            Err(error) => panic!("{}", error.message()),
-        }
+        let inferred = infer_results(builder, state);
+        state.results = inferred.unwrap_or_else(|error| panic!("{}", error.message()));
         return insert(builder, state);
     }
     let mut firsts: List<Option<Type>> =
@@ -265,6 +272,12 @@ pub fn build(
         state.results.push(ty);
     }
     insert(builder, state)
+}
+
+/// The types of the results of an op that is being made.
+pub(crate) fn infer_results(ir: &IsolatedOp, state: &OpState) -> Result<List<Type>, Diagnostic> {
+    let types: List<Type> = state.operands.iter().map(|&operand| ir.type_of(operand)).collect();
+    state.name.infer_result_types(&types, state.attributes.iter().copied().collect())
 }
 
 #[track_caller]

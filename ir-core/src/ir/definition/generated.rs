@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::ir::{Attribute, Folds, List, Type};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Attribute, AttributeValue, Folds, List, Type, ValueDefinition, VerifyResult};
 
 /// Imported under the name of each parameter, to hide any constant of that name.
 pub fn local() {}
@@ -24,6 +25,38 @@ pub fn folds(folded: Option<impl Into<Folds>>) -> Option<Folds> {
 
 pub fn inferred(types: Option<impl IntoIterator<Item = Type>>) -> Option<List<Type>> {
     types.map(List::from_iter)
+}
+
+pub fn extend<T>(list: &mut impl Extend<T>, items: impl IntoIterator<Item = T>) {
+    list.extend(items);
+}
+
+pub fn encode_all<T: AttributeValue>(items: impl IntoIterator<Item = T>) -> Attribute {
+    Attribute::array(items.into_iter().map(T::to_attribute))
+}
+
+#[inline]
+pub fn decode<T: AttributeValue>(parameter: Attribute) -> T {
+    T::from_attribute(parameter).expect("parameters are checked when they are read")
+}
+
+/// Runs the verifier of a type or attribute, and puts the name on its error.
+pub fn verify_value<T>(
+    value: T,
+    definition: &ValueDefinition,
+    verify: impl FnOnce(T) -> VerifyResult,
+) -> VerifyResult {
+    let ValueDefinition { sigil, name, .. } = definition;
+    verify(value).map_err(|error| error.prefixed(&format!("'{sigil}{name}' ")))
+}
+
+#[inline]
+#[track_caller]
+pub fn valid<T>(checked: Result<T, Diagnostic>) -> T {
+    match checked {
+        Ok(value) => value,
+        Err(error) => panic!("{}", error.message()),
+    }
 }
 
 /// The variant whose number the attribute is.

@@ -39,6 +39,10 @@ impl Traits {
     pub const RECURSIVE_EFFECTS: Self = Self(1 << 13);
     /// Works on each element by itself: all its vectors and tensors have one shape.
     pub const ELEMENTWISE: Self = Self(1 << 14);
+    /// Has the fields of the template `FunctionLike`, and so is [`Callable`](crate::ir::Callable).
+    pub const FUNCTION_LIKE: Self = Self(1 << 30).and(Self::SYMBOL);
+    /// Passes all its operands to the symbol in its `callee`, and so is a [`Call`](crate::ir::Call).
+    pub const CALL_LIKE: Self = Self(1 << 31);
     /// Frees, when control leaves it, what was allocated on the stack in its regions.
     pub const ALLOCATION_SCOPE: Self = Self(1 << 15);
     /// Allocates on the stack, for as long as the nearest allocation scope runs.

@@ -51,6 +51,18 @@ impl Element {
         }
     }
 
+    /// The number of another type that has the same bits, if the two are equally wide.
+    pub fn bitcast(self, ty: Type) -> Option<Self> {
+        let (width, own) = match self {
+            Self::Integer(value) => (value.width(), AttributeKind::Integer(value, ty)),
+            Self::Float(value) => (value.kind().width(), AttributeKind::Float(value, ty)),
+            Self::Complex(_) | Self::String(_) => return None,
+        };
+        let mut bytes = Vec::new();
+        append_number(&own, &mut bytes);
+        (ty.width() == Some(width)).then(|| Self::of_number(number(ty, &bytes)))
+    }
+
     pub(super) fn of_number(number: AttributeKind) -> Self {
         match number {
             AttributeKind::Integer(value, _) => Self::Integer(value),

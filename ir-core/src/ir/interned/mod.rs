@@ -42,5 +42,5 @@ pub use payload::DataRef;
 pub use retained::Retained;
 pub use scope::DataScope;
 pub(crate) use summary::{Part, Summary};
-pub(crate) use types::may_equal;
+pub use types::may_equal;
 pub use types::{DYNAMIC, FunctionType, MemRefType, Shape, Signedness, Type, TypeKind};

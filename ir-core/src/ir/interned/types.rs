@@ -11,7 +11,7 @@ pub const DYNAMIC: i64 = i64::MIN;
 pub type Shape = List<i64>;
 
 /// Whether two lists of sizes or strides may be equal at run time.
-pub(crate) fn may_equal(one: &[i64], other: &[i64]) -> bool {
+pub fn may_equal(one: &[i64], other: &[i64]) -> bool {
     let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
     one.len() == other.len() && one.iter().zip(other).all(agree)
 }

@@ -110,12 +110,12 @@ impl FloatKind {
     }
 
     /// Whether it has infinities, NaNs and two zeros.
-    pub(crate) fn is_ieee(self) -> bool {
+    pub fn is_ieee(self) -> bool {
         self.format().specials == Specials::Ieee
     }
 
     /// Whether it is sure to have every value of another format.
-    pub(crate) fn includes(self, other: Self) -> bool {
+    pub fn includes(self, other: Self) -> bool {
         // A format without infinities reaches one exponent higher.
         let lowest = other.format().min_exponent - i32::from(!other.is_ieee());
         self.is_ieee()

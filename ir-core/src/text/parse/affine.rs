@@ -1,5 +1,7 @@
 //! Affine maps and integer sets.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::cursor::MAX_DEPTH;
@@ -11,7 +13,29 @@ use crate::ir::{
 use crate::stack::with_room;
 
 /// The dimensions and symbols that expressions may name.
-type Scope<'a> = FxHashMap<&'a str, AffineExpr>;
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    names: FxHashMap<&'a str, AffineExpr>,
+    /// Present where values stand for them.
+    values: Option<RefCell<ValueInputs<'a>>>,
+}
+
+#[derive(Default)]
+struct ValueInputs<'a> {
+    by_text: FxHashMap<&'a [u8], AffineExpr>,
+    /// Where each dimension, and each symbol, is first named.
+    offsets: [Vec<usize>; 2],
+}
+
+impl Scope<'_> {
+    pub(super) fn of_values() -> Self {
+        Self { values: Some(RefCell::default()), ..Self::default() }
+    }
+
+    pub(super) fn value_offsets(self) -> [Vec<usize>; 2] {
+        self.values.unwrap_or_default().into_inner().offsets
+    }
+}
 
 /// Real expressions settle at once; the bound keeps the time linear for any other.
 const MAX_REGROUPINGS: usize = 16;
@@ -30,10 +54,41 @@ impl<'a> Parser<'a> {
         self.expect("->")?;
         let mut results = Vec::new();
         self.delimited("(", ")", |parser| {
-            let sum = parser.affine_sum(&scope)?;
-            parser.settled(sum).map(|result| results.push(result))
+            parser.affine_result(&scope).map(|result| results.push(result))
         })?;
         Ok(AffineMap { dimensions, symbols, results })
+    }
+
+    pub(super) fn affine_result(&mut self, scope: &Scope<'a>) -> ParseResult<AffineExpr> {
+        let sum = self.affine_sum(scope)?;
+        self.settled(sum)
+    }
+
+    /// Takes `%i` or `symbol(%n)`. As in MLIR, a value stays what it is first named as.
+    fn affine_value(&mut self, inputs: &mut ValueInputs<'a>) -> ParseResult<AffineExpr> {
+        let is_symbol = self.eat("symbol");
+        if is_symbol {
+            self.expect("(")?;
+        }
+        let start = self.offset;
+        if self.peek() != b'%' {
+            return Err(self.expected("a value such as '%0'"));
+        }
+        self.prefixed_name()?;
+        if self.peek() == b'#' {
+            self.prefixed_name()?;
+        }
+        let input =
+            *inputs.by_text.entry(&self.text[start..self.previous_end]).or_insert_with(|| {
+                let offsets = &mut inputs.offsets[usize::from(is_symbol)];
+                let make = if is_symbol { AffineExpr::symbol } else { AffineExpr::dimension };
+                offsets.push(start);
+                make(offsets.len() as u32 - 1)
+            });
+        if is_symbol {
+            self.expect(")")?;
+        }
+        Ok(input)
     }
 
     pub(super) fn affine_map_attribute(&mut self) -> ParseResult<Attribute> {
@@ -65,7 +120,7 @@ impl<'a> Parser<'a> {
         let mut declare = |parser: &mut Self, count: &mut u32, make: fn(u32) -> AffineExpr| {
             let offset = parser.offset;
             let name = parser.eat_keyword().ok_or_else(|| parser.expected("an identifier"))?;
-            if scope.insert(name, make(*count)).is_some() {
+            if scope.names.insert(name, make(*count)).is_some() {
                 return Err(parser.error_at(offset, format!("redefinition of identifier '{name}'")));
             }
             *count += 1;
@@ -79,7 +134,7 @@ impl<'a> Parser<'a> {
         Ok((scope, dimensions, symbols))
     }
 
-    fn affine_constraint(&mut self, scope: &Scope) -> ParseResult<AffineConstraint> {
+    fn affine_constraint(&mut self, scope: &Scope<'a>) -> ParseResult<AffineConstraint> {
         let lhs = self.affine_sum(scope)?;
         let relation = self.peek();
         if !matches!(relation, b'>' | b'<' | b'=') {
@@ -130,7 +185,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_sum(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+    fn affine_sum(&mut self, scope: &Scope<'a>) -> ParseResult<AffineExpr> {
         let mut sum = self.affine_product(scope)?;
         while let sign @ (b'+' | b'-') = self.peek() {
             self.advance(1);
@@ -140,7 +195,7 @@ impl<'a> Parser<'a> {
         Ok(sum)
     }
 
-    fn affine_product(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+    fn affine_product(&mut self, scope: &Scope<'a>) -> ParseResult<AffineExpr> {
         let mut lhs = self.affine_operand(scope)?;
         loop {
             let offset = self.offset;
@@ -167,12 +222,17 @@ impl<'a> Parser<'a> {
         Ok(expression)
     }
 
-    fn affine_operand(&mut self, scope: &Scope) -> ParseResult<AffineExpr> {
+    fn affine_operand(&mut self, scope: &Scope<'a>) -> ParseResult<AffineExpr> {
         let offset = self.offset;
+        if let Some(inputs) = &scope.values
+            && (self.peek() == b'%' || self.is_at("symbol"))
+        {
+            return self.affine_value(&mut inputs.borrow_mut());
+        }
         if let Some(name) = self.eat_keyword() {
             let undeclared =
                 || self.error_at(offset, format!("use of undeclared identifier '{name}'"));
-            return scope.get(name).copied().ok_or_else(undeclared);
+            return scope.names.get(name).copied().ok_or_else(undeclared);
         }
         if self.peek().is_ascii_digit() {
             return self.integer().map(AffineExpr::constant);

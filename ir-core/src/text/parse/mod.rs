@@ -4,6 +4,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod cursor;
+mod declared;
 mod dialect;
 mod elements;
 mod from_str;
@@ -16,4 +17,5 @@ mod types;
 
 pub(super) use cursor::KEYWORD;
 pub use cursor::{ParseResult, Parser};
-pub use op::{Argument, OpParser, Operand, ParseOptions, parse};
+pub(crate) use op::reading;
+pub use op::{AffineOperands, Argument, OpParser, Operand, ParseOptions, parse};

@@ -158,7 +158,7 @@ impl Parser<'_> {
     }
 
     /// Takes `4x?x` or, for an unknown rank, `*x`.
-    fn shape(&mut self) -> ParseResult<Option<Shape>> {
+    pub(in crate::text) fn shape(&mut self) -> ParseResult<Option<Shape>> {
         if self.eat("*") {
             return self.times().map(|()| None);
         }

@@ -44,7 +44,7 @@ impl Printer<'_> {
         self.unsigned(position.into());
     }
 
-    fn affine_expr(&mut self, expression: AffineExpr) {
+    pub(super) fn affine_expr(&mut self, expression: AffineExpr) {
         let (operator, lhs, rhs) = match expression.kind() {
             AffineKind::Dimension(position) => return self.affine_input("d", position),
             AffineKind::Symbol(position) => return self.affine_input("s", position),

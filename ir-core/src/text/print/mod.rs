@@ -4,6 +4,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod collector;
+mod declared;
 mod dialect;
 mod elements;
 mod location;
@@ -14,5 +15,6 @@ mod op;
 mod printer;
 mod types;
 
+pub(crate) use op::fitting;
 pub use op::{Omit, OpPrinter, Subject};
 pub use printer::{PrintOptions, Printer};

@@ -10,9 +10,8 @@ use smallvec::SmallVec;
 use super::term::NARROW_INDEX;
 use super::{Kind, Kinds, Replacement, Term};
 use crate::dialects::arith::Rounding;
-use crate::ir::interned::{ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DataRef, DenseElements, Float, Int, List, Round, Sign, Type, TypeKind,
+    Attribute, AttributeKind, DenseElements, Element, Float, Int, List, Round, Sign, Type, TypeKind,
 };
 
 /// The widest integer that is computed with. Beyond it, one op could take seconds.
@@ -40,32 +39,52 @@ fn poison(op: &Term) -> Replacement {
 
 /// The numbers in a constant, read without interning each.
 pub(super) enum Numbers {
-    Scalar(&'static AttributeKind),
-    Dense(ElementLayout, DataRef<'static, u8>),
+    /// A scalar, or the number in every element.
+    One(&'static AttributeKind),
+    Many(Box<dyn Iterator<Item = Element>>, Type),
 }
 
 impl Numbers {
     pub(super) fn of(constant: Attribute) -> Option<Self> {
-        let ty = constant.ty()?;
-        ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
-        match constant.as_dense_elements() {
-            Some(elements) => Some(Self::Dense(ElementLayout::of(ty)?, elements.data())),
-            None => Some(Self::Scalar(constant.kind())),
-        }
+        let ty = constant.ty()?.scalar();
+        ty.width().filter(|&width| width <= MAX_WIDTH)?;
+        Some(match constant.as_dense_elements() {
+            None => Self::One(constant.kind()),
+            Some(elements) => match elements.splat_value() {
+                Some(number) => Self::One(number.kind()),
+                None => Self::Many(Box::new(elements.values()), ty),
+            },
+        })
     }
 
-    /// One if all are equal.
-    pub(super) fn stored(&self) -> usize {
-        if let Self::Dense(layout, bytes) = self { bytes.len() / layout.size } else { 1 }
-    }
-
-    pub(super) fn get(&self, index: usize) -> AttributeKind {
+    /// The next element, where one number stands for any.
+    fn next(&mut self) -> Option<AttributeKind> {
         match self {
-            Self::Scalar(number) => (*number).clone(),
-            Self::Dense(layout, bytes) => {
-                layout.read(bytes, index % self.stored()).next().expect("an element has a number")
-            }
+            Self::One(number) => Some((*number).clone()),
+            Self::Many(elements, ty) => to_number(elements.next()?, *ty),
         }
+    }
+
+    pub(super) fn all_ints(self, test: impl Fn(&Int) -> bool) -> bool {
+        match self {
+            Self::One(number) => matches!(number, AttributeKind::Integer(int, _) if test(int)),
+            Self::Many(mut elements, _) => elements.all(|it| it.as_int().is_some_and(&test)),
+        }
+    }
+}
+
+fn to_number(element: Element, ty: Type) -> Option<AttributeKind> {
+    match element {
+        Element::Integer(int) => Some(AttributeKind::Integer(int, ty)),
+        other => Some(AttributeKind::Float(other.as_float()?, ty)),
+    }
+}
+
+fn to_element(number: AttributeKind) -> Option<Element> {
+    match number {
+        AttributeKind::Integer(int, _) => Some(int.into()),
+        AttributeKind::Float(float, _) => Some(float.into()),
+        _ => None,
     }
 }
 
@@ -77,22 +96,24 @@ pub(super) fn evaluate(op: &Term, operands: &[&Term]) -> Option<Attribute> {
 fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attribute> {
     let ty = op.result_type(result);
     ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
-    let operands: SmallVec<[Numbers; 3]> =
+    let mut operands: SmallVec<[Numbers; 3]> =
         operands.iter().map(|term| Numbers::of(term.constant?)).collect::<Option<_>>()?;
-    let element = |index| {
-        let numbers: List<_> = operands.iter().map(|all| all.get(index)).collect();
+    let is_splat = operands.iter().all(|numbers| matches!(numbers, Numbers::One(_)));
+    let mut next = || {
+        let numbers: List<_> = operands.iter_mut().map(Numbers::next).collect::<Option<_>>()?;
         on_every_target(op, result, &numbers, ty.scalar())
     };
     if ty.scalar() == ty {
-        return element(0).map(Attribute::new);
+        return next().map(Attribute::new);
     }
-    let mut bytes = Vec::new();
-    if ty.element_count()? > 0 {
-        for index in 0..operands.iter().map(Numbers::stored).max()? {
-            append_number(&element(index)?, &mut bytes);
-        }
-    }
-    Some(DenseElements::from_numbers(ty, bytes).into())
+    let count = if is_splat { ty.element_count()?.min(1) } else { ty.element_count()? };
+    let mut is_defined = true;
+    let elements = (0..count).map_while(|_| {
+        let element = next().and_then(to_element);
+        is_defined = element.is_some();
+        element
+    });
+    DenseElements::new(ty, elements).filter(|_| is_defined).map(Into::into)
 }
 
 /// The result with a wide `index`, unless a narrow one gives another.
@@ -139,12 +160,7 @@ fn scalar(op: &Term, result: usize, numbers: &[AttributeKind], ty: Type) -> Opti
         (_, [Integer(a, _), Integer(b, _)]) if result == 1 => Integer(a.mul_high(b, sign), ty),
         (kind, [Integer(a, _), Integer(b, _)]) => Integer(integer(kind, a, b)?, ty),
         (kind, [Real(a, _), Real(b, _)]) => Real(float(kind, *a, *b)?, ty),
-        (Kind::Bitcast, [number]) => {
-            let mut bytes = Vec::new();
-            append_number(number, &mut bytes);
-            let layout = ElementLayout { number: ty, is_complex: false, size: bytes.len() };
-            return layout.read(&bytes, 0).next();
-        }
+        (Kind::Bitcast, [number]) => to_number(to_element(number.clone())?.bitcast(ty)?, ty)?,
         (Kind::NegF, [Real(a, _)]) => Real(a.checked_neg()?, ty),
         (Kind::FPToSI | Kind::FPToUI, [Real(a, _)]) => Integer(a.to_int(width, sign)?, ty),
         (_, [Real(a, _)]) => {

@@ -245,10 +245,7 @@ impl<'a> Term<'a> {
 
     /// Whether the term is constant, and each of its elements passes a test.
     pub(super) fn all_ints(&self, test: impl Fn(&Int) -> bool) -> bool {
-        self.constant.and_then(Numbers::of).is_some_and(|numbers| {
-            (0..numbers.stored())
-                .all(|at| matches!(numbers.get(at), AttributeKind::Integer(int, _) if test(&int)))
-        })
+        self.constant.and_then(Numbers::of).is_some_and(|numbers| numbers.all_ints(test))
     }
 
     pub(super) fn attributes(&self) -> Dictionary {

@@ -1,152 +1,31 @@
 //! Reading an op by following the steps of its declared syntax.
 
-use std::ops::Range;
+use smallvec::SmallVec;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::OpParser;
-use super::scope::Operand;
-use crate::ir::definition::fields::{self, Arity, FieldRef, ValueField};
+use super::reading::{Named, Reading};
+use super::{Argument, OpParser, Operand};
+use crate::ir::definition::fields::{Arity, FieldRef};
 use crate::ir::{
     Attribute, AttributeSyntax, DYNAMIC, List, OpDefinition, OpState, Shape, Traits, Type,
 };
 use crate::text::ParseResult;
-use crate::text::format::Step;
-
-/// What has been read for the operand and result fields, which can come in any order.
-struct Pending<'a> {
-    definition: &'static OpDefinition,
-    operands: List<Operand<'a>>,
-    types: List<Type>,
-    /// For each operand field and then each result field.
-    fields: SmallVec<[Read; 6]>,
-    /// Where the last attribute that may have a type was written.
-    attribute: Range<usize>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Read {
-    operands: (u32, u32),
-    types: (u32, u32),
-}
-
-impl Pending<'_> {
-    #[inline]
-    fn locate(&self, field: FieldRef) -> (usize, &'static ValueField) {
-        let OpDefinition { operands, results, .. } = self.definition;
-        match field {
-            FieldRef::Operand(index) => (index, &operands[index]),
-            FieldRef::Result(index) => (operands.len() + index, &results[index]),
-            _ => unreachable!("the macro allows types only for operands and results"),
-        }
-    }
-
-    #[inline]
-    fn set_types(&mut self, field: FieldRef, types: &[Type]) {
-        let (index, start) = (self.locate(field).0, self.types.len() as u32);
-        types.iter().for_each(|&ty| self.types.push(ty));
-        self.fields[index].types = (start, self.types.len() as u32);
-    }
-
-    #[inline]
-    fn written_types(&self, index: usize) -> &[Type] {
-        let (start, end) = self.fields[index].types;
-        &self.types[start as usize..end as usize]
-    }
-
-    /// The one type of a field's values: as it was written, or as the declaration implies.
-    #[inline]
-    fn type_of(&self, field: FieldRef, state: &OpState) -> Option<Type> {
-        if let FieldRef::Attribute(index) = field {
-            return fields::attribute_type(state, index);
-        }
-        let (index, declared) = self.locate(field);
-        match (self.written_types(index).first(), declared.derived) {
-            (Some(&ty), _) => Some(ty),
-            (None, Some(rule)) => rule.apply(self.type_of(rule.from, state)?),
-            (None, None) => declared.constraint.exact(),
-        }
-    }
-}
+use crate::text::format::{Format, Group, Step};
 
 impl<'a> OpParser<'a> {
-    pub(super) fn declared_op(&mut self, steps: &[Step], state: &mut OpState) -> ParseResult {
-        let definition = state.name.definition();
-        let (operands, results) = (definition.operands, definition.results);
-        let fields = smallvec![Read::default(); operands.len() + results.len()];
-        let mut read = Pending {
-            definition,
-            operands: smallvec![],
-            types: smallvec![],
-            fields,
-            attribute: 0..0,
-        };
-        let start = self.offset();
-        self.steps(steps, &mut read, state)?;
-
-        let implied = |p: &Self, field, state: &OpState| {
-            read.type_of(field, state).ok_or_else(|| p.untyped(&read, field, start, state))
-        };
-        for index in 0..operands.len() {
-            let (first, end) = read.fields[index].operands;
-            let given = &read.operands[first as usize..end as usize];
-            match read.written_types(index) {
-                [] if given.is_empty() => {}
-                [] => {
-                    let ty = implied(self, FieldRef::Operand(index), state)?;
-                    for &operand in given {
-                        state.operands.push(self.resolve(operand, ty)?);
-                    }
-                }
-                types => self.resolve_all(given, types, state)?,
-            }
-        }
-        for (index, result) in results.iter().enumerate() {
-            match read.written_types(operands.len() + index) {
-                [] if result.field.arity == Arity::One => {
-                    state.results.push(implied(self, FieldRef::Result(index), state)?);
-                }
-                types => types.iter().for_each(|&ty| state.results.push(ty)),
-            }
-        }
-        if definition.segmented {
-            let ranges = read.fields[..operands.len()].iter().map(|field| field.operands);
-            state.set_operand_segments(ranges.map(|(first, end)| (end - first) as usize));
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn untyped(
-        &self,
-        read: &Pending,
-        field: FieldRef,
-        at: usize,
-        state: &OpState,
-    ) -> crate::diagnostic::Diagnostic {
-        let declared = read.locate(field).1;
-        let (op, name) = (state.name, declared.field.name);
-        let source = declared.derived.map(|rule| rule.from);
-        self.error_at(
-            at,
-            match source.map(|from| (from, read.type_of(from, state))) {
-                Some((from @ (FieldRef::Operand(_) | FieldRef::Result(_)), Some(ty))) => {
-                    let source = read.locate(from).1;
-                    let wanted = source.constraint.description;
-                    format!("'{op}' op '{}' must be {wanted}, but is '{ty}'", source.field.name)
-                }
-                Some((FieldRef::Attribute(_), _)) => {
-                    format!("'{op}' op needs a value that has a type")
-                }
-                _ => format!("'{op}' op needs a type for '{name}'"),
-            },
-        )
+    pub(super) fn declared_op(
+        &mut self,
+        format: &'static Format,
+        state: &mut OpState,
+    ) -> ParseResult {
+        let mut read = Reading::new(state.name.definition(), format, self.offset());
+        self.steps(format.steps, &mut read, state)?;
+        read.finish(self, state)
     }
 
     fn steps(
         &mut self,
         steps: &[Step],
-        read: &mut Pending<'a>,
+        read: &mut Reading<'a>,
         state: &mut OpState,
     ) -> ParseResult {
         for step in steps {
@@ -159,36 +38,116 @@ impl<'a> OpParser<'a> {
                 }
                 Step::Field(field) => self.field(field, read, state)?,
                 Step::Types(field) => self.field_types(field, read)?,
-                Step::Signature(inputs, results) => {
-                    let (offset, types) = (self.offset(), self.signature()?);
-                    for (field, types) in [(inputs, types.0), (results, types.1)] {
-                        let declared = read.locate(field).1.field;
-                        if declared.arity == Arity::One && types.len() != 1 {
-                            let message = format!("expected one type for '{}'", declared.name);
-                            return Err(self.error_at(offset, message));
-                        }
-                        read.set_types(field, &types);
-                    }
-                }
-                Step::Mixed { operands, numbers } => {
-                    let (start, (values, list)) = (read.operands.len() as u32, self.mixed_list()?);
-                    read.operands.extend(values);
-                    read.fields[operands].operands = (start, read.operands.len() as u32);
-                    let name = read.definition.attributes[numbers].name;
-                    state.set(name, Attribute::dense_array(Type::I64, list));
-                }
                 Step::Dictionary { keyword: false } => self.attribute_dictionary(state)?,
-                Step::Dictionary { keyword: true } => self.keyword_dictionary(state)?,
-                Step::Optional(anchor, inner) => {
-                    if self.is_at_steps(inner, read.definition) {
-                        self.steps(inner, read, state)?;
-                    } else if let FieldRef::Region(_) = anchor {
-                        self.empty_region(state);
+                Step::Group(ref group) if self.is_at_steps(group.then, read.definition) => {
+                    self.steps(group.then, read, state)?;
+                }
+                Step::Group(ref group) => {
+                    self.skip_regions(group.then, state);
+                    if !group.otherwise.is_empty() {
+                        self.steps(group.otherwise, read, state)?;
                     }
                 }
+                _ => self.rare_step(step, read, state)?,
             }
         }
         Ok(())
+    }
+
+    /// Apart, so that the loop for the commonest ops stays small.
+    #[inline(never)]
+    fn rare_step(
+        &mut self,
+        step: &Step,
+        read: &mut Reading<'a>,
+        state: &mut OpState,
+    ) -> ParseResult {
+        let offset = self.offset();
+        let mut share = |p: &Self, typed, types: List<Type>| {
+            read.share_types(typed, &types).map_err(|message| p.error_at(offset, message))
+        };
+        match *step {
+            Step::TypeList(typed) => {
+                let types = if self.is_at_type() { self.types()? } else { List::new() };
+                share(self, typed, types)?;
+            }
+            Step::Arrow { types: typed, .. } => {
+                let types = self.arrow_types()?;
+                share(self, typed, types)?;
+            }
+            Step::Signature(inputs, results) => {
+                let (input_types, result_types) = self.signature()?;
+                share(self, inputs, input_types)?;
+                share(self, results, result_types)?;
+            }
+            Step::NamedRegion(index) => {
+                let arguments = read.arguments_of(index, self, state)?;
+                self.declared_region(read.format, &arguments, state)?;
+            }
+            Step::Qualified(index) => {
+                self.declared_attribute(index, AttributeSyntax::Full, read, state)?
+            }
+            Step::Mixed { operands, numbers } => {
+                let (values, list) = self.mixed_list()?;
+                read.store_operands(operands, values);
+                let name = read.definition.attributes[numbers].name;
+                state.set(name, Attribute::dense_array(Type::I64, list));
+            }
+            Step::BlockArguments(arguments, like) => self.repeat(Arity::Many, b'%', &mut |p| {
+                let argument = p.located_name()?.with_type(Type::INDEX);
+                let like = like.map(|field| (field, 0));
+                read.arguments.push(Named { region: arguments.region, argument, like });
+                Ok(())
+            })?,
+            Step::Assignments { arguments, operands, .. } => {
+                self.assignments(arguments.region, operands, read)?;
+            }
+            Step::Dictionary { keyword: true } => self.keyword_dictionary(state)?,
+            Step::AnyOrder(clauses) => self.clauses(clauses, read, state)?,
+            Step::Custom { parse, .. } => parse(self, read, state)?,
+            Step::Newline => {}
+            _ => unreachable!("`steps` takes the common ones"),
+        }
+        Ok(())
+    }
+
+    fn clauses(
+        &mut self,
+        clauses: &[Group],
+        read: &mut Reading<'a>,
+        state: &mut OpState,
+    ) -> ParseResult {
+        let mut seen: List<usize> = List::new();
+        while let Some(index) =
+            clauses.iter().position(|it| self.is_at_steps(it.then, read.definition))
+        {
+            if seen.contains(&index) {
+                return Err(self.error("this clause is given twice"));
+            }
+            seen.push(index);
+            self.steps(clauses[index].then, read, state)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the op an empty region for each that a group which is absent would have had.
+    #[inline]
+    fn skip_regions(&mut self, steps: &[Step], state: &mut OpState) {
+        let declared = state.name.definition().regions;
+        if declared.is_empty() {
+            return;
+        }
+        for step in steps {
+            match *step {
+                Step::Field(FieldRef::Region(index)) | Step::NamedRegion(index)
+                    if declared[index].arity == Arity::One =>
+                {
+                    self.empty_region(state);
+                }
+                Step::Group(ref inner) => self.skip_regions(inner.then, state),
+                _ => {}
+            }
+        }
     }
 
     /// In `"text" : i32` the attribute takes the colon and the type. If the syntax wants a colon next
@@ -207,54 +166,50 @@ impl<'a> OpParser<'a> {
         }
     }
 
+    /// Takes as many items as a field of this arity has, each starting with `first`.
+    fn repeat(
+        &mut self,
+        arity: Arity,
+        first: u8,
+        item: &mut dyn FnMut(&mut Self) -> ParseResult,
+    ) -> ParseResult {
+        match arity {
+            Arity::Optional | Arity::Many if self.peek() != first => Ok(()),
+            Arity::Many => self.separated(item),
+            Arity::One | Arity::Optional => item(self),
+        }
+    }
+
     #[inline]
     fn field(
         &mut self,
         field: FieldRef,
-        read: &mut Pending<'a>,
+        read: &mut Reading<'a>,
         state: &mut OpState,
     ) -> ParseResult {
         let definition = read.definition;
-        let repeat =
-            |p: &mut Self, arity, first: u8, item: &mut dyn FnMut(&mut Self) -> ParseResult| {
-                match arity {
-                    Arity::Optional | Arity::Many if p.peek() != first => Ok(()),
-                    Arity::Many => p.separated(item),
-                    Arity::One | Arity::Optional => item(p),
-                }
-            };
         match field {
             FieldRef::Operand(index) => {
                 let start = read.operands.len() as u32;
                 match definition.operands[index].field.arity {
                     Arity::One => read.operands.push(self.operand()?),
-                    arity => repeat(self, arity, b'%', &mut |p| {
-                        p.operand().map(|o| read.operands.push(o))
+                    arity => self.repeat(arity, b'%', &mut |p| {
+                        p.operand().map(|operand| read.operands.push(operand))
                     })?,
                 }
                 read.fields[index].operands = (start, read.operands.len() as u32);
                 Ok(())
             }
             FieldRef::Attribute(index) => {
-                let (declared, start) = (&definition.attributes[index], self.offset);
-                state.set(declared.name, self.attribute_as(declared.syntax)?);
-                if let AttributeSyntax::Full = declared.syntax {
-                    read.attribute = start..self.offset;
-                }
-                Ok(())
+                self.declared_attribute(index, definition.attributes[index].syntax, read, state)
             }
             FieldRef::Region(index) => {
-                repeat(self, definition.regions[index].arity, b'{', &mut |p| {
-                    let is_empty = p.is_at_empty_region();
-                    p.region(state, &[])?;
-                    if is_empty && state.name.has(Traits::SINGLE_BLOCK) {
-                        p.ensure_block(state);
-                    }
-                    Ok(())
+                self.repeat(definition.regions[index].arity, b'{', &mut |p| {
+                    p.declared_region(read.format, &[], state)
                 })
             }
             FieldRef::Successor(index) => {
-                repeat(self, definition.successors[index].arity, b'^', &mut |p| {
+                self.repeat(definition.successors[index].arity, b'^', &mut |p| {
                     p.successor().map(|block| state.successors.push(block))
                 })
             }
@@ -263,19 +218,68 @@ impl<'a> OpParser<'a> {
     }
 
     #[inline]
-    fn field_types(&mut self, field: FieldRef, read: &mut Pending) -> ParseResult {
-        let (index, declared) = read.locate(field);
-        let (first, end) = read.fields[index].operands;
-        let absent = match field {
-            FieldRef::Operand(_) => first == end,
-            _ => !self.is_at_type(),
-        };
-        match declared.field.arity {
-            Arity::Optional | Arity::Many if absent => {}
-            Arity::Many => read.set_types(field, &self.types()?),
-            Arity::One | Arity::Optional => read.set_types(field, &[self.ty()?]),
+    fn declared_attribute(
+        &mut self,
+        index: usize,
+        syntax: AttributeSyntax,
+        read: &mut Reading,
+        state: &mut OpState,
+    ) -> ParseResult {
+        let start = self.offset;
+        state.set(read.definition.attributes[index].name, self.attribute_as(syntax)?);
+        if let AttributeSyntax::Full = syntax {
+            read.attribute = start..self.offset;
         }
         Ok(())
+    }
+
+    fn declared_region(
+        &mut self,
+        format: &Format,
+        arguments: &[Argument<'a>],
+        state: &mut OpState,
+    ) -> ParseResult {
+        let needs_block = state.name.has(Traits::SINGLE_BLOCK) && format.terminator.is_none();
+        let needs_block = needs_block && self.is_at_empty_region();
+        self.region(state, arguments)?;
+        if needs_block {
+            self.ensure_block(state);
+        }
+        if let Some((terminator, &region)) = format.terminator.zip(state.regions.last()) {
+            self.ensure_terminator(region, OpState::new(terminator(), state.location));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn field_types(&mut self, field: FieldRef, read: &mut Reading) -> ParseResult {
+        let is_absent = |p: &Self| match field {
+            FieldRef::Operand(index) => read.operands_of(index).is_empty(),
+            _ => !p.is_at_type(),
+        };
+        match read.locate(field).1.field.arity {
+            Arity::Optional | Arity::Many if is_absent(self) => {}
+            Arity::Many => read.store_types(field, self.types()?),
+            Arity::One | Arity::Optional => read.store_types(field, [self.ty()?]),
+        }
+        Ok(())
+    }
+
+    fn assignments(&mut self, region: usize, field: usize, read: &mut Reading<'a>) -> ParseResult {
+        let mut operands: List<Operand> = List::new();
+        self.repeat(Arity::Many, b'%', &mut |p| {
+            let like = Some((FieldRef::Operand(field), operands.len()));
+            read.arguments.push(Named { region, argument: p.located_name()?, like });
+            p.expect("=")?;
+            p.operand().map(|operand| operands.push(operand))
+        })?;
+        read.store_operands(field, operands);
+        Ok(())
+    }
+
+    /// Takes `%name` as the name of a new argument, and any location after it.
+    pub fn located_name(&mut self) -> ParseResult<Argument<'a>> {
+        Ok(self.argument_name()?.located(self.optional_location()?))
     }
 
     /// Takes a list such as `4, %n, 1`, which may be empty. Gives the operands, and the numbers
@@ -293,51 +297,26 @@ impl<'a> OpParser<'a> {
         Ok((operands, numbers))
     }
 
-    /// Takes an attribute that is written in this way.
-    fn attribute_as(&mut self, syntax: AttributeSyntax) -> ParseResult<Attribute> {
-        match syntax {
-            AttributeSyntax::Full => self.attribute(),
-            AttributeSyntax::OfType(ty) => self.attribute_of_type(ty),
-            AttributeSyntax::Keyword(ty, keywords) => {
-                // MLIR also takes the keyword in quotes.
-                let quoted = self.eat("\"");
-                let index = self.one_of(keywords)?;
-                if quoted {
-                    self.expect("\"")?;
-                }
-                Ok(Attribute::integer(ty, index as i64))
-            }
-            AttributeSyntax::SymbolName => self.symbol_name().map(Attribute::string),
-            AttributeSyntax::IntegerList => {
-                let mut values: List<i64> = List::new();
-                self.delimited("[", "]", |p| p.integer().map(|value| values.push(value)))?;
-                Ok(Attribute::dense_array(Type::I64, values))
-            }
-            AttributeSyntax::Body(_) if self.peek() == b'#' => self.attribute(),
-            AttributeSyntax::Body(definition) => self.attribute_body(definition),
-            AttributeSyntax::Flag => Ok(Attribute::unit()),
-        }
-    }
-
-    /// Whether an optional group is there, going by its first step.
+    /// Whether a group is there, going by its first step.
     #[inline]
     fn is_at_steps(&self, steps: &[Step], definition: &OpDefinition) -> bool {
-        let first = steps.iter().find(|step| !matches!(step, Step::Text(_, [])));
+        let first = steps.iter().find(|step| !matches!(step, Step::Text(_, []) | Step::Newline));
         match first {
             Some(Step::Text(_, tokens)) => self.is_at(tokens[0]),
-            Some(Step::Field(FieldRef::Operand(_))) => self.peek() == b'%',
-            Some(Step::Field(FieldRef::Region(_))) => self.peek() == b'{',
+            Some(
+                Step::Field(FieldRef::Operand(_))
+                | Step::BlockArguments(..)
+                | Step::Assignments { .. },
+            ) => self.peek() == b'%',
+            Some(Step::Field(FieldRef::Region(_)) | Step::NamedRegion(_)) => self.peek() == b'{',
             Some(Step::Field(FieldRef::Successor(_))) => self.peek() == b'^',
+            // A brace opens the op's other attributes, or a region.
             Some(&Step::Field(FieldRef::Attribute(index))) => {
-                match definition.attributes[index].syntax {
-                    AttributeSyntax::Keyword(_, keywords) => keywords.iter().any(|k| self.is_at(k)),
-                    AttributeSyntax::SymbolName => self.peek() == b'@',
-                    AttributeSyntax::IntegerList => self.peek() == b'[',
-                    AttributeSyntax::Body(_) => matches!(self.peek(), b'<' | b'#'),
-                    // A brace opens the op's other attributes, or a region.
-                    _ => self.peek() != b'{' && self.is_at_attribute(),
-                }
+                self.peek() != b'{' && self.is_at_attribute_as(definition.attributes[index].syntax)
             }
+            Some(Step::Qualified(_)) => self.peek() != b'{' && self.is_at_attribute(),
+            Some(Step::Mixed { .. }) => matches!(self.peek(), b'%' | b'-' | b'0'..=b'9'),
+            Some(Step::Arrow { .. }) => self.is_at("->"),
             _ => self.is_at_type(),
         }
     }

@@ -1,12 +1,16 @@
 //! Reading ops, with their regions and the names of their values.
 
+mod affine;
 mod declared;
 mod deferred;
 mod file;
 mod parser;
+#[doc(hidden)]
+pub(crate) mod reading;
 mod region;
 mod scope;
 
+pub use affine::AffineOperands;
 pub use file::{ParseOptions, parse};
 pub use parser::OpParser;
 pub use region::Argument;

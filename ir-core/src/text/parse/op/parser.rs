@@ -225,7 +225,7 @@ impl<'a> OpParser<'a> {
         let inner = syntax.map_or("", |syntax| syntax.default_dialect);
         let outer = std::mem::replace(&mut self.default_dialect, inner);
         match syntax.map(|syntax| &syntax.form) {
-            Some(Form::Declared { steps, .. }) => self.declared_op(steps, state)?,
+            Some(Form::Declared(format)) => self.declared_op(format, state)?,
             Some(Form::Custom { parse, .. }) => parse(self, state)?,
             Some(Form::GenericOnly) | None => {
                 let message = format!("'{}' has only the generic form", state.name);

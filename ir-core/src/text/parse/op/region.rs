@@ -52,9 +52,7 @@ impl<'a> OpParser<'a> {
     /// Takes `{…}` as the op's next region. If there are `arguments`, the entry block has them.
     pub fn region(&mut self, state: &mut OpState, arguments: &[Argument<'a>]) -> ParseResult {
         if !state.name.has(Traits::ISOLATED) {
-            let region = self.ir.create_region();
-            state.regions.push(region);
-            return self.region_body(region, arguments);
+            return self.detached_region(arguments).map(|region| state.regions.push(region));
         }
         let unit = Self::body_of(state);
         let region = unit.add_region(unit.root());
@@ -62,6 +60,13 @@ impl<'a> OpParser<'a> {
             return Ok(());
         }
         self.in_unit(unit, |p| p.region_body(region, arguments))
+    }
+
+    /// Takes `{…}` as a region that is not yet the op's, for a directive to give. The op must not
+    /// be isolated.
+    pub fn detached_region(&mut self, arguments: &[Argument<'a>]) -> ParseResult<Region> {
+        let region = self.ir.create_region();
+        self.region_body(region, arguments).map(|()| region)
     }
 
     /// Whether `{}` is next.

@@ -1,7 +1,10 @@
 //! Writing ops, with their regions and the names of their values.
 
+mod affine;
 mod declared;
 mod file;
+#[doc(hidden)]
+pub(crate) mod fitting;
 mod names;
 mod printer;
 mod region;

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
+use super::fitting::is_unwritten;
 use super::names::Names;
 use super::stream::Sink;
 use crate::ir::definition::fields::Presence;
@@ -78,15 +79,15 @@ impl<'a> OpPrinter<'a, '_> {
         }
         let syntax = name.extension::<Syntax>().filter(|_| !self.style.generic);
         match syntax.map(|syntax| &syntax.form) {
-            Some(Form::Declared { steps, written }) => {
+            Some(Form::Declared(format)) if self.can_write(op, format) => {
                 self.short_name(name);
-                self.steps(op, steps, written);
+                self.steps(op, format.steps, format);
             }
             Some(Form::Custom { print, .. }) => {
                 self.short_name(name);
                 print(op, ir, self);
             }
-            Some(Form::GenericOnly) | None => self.generic_op(op),
+            _ => self.generic_op(op),
         }
         if self.options.debug_info && !self.is_collecting() {
             self.trailing_location(ir.location(op), true);
@@ -264,12 +265,8 @@ impl<'a> OpPrinter<'a, '_> {
     #[inline]
     fn remaining_attributes(&mut self, op: Op, written: &[&str], prefix: &str) {
         let name = self.own.ir.name(op);
-        let entries = self.own.ir.attributes(op).iter().filter(|&(key, value)| {
-            let key = key.as_str();
-            !(written.contains(&key)
-                || (name.definition().segmented && key == OpName::SEGMENTS)
-                || name.attribute_field(key).is_some_and(|field| field.is_default(value)))
-        });
+        let entries = self.own.ir.attributes(op).iter();
+        let entries = entries.filter(|&entry| is_unwritten(name, written, entry));
         if entries.clone().next().is_some() {
             self.text(prefix);
             self.dictionary(entries);
