@@ -146,6 +146,30 @@ fn initialize_speaks_about_options_with_a_caret() {
 }
 
 #[test]
+fn blaming_an_option_that_does_not_exist_is_the_authors_mistake() {
+    #[derive(Pass)]
+    #[pass(unit = Node)]
+    struct Blame {
+        #[option]
+        whom_to: String,
+    }
+    impl Run for Blame {
+        fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+            Err(cx.error(&self.whom_to, "no good"))
+        }
+
+        fn run(&mut self, _: &mut Node, _: &mut PassContext) -> PassResult {
+            Ok(())
+        }
+    }
+
+    let blame = |whom| crate::initialize(only_pass(&format!("blame{{whom-to={whom}}}")));
+    assert_refused(blame("whom_to"), &["option 'whom-to' of 'blame': no good", "^"]);
+    let words = ["'blame': no good", "a mistake in 'blame'", "no option 'who-to'", "'whom-to'?"];
+    assert_refused(blame("who-to"), &words);
+}
+
+#[test]
 fn options_set_from_rust_are_validated_and_completed_by_initialize() {
     let mut invalid = <dyn DynPass>::new(StrengthReduce::default().with_max_shift(0));
     assert_refused(invalid.initialize(), &["'max-shift'", "0 is not in 1..=64"]);

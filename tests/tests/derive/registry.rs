@@ -1,6 +1,6 @@
 //! Registries, and the documentation that they generate.
 
-use ir_core::pass::{Definition, Registry};
+use ir_core::pass::{Definition, Pass, Registry};
 
 use crate::assert_refused;
 use crate::passes::*;
@@ -51,6 +51,43 @@ fn a_clash_in_an_explicit_registry_names_both_places() {
     let (clash, line) = (Definition::pass::<Knobs>().named("tidy"), line!());
     let words = ["'tidy' is defined twice", &format!("registry.rs:{line}:"), "passes.rs:"];
     assert_refused(chosen(&["tidy"]).add(clash), &words);
+}
+
+#[test]
+fn all_clashes_are_reported_at_once_and_nothing_is_added() {
+    let mut registry = chosen(&["tidy", "rename"]);
+    let knobs = Definition::pass::<Knobs>();
+    let added = [knobs, knobs.named("tidy"), knobs.named_with_aliases("dials", &["rename"])];
+    let words = ["'rename' is defined twice", "an alias of 'dials'", "'tidy' is defined twice"];
+    assert_refused(registry.add_all(added), &words);
+    assert_eq!(registry.iter().count(), 2);
+}
+
+#[test]
+fn a_users_pass_wins_over_a_built_in_one_which_stays_in_reach() {
+    #[derive(Pass)]
+    #[pass(argument = "canonicalize", name = "Mine", unit = Node)]
+    struct Squatter;
+    idle!(Squatter);
+
+    let first = |text| crate::parse(text).unwrap().passes().next().unwrap().name().to_owned();
+    assert_eq!(first("canonicalize"), "Mine");
+    assert_eq!(first("builtin.canonicalize"), "Canonicalizer");
+    assert_eq!(crate::printed("builtin.cse"), "cse");
+    let global = Registry::global().unwrap();
+    assert_eq!(global.iter().filter(|it| it.argument() == "canonicalize").count(), 1);
+
+    assert!(crate::printed("inline").contains("default-pipeline={builtin.canonicalize{"));
+    assert!(crate::printed("inline{default-pipeline=canonicalize}").contains("=canonicalize "));
+    let from_rust = ir_core::pipeline!(any => [ir_passes::Canonicalize::default()]);
+    assert_eq!(from_rust, crate::parse("builtin.canonicalize"));
+
+    let built_in = Definition::pass::<ir_passes::Canonicalize>();
+    for order in [[built_in, Definition::pass::<Squatter>()], [Definition::pass::<Squatter>(), built_in]] {
+        let mut registry = Registry::new();
+        order.into_iter().for_each(|definition| registry.add(definition).unwrap());
+        assert_eq!(registry.find("canonicalize").unwrap().name(), "Mine");
+    }
 }
 
 #[test]
