@@ -88,7 +88,10 @@ fn the_folders_and_the_lowering_compute_the_same() {
 #[test]
 fn bad_input_is_refused() {
     for (text, message) in [
-        ("func.func private @f(!modular.int<1>)", "'!modular.int' needs a number from 2 to 2147483648"),
+        (
+            "func.func private @f(!modular.int<1>)",
+            "'!modular.int' needs a number from 2 to 2147483648",
+        ),
         (
             "%c = modular.constant <7> : !modular.int<7>",
             "has the value 7, which '!modular.int<7>' lacks",

@@ -31,6 +31,27 @@ pub(super) fn generated(span: Span) -> Span {
     span.resolved_at(Span::call_site())
 }
 
+/// The same tokens, for which rustc blames the place of `span`.
+pub(super) fn located_at(tokens: TokenStream, span: Span) -> TokenStream {
+    respan(tokens, |own| own.located_at(span))
+}
+
+/// The author's tokens as the derive's own code.
+pub(super) fn as_generated(tokens: impl ToTokens) -> TokenStream {
+    respan(tokens.into_token_stream(), generated)
+}
+
+/// `$crate` stays as it is, since its span says which crate it means.
+fn respan(tokens: TokenStream, new: impl Fn(Span) -> Span) -> TokenStream {
+    let moved = |mut token: TokenTree| {
+        if !matches!(&token, TokenTree::Ident(ident) if ident == "$crate") {
+            token.set_span(new(token.span()));
+        }
+        token
+    };
+    tokens.into_iter().map(moved).collect()
+}
+
 /// The author's identifier as the derive's own code, so that `#[deprecated]` on it draws no warning.
 pub(super) fn quietly(ident: &Ident) -> Ident {
     let mut ident = ident.clone();

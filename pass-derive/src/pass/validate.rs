@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use heck::ToKebabCase;
-use syn::{LitStr, Type};
+use syn::{Expr, ExprLit, Lit, LitStr, Type};
 
 use super::Errors;
 use super::attributes::nearest;
 use super::model::{Anchor, Derive, Field, Item, Label, Name, Role, Shape};
-use super::syntax::item_type;
+use super::syntax::{bare, item_type, type_name};
 
 pub(super) fn item(item: &Item<'_>, errors: &mut Errors) {
     match item.derive {
@@ -182,12 +182,20 @@ fn default(item: &Item<'_>, field: &Field<'_>, errors: &mut Errors) {
         errors.at(required, "a `required` option cannot have a `default`; remove one of them");
     } else if let (Some(_), Some(omit)) = (&field.required, &field.omit_default) {
         errors.at(omit, "a `required` option has no default to omit; remove one of them");
+    } else if let Some(zero) = field.default.as_ref().filter(|value| is_zero(value))
+        && type_name(item_type(&field.ty, &["Option"]).unwrap_or(&field.ty)).starts_with("NonZero")
+    {
+        errors.at(zero, "the default of a `NonZero` cannot be zero");
     } else if let Some(default) = &field.default
         && item.manual_default.is_some()
         && field.role != Role::Scratch
     {
         errors.at(default, "with `manual_default`, this value belongs in your `impl Default`");
     }
+}
+
+fn is_zero(value: &Expr) -> bool {
+    matches!(bare(value), Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) if number.base10_digits() == "0")
 }
 
 fn distinct<'a>(labels: impl Iterator<Item = &'a Label>, what: &str, errors: &mut Errors) {

@@ -5,5 +5,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    ir_passes::driver::main()
+    ir_passes::driver::Driver::new().name("pass-opt").version(env!("CARGO_PKG_VERSION")).run()
 }

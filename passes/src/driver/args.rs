@@ -1,9 +1,8 @@
-//! The command line, which takes `mlir-opt`'s spellings too.
+//! The driver's flags.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Command, Parser};
+use clap::{ArgAction, Parser};
 use clap_complete::Shell;
 use ir_core::diagnostic::Renderer;
 use ir_core::pass::{PipelineArgs, Switches};
@@ -14,12 +13,15 @@ use super::printing::PrintArgs;
 
 const MARKER: &str = "// -----";
 
+const AFTER_HELP: &str = "\
+Each pass is a flag too: --NAME, or --NAME='option=value option=value'.
+--list-passes[=WORD] lists the passes, and --help=NAME explains one.
+Long flags work with one dash too. @FILE stands for the words in that file.";
+
 /// Reads MLIR text, runs passes on it and prints the result.
 #[derive(Parser)]
-#[command(name = "pass-opt", version, args_override_self = true)]
-#[command(
-    after_help = "Long flags work with one dash too. @FILE stands for the words in that file."
-)]
+#[command(args_override_self = true, after_help = AFTER_HELP, disable_help_flag = true)]
+#[group(skip)]
 pub(super) struct Args {
     /// The file to read, or - for standard input.
     #[arg(default_value = "-")]
@@ -40,6 +42,10 @@ pub(super) struct Args {
     /// Run the pipeline that the input, a reproducer, carries.
     #[arg(long)]
     pub(super) run_reproducer: bool,
+
+    /// Print this help, or with =NAME explain one pass.
+    #[arg(short, long, action = ArgAction::HelpShort)]
+    help: (),
 
     /// List the known dialects, and exit.
     #[arg(long)]
@@ -77,7 +83,8 @@ pub(super) struct Args {
     #[command(flatten)]
     pub(super) switches: Switches,
 
-    #[command(flatten)]
+    /// Read apart from the rest, since only the passes that the command line names get flags.
+    #[arg(skip = PipelineArgs::none())]
     pub(super) passes: PipelineArgs,
 }
 
@@ -85,37 +92,4 @@ impl Args {
     pub(super) fn renderer(&self) -> Renderer<'static> {
         Renderer::new().color(self.switches.color).notes(!self.diagnostics.no_notes)
     }
-}
-
-/// Rewrites LLVM's spellings into clap's: `-long`, and `--switch=true` or `--switch=false`.
-pub(super) fn respell(
-    command: &Command,
-    mut words: impl Iterator<Item = OsString>,
-) -> Vec<OsString> {
-    let mut respelt = Vec::from_iter(words.next());
-    while let Some(word) = words.next() {
-        if word == "--" {
-            respelt.extend([word].into_iter().chain(words));
-            break;
-        }
-        let flag = word.to_str().and_then(|word| word.strip_prefix('-'));
-        let Some(flag) = flag.map(|flag| flag.strip_prefix('-').unwrap_or(flag)) else {
-            respelt.push(word);
-            continue;
-        };
-        let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
-        let known = command.get_arguments().find(|arg| arg.get_long() == Some(name));
-        let is_switch = known.is_some_and(|arg| matches!(arg.get_action(), ArgAction::SetTrue));
-        match value.to_ascii_lowercase().as_str() {
-            "true" | "1" if is_switch => respelt.push(format!("--{name}").into()),
-            "false" | "0" if is_switch => {
-                respelt.retain(|earlier| *earlier != *format!("--{name}"))
-            }
-            // So `-oops` is a misspelt flag, and never `-o ops`.
-            _ if name.len() > 1 => respelt.push(format!("--{flag}").into()),
-            _ if name.len() == 1 => respelt.push(format!("-{flag}").into()),
-            _ => respelt.push(word),
-        }
-    }
-    respelt
 }

@@ -110,7 +110,8 @@ impl<'a> Job<'a> {
     /// Sets the pipeline, where it depends on the input.
     fn choose_pipeline(&mut self, root: &mut IsolatedOp) -> PassResult {
         if self.args.run_reproducer {
-            let Replay { mut pipeline, verify_each } = Replay::take_from(root)?;
+            let Replay { mut pipeline, verify_each } =
+                Replay::take_from(root, self.args.passes.registry()?)?;
             if self.args.passes.has_passes() {
                 let further = self.args.passes.pipeline(root.anchor())?;
                 if let Some(anchor) = further.anchor().filter(|&anchor| anchor != root.anchor()) {

@@ -1,6 +1,7 @@
 //! A command-line tool that works like `mlir-opt`, with every pass and dialect that is linked in.
 
 mod args;
+mod builder;
 mod console;
 mod diagnostics;
 mod expected;
@@ -9,6 +10,7 @@ mod job;
 mod output;
 mod printing;
 mod replay;
+mod respell;
 mod response_file;
 mod round_trip;
 mod split;
@@ -18,12 +20,14 @@ use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
-use std::{env, thread};
+use std::thread;
 
-use clap::{Command, CommandFactory, FromArgMatches};
-use ir_core::diagnostic::{Diagnostic, Renderer};
+use clap::Command;
+use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::Dialect;
-use ir_core::pass::{Output, PassManager};
+use ir_core::pass::{PassManager, PassResult, PipelineArgs};
+
+pub use builder::Driver;
 
 use args::Args;
 use console::{Console, check_written};
@@ -35,9 +39,7 @@ const STDOUT: &str = "standard output";
 /// Unless the user asks for more. Each costs time to start, and address space for its stack and heap.
 const MOST_THREADS: NonZero<usize> = NonZero::new(16).unwrap();
 
-/// Runs the tool on the process's arguments, and gives the status to exit with: 0 or 1.
-///
-/// It leaves its threads and the last input's memory for the exit to reclaim, so call it once.
+/// Runs the default [`Driver`].
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -45,32 +47,16 @@ const MOST_THREADS: NonZero<usize> = NonZero::new(16).unwrap();
 /// }
 /// ```
 pub fn main() -> ExitCode {
-    let mut renderer = Renderer::new();
-    let result = response_file::expand(env::args_os()).and_then(|words| {
-        let mut command = Args::command();
-        let words = args::respell(&command, words.into_iter());
-        let matches = command.try_get_matches_from_mut(words).map_err(unsupported::explain);
-        match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
-            Ok(mut args) => {
-                args.switches.color = args.diagnostics.use_color.unwrap_or(args.switches.color);
-                renderer = args.renderer();
-                run(args, &mut command)
-            }
-            // This is help or the version, unless it is meant for standard error.
-            Err(message) => check_written(message.print(), STDOUT).map(|()| !message.use_stderr()),
-        }
-    });
-    match result {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(error) => Output::Stderr(renderer.render(&error)).print(),
-    }
-    ExitCode::FAILURE
+    Driver::new().run()
 }
 
 /// Whether all went well. Faults in the input are shown on the way, and others are returned.
-fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
-    if let Some(answer) = answer(&args, command)? {
+fn run(
+    mut args: Args,
+    tool: Command,
+    configure: impl FnOnce(&mut PassManager) -> PassResult,
+) -> Result<bool, Diagnostic> {
+    if let Some(answer) = answer(&args, tool)? {
         return check_written(console::print(&answer), STDOUT).map(|()| true);
     }
     // Mistakes in the flags come first, so that nobody types an input in vain.
@@ -80,6 +66,7 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
         args.switches.threads.get_or_insert(cores.min(MOST_THREADS));
     }
     args.switches.apply(&mut manager)?;
+    configure(&mut manager)?;
 
     let (name, text) = input::read(&args.input)?;
     // A file can be read again to quote from it, so its text need not stay while passes run.
@@ -96,11 +83,12 @@ fn run(mut args: Args, command: &mut Command) -> Result<bool, Diagnostic> {
 }
 
 /// The text for a flag that asks a question about the tool, in place of a run.
-fn answer(args: &Args, command: &mut Command) -> Result<Option<String>, Diagnostic> {
+fn answer(args: &Args, tool: Command) -> Result<Option<String>, Diagnostic> {
     if let Some(shell) = args.completions {
-        let name = command.get_bin_name().unwrap_or(command.get_name()).to_owned();
+        let name = tool.get_name().to_owned();
+        let mut command = PipelineArgs::augment(tool, args.passes.registry()?);
         let mut script = Vec::new();
-        clap_complete::generate(shell, command, name, &mut script);
+        clap_complete::generate(shell, &mut command, name, &mut script);
         return Ok(Some(String::from_utf8_lossy(&script).into_owned()));
     }
     if args.show_dialects {

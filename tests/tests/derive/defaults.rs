@@ -18,7 +18,7 @@ const FUNCTION: &str = "func.func";
 #[derive(Pass)]
 #[pass(argument = ARGUMENT, name = concat!("Nat", "ural"), anchor = FUNCTION,)]
 struct Natural {
-    #[option(default = "hot",)]
+    #[option(default = "hot")]
     a: Option<String>,
     #[option(default = 3)]
     b: Option<u8>,

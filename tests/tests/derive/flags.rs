@@ -82,7 +82,8 @@ fn only_the_passes_that_the_words_name_get_a_flag() {
     let words = ["host", "--tidy=rounds=2", "--drop-dead"].map(Into::into);
     let command = PipelineArgs::augment_for(Command::new("host"), registry, &words);
     assert_eq!(command.get_arguments().filter(|flag| flag.is_hide_set()).count(), 2);
-    let pipeline = PipelineArgs::from_matches(&command.get_matches_from(words), registry).pipeline("m");
+    let pipeline =
+        PipelineArgs::from_matches(&command.get_matches_from(words), registry).pipeline("m");
     assert_eq!(pipeline, Pipeline::parse("m(tidy{rounds=3})"));
 }
 

@@ -99,12 +99,20 @@ fn what_only_rustdoc_reads_stays_out() {
     let summary = "Runs before `Counter`, `Pipeline` and the rest on a[i], {n} *, <x> and \
                    tensor<4xf32>; see https://example.org.";
     assert_eq!(definition.summary(), summary);
-    assert_eq!(definition.description(), format!("{summary}\n\n```\n#[derive(Clone)]\nstruct Shown;\n```"));
+    assert_eq!(
+        definition.description(),
+        format!("{summary}\n\n```\n#[derive(Clone)]\nstruct Shown;\n```")
+    );
 
     let mut registry = Registry::new();
     registry.add(definition).unwrap();
     let page = registry.markdown();
-    assert!(page.contains("`Counter`, `Pipeline` and [the rest](https://example.org/rest) on a[i], {n} \\*"), "{page}");
+    assert!(
+        page.contains(
+            "`Counter`, `Pipeline` and [the rest](https://example.org/rest) on a[i], {n} \\*"
+        ),
+        "{page}"
+    );
     let flags = PipelineArgs::augment_args(clap::Command::new("t")).render_long_help().to_string();
     for shown in [page, flags, definition.help()] {
         assert!(!shown.contains("ir_core::pass") && !shown.contains("hidden_setup"), "{shown}");
@@ -122,5 +130,8 @@ fn help_can_come_from_a_key() {
               indented
             ```")]
     };
-    assert_eq!(definition.description(), "Folds.\n\n```mlir\n#map = affine_map<(i) -> (i)>\n  indented\n```");
+    assert_eq!(
+        definition.description(),
+        "Folds.\n\n```mlir\n#map = affine_map<(i) -> (i)>\n  indented\n```"
+    );
 }

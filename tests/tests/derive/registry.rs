@@ -83,7 +83,9 @@ fn a_users_pass_wins_over_a_built_in_one_which_stays_in_reach() {
     assert_eq!(from_rust, crate::parse("builtin.canonicalize"));
 
     let built_in = Definition::pass::<ir_passes::Canonicalize>();
-    for order in [[built_in, Definition::pass::<Squatter>()], [Definition::pass::<Squatter>(), built_in]] {
+    for order in
+        [[built_in, Definition::pass::<Squatter>()], [Definition::pass::<Squatter>(), built_in]]
+    {
         let mut registry = Registry::new();
         order.into_iter().for_each(|definition| registry.add(definition).unwrap());
         assert_eq!(registry.find("canonicalize").unwrap().name(), "Mine");

@@ -65,24 +65,38 @@ fn what_is_deprecated_warns_only_when_text_uses_it() {
     assert_eq!(warnings("chop"), ["pass 'chop' is deprecated: use tile-loops"]);
     assert_eq!(
         warnings("tile-loops{effort=1 order=snake}"),
-        ["option 'effort' is deprecated: it has no effect", "value 'snake' is deprecated: use rows"]
+        [
+            "option 'effort' is deprecated: it has no effect",
+            "value 'snake' is deprecated: use rows"
+        ]
     );
     assert_eq!(
         warnings("confidential"),
-        ["pipeline 'confidential' is now called 'secret'", "pipeline 'secret' is deprecated: say nothing"]
+        [
+            "pipeline 'confidential' is now called 'secret'",
+            "pipeline 'secret' is deprecated: say nothing"
+        ]
     );
     assert!(warnings(&printed("tile-loops")).is_empty());
 }
 
 #[test]
 fn what_is_hidden_works_and_is_never_shown() {
-    assert_eq!(printed("secret,tile-loops{tracing order=spiral}"), "chop,tile-loops{order=spiral tracing=true}");
+    assert_eq!(
+        printed("secret,tile-loops{tracing order=spiral}"),
+        "chop,tile-loops{order=spiral tracing=true}"
+    );
     let registry = Registry::global().unwrap();
     let errors = ["secrte", "tile-loops{tracign}", "tile-loops{order=spirla}"];
     let errors = errors.map(|text| parse(text).unwrap_err().to_string());
     let help = registry.find("tile-loops").unwrap().help();
-    for shown in [registry.listing(), registry.markdown(), registry.json(), help].iter().chain(&errors) {
-        assert!(["secret", "tracing", "spiral"].iter().all(|word| !shown.contains(word)), "{shown}");
+    for shown in
+        [registry.listing(), registry.markdown(), registry.json(), help].iter().chain(&errors)
+    {
+        assert!(
+            ["secret", "tracing", "spiral"].iter().all(|word| !shown.contains(word)),
+            "{shown}"
+        );
     }
     assert_refused(parse("tile-loops{order=x}"), &["one of rows, columns, snake,"]);
 }

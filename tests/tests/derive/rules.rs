@@ -76,9 +76,17 @@ fn options_exclude_and_need_each_other() {
 fn the_rules_hold_for_rust_code_and_inside_structs() {
     let both = Unroll::default().with_fully(true).with_factor(2);
     assert_refused(initialize(<dyn DynPass>::new(both)), &["conflicts with"]);
-    assert_refused(parse("trace{nested={rotate level=2}}"), &["'rotate' of 'nested' requires 'file'"]);
-    assert_refused(parse("trace{log-rotate log-file=a}"), &["'log-rotate' of 'trace' requires 'log-level'"]);
-    assert!(printed("trace{nested={rotate level=2 file=a}}").contains("{rotate=true level=2 file=a}"));
+    assert_refused(
+        parse("trace{nested={rotate level=2}}"),
+        &["'rotate' of 'nested' requires 'file'"],
+    );
+    assert_refused(
+        parse("trace{log-rotate log-file=a}"),
+        &["'log-rotate' of 'trace' requires 'log-level'"],
+    );
+    assert!(
+        printed("trace{nested={rotate level=2 file=a}}").contains("{rotate=true level=2 file=a}")
+    );
 }
 
 #[test]
@@ -106,7 +114,8 @@ fn a_default_that_fails_its_validator_blames_the_definition() {
     }
     idle!(Careless);
 
-    let words = ["rules.rs:", "the default of option 'size' of 'careless' is invalid: 0 is not in 1.."];
+    let words =
+        ["rules.rs:", "the default of option 'size' of 'careless' is invalid: 0 is not in 1.."];
     assert_refused(parse("careless"), &words);
     assert_refused(initialize(<dyn DynPass>::new(Careless::default())), &words);
     assert_refused(parse("careless{size=0}"), &["<pipeline>:1:19: error: option 'size'"]);

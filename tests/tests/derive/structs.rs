@@ -102,7 +102,10 @@ fn a_required_field_is_required_when_its_struct_is_left_out() {
     assert_refused(parse("fit"), &["'fit' needs the option 'frame'"]);
     assert_refused(parse("fit{frame={}}"), &["'frame' needs the option 'inner'"]);
     assert_refused(parse("fit{frame={inner={}}}"), &["needs the option 'width'"]);
-    assert_eq!(printed("fit{frame={inner={width=0}}}"), "fit{frame={inner={width=0}} preset={width=1}}");
+    assert_eq!(
+        printed("fit{frame={inner={width=0}}}"),
+        "fit{frame={inner={width=0}} preset={width=1}}"
+    );
 }
 
 #[test]

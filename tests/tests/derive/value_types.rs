@@ -69,7 +69,7 @@ idle!(Place);
 fn each_type_reads_and_prints_in_one_way() {
     for (given, expected) in [
         ("costs={mul=3 add=1 div=9}", "costs={add=1 div=9 mul=3}"),
-        ("costs=b=2 costs={'a b'=1 \"c=d\"=3}", "costs={\"a b\"=1 \"c=d\"=3 b=2}"),
+        ("costs=b=2 costs={'a b'=1 \"c=d\"=3}", "costs={\"a b\"=1 b=2 \"c=d\"=3}"),
         ("notes={10='x y' 9=}", "notes={9=\"\" 10=\"x y\"}"),
         ("skip=b,a,b", "skip={a,b}"),
         ("ports=443,80 ports=8", "ports={8,80,443}"),
@@ -78,7 +78,10 @@ fn each_type_reads_and_prints_in_one_way() {
         ("keep=a keep=b", "keep={a,b}"),
         ("timeout=1.5s", "timeout=1s500ms"),
         ("timeout=90s", "timeout=1m30s"),
-        ("types=i32,'memref<4xf32, 1>',tensor<?xf32>", "types={i32,\"memref<4xf32, 1>\",tensor<?xf32>}"),
+        (
+            "types=i32,'memref<4xf32, 1>',tensor<?xf32>",
+            "types={i32,\"memref<4xf32, 1>\",tensor<?xf32>}",
+        ),
         ("value='1 : i8'", "value=\"1 : i8\""),
         ("value=\"word\"", "value='\"word\"'"),
         ("value={a = 1 : i8}", "value=\"{a = 1 : i8}\""),
@@ -113,7 +116,10 @@ fn a_wrong_value_gets_a_caret_and_a_reason() {
 
 #[test]
 fn a_doubtful_map_draws_a_warning() {
-    assert_eq!(warnings("place{costs={a=1 a=2}}"), ["key 'a' is given twice; the last value counts"]);
+    assert_eq!(
+        warnings("place{costs={a=1 a=2}}"),
+        ["key 'a' is given twice; the last value counts"]
+    );
     assert!(warnings("place{notes={1=a,2=b}}")[0].contains("separated by a space"));
 }
 

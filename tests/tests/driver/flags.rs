@@ -85,7 +85,7 @@ fn timing_covers_the_whole_process_once() {
 #[test]
 fn questions_about_the_tool_need_no_input() {
     for (flag, answer) in [
-        ("--version", "pass-opt "),
+        ("--version", "test-opt (ir-passes "),
         ("-help", "--mlir-print-ir-after-all"),
         ("--show-dialects", "builtin,"),
         ("--list-passes", "composite-fixed-point-pass"),

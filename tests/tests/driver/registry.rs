@@ -60,3 +60,40 @@ fn a_dump_starts_with_mlirs_header_and_adds_the_options_and_the_unit() {
         &["// -----// IR Dump After CSE (cse) ('func.func' operation: @f) //----- // cse on"],
     );
 }
+
+#[test]
+fn help_is_short_and_leads_to_each_pass() {
+    let help = out("", &["--help"]);
+    assert!(!help.contains("--canonicalize") && help.contains("--help=NAME"), "{help}");
+    assert_has(&out("", &["-help=canonicalize"]), &["top-down=<bool> [default: true]", "Example:"]);
+    assert_has(&out("", &["--list-passes=complain"]), &["test_opt:\n  --test-complain"]);
+    assert_has(&out("", &["--list-passes=cse", "--list-format=markdown"]), &["### `cse`"]);
+    assert_has(&out("", &["--completions=bash"]), &["--canonicalize"]);
+    assert_has(&err("", &["--help=canon"]), &["did you mean 'canonicalize'?"]);
+    assert_has(
+        &err("", &["--invariant"]),
+        &["'loop-invariant-code-motion'", "use that_crate as _;"],
+    );
+}
+
+fn own(flags: &[&str]) -> Run {
+    finish(Command::new(env!("CARGO_BIN_EXE_own-opt")).args(flags))
+}
+
+#[test]
+fn a_tool_has_its_own_name_passes_and_flags() {
+    assert_eq!(own(&["--version"]).out, "own 7.1\n");
+    assert_has(&own(&["--help"]).out, &["Talks.\n\nUsage: own ", "--farewell", "-O <LEVEL>"]);
+    assert_eq!(own(&["-farewell=bye", "--say", "-O1", "-O1"]).err, "hello\nfast\nbye\n");
+    assert_eq!(own(&["--cse"]).code, 1);
+    assert!(!out("", &["--help"]).contains("-O "));
+}
+
+#[test]
+fn a_pass_takes_any_name_but_those_of_the_first_flags() {
+    let flags = ["--x=word=a", "-x=word=b", "--o=word=c", "-o", "-", "--threads=1", "--help-pass"];
+    assert_eq!(own(&flags).err, "a\nb\nc\nhello\n");
+    let both = own(&["--mlir-print-skip-regions", "--builtin.mlir-print-skip-regions"]);
+    assert_eq!((&*both.err, both.out.trim()), ("hello\n", "module {...}"));
+    assert_has(&own(&["--help=threads"]).out, &["Says its word."]);
+}

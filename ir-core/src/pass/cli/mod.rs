@@ -129,10 +129,19 @@ impl PipelineArgs {
             && let Some(ContextValue::String(flag)) = error.get(ContextKind::InvalidArg)
             && let Some(name) = flag.strip_prefix("--").filter(|name| !name.contains('.'))
         {
-            let tips = registry.hints(name).into_iter().map(StyledStr::from).collect();
+            let mut tips: Vec<_> = registry.hints(name).into_iter().map(StyledStr::from).collect();
+            if let Some(ContextValue::StyledStrs(earlier)) = error.remove(ContextKind::Suggested) {
+                tips.extend(earlier);
+            }
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
         }
         error
+    }
+
+    /// No flags and no passes, for a field that [`from_matches`](Self::from_matches) fills later.
+    pub fn none() -> Self {
+        let registry = Ok(Registry::new());
+        Self { registry, text: None, flags: Vec::new(), dump: false, question: None }
     }
 
     /// Reads the flags that [`augment`](Self::augment) added for this registry.
@@ -265,14 +274,6 @@ fn is_switch(flag: &Arg) -> bool {
     switches
         .get_arguments()
         .any(|it| it.get_id() == flag.get_id() && it.get_help() == flag.get_help())
-}
-
-/// No flags, and the global registry.
-impl Default for PipelineArgs {
-    fn default() -> Self {
-        let registry = Registry::global().cloned();
-        Self { registry, text: None, flags: Vec::new(), dump: false, question: None }
-    }
 }
 
 impl Args for PipelineArgs {

@@ -23,7 +23,9 @@ impl Registry {
             }
         });
         if self.table.is_global {
-            hints.push("if a crate defines it, link that crate with `use that_crate as _;`".into());
+            hints.push(
+                "if it is a pass of another crate, link that with `use that_crate as _;`".into(),
+            );
         }
         hints
     }

@@ -15,7 +15,7 @@ use quote::{ToTokens, quote};
 use syn::{Generics, Meta, WherePredicate, parse_quote};
 
 use super::model::{Derive, Field, Item, Role};
-use super::syntax::{generated, is_parameter, mentions, quietly};
+use super::syntax::{as_generated, is_parameter, mentions, quietly};
 
 pub(super) use tables::checked;
 
@@ -29,7 +29,7 @@ pub(super) fn item(item: &Item<'_>, stub: bool) -> TokenStream {
     code.extend(expander.default());
     code.extend(expander.setters());
     let allowed = expander.allowed_lints();
-    let core = item.core.as_ref().map_or_else(|| quote!(::ir_core), own_path);
+    let core = item.core.as_ref().map_or_else(|| quote!(::ir_core), as_generated);
     quote! {
         #(#[allow(#allowed)])*
         const _: () = {
@@ -37,17 +37,6 @@ pub(super) fn item(item: &Item<'_>, stub: bool) -> TokenStream {
             #code
         };
     }
-}
-
-/// The author's path with the derive's spans. `$crate` needs its own.
-fn own_path(path: &syn::Path) -> TokenStream {
-    let respan = |mut token: proc_macro2::TokenTree| {
-        if token.to_string() != "$crate" {
-            token.set_span(generated(token.span()));
-        }
-        token
-    };
-    path.to_token_stream().into_iter().map(respan).collect()
 }
 
 struct Expander<'a> {

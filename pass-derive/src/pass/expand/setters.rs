@@ -1,12 +1,12 @@
 //! `with_…` for each option.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Meta};
 
 use super::{Expander, member};
 use crate::pass::model::{Field, Role, Shape};
-use crate::pass::syntax::{generated, mentions, type_name};
+use crate::pass::syntax::{as_generated, generated, mentions, type_name};
 
 impl Expander<'_> {
     pub(super) fn setters(&self) -> Option<TokenStream> {
@@ -14,11 +14,7 @@ impl Expander<'_> {
         if item.shape != Shape::Struct || item.no_setters.is_some() || item.partner.is_some() {
             return None;
         }
-        let respan = |mut token: TokenTree| {
-            token.set_span(generated(token.span()));
-            token
-        };
-        let visibility = item.input.vis.to_token_stream().into_iter().map(respan).collect();
+        let visibility = as_generated(&item.input.vis);
         let fields = item.fields(Role::Option).filter(|field| field.has_setter);
         let setters: Vec<_> = fields.filter_map(|field| setter(field, &visibility)).collect();
         let header = || self.header(item.input.generics.clone(), TokenStream::new());

@@ -8,7 +8,7 @@ use syn::parse_quote;
 use super::Expander;
 use super::tables::label;
 use crate::pass::model::{Anchor, Role};
-use crate::pass::syntax::{is_parameter, mentions, quietly};
+use crate::pass::syntax::{bare, is_parameter, mentions, quietly};
 
 fn anchor_name(anchor: &Anchor) -> TokenStream {
     match anchor {
@@ -22,7 +22,7 @@ impl Expander<'_> {
         let unit =
             self.item.unit.as_ref().map_or(quote!(__p::DefaultUnit), ToTokens::to_token_stream);
         let info = self.info();
-        let accepts = self.item.accepts.iter().map(crate::pass::syntax::bare);
+        let accepts = self.item.accepts.iter().map(bare);
         let copy = self.construct(|field| self.copied(field));
         // A binder defers a bound, so that a missing `Run` is reported once, where it is used.
         let body = quote! {

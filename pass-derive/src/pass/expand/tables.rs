@@ -2,13 +2,13 @@
 
 use heck::ToKebabCase;
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident};
 
 use super::{Expander, member};
 use crate::pass::model::{Field, Label, Name, Role, Sibling};
-use crate::pass::syntax::{bare, is_upper_case, item_type, type_name};
+use crate::pass::syntax::{bare, is_upper_case, item_type, located_at, quietly, type_name};
 
 /// A name, which rustc passes through `check` if the macro could not check it.
 pub(in crate::pass) fn checked(name: &Name, support: &TokenStream, check: &str) -> TokenStream {
@@ -16,11 +16,8 @@ pub(in crate::pass) fn checked(name: &Name, support: &TokenStream, check: &str) 
         Name::Literal(text) => text.to_token_stream(),
         Name::Constant(value) => {
             let check = Ident::new(check, value.span());
-            let support = support.clone().into_iter().map(|mut token| {
-                token.set_span(token.span().located_at(value.span()));
-                token
-            });
-            quote_spanned!(value.span()=> #(#support)*::#check(#value))
+            let support = located_at(support.clone(), value.span());
+            quote_spanned!(value.span()=> #support::#check(#value))
         }
     }
 }
@@ -77,7 +74,7 @@ impl Expander<'_> {
 
     /// Makes rustc evaluate a table, and so check its names, even if nothing uses it.
     pub(super) fn evaluate(&self, owner: TokenStream, table: TokenStream) -> Option<TokenStream> {
-        let ident = crate::pass::syntax::quietly(&self.item.input.ident);
+        let ident = quietly(&self.item.input.ident);
         let has_checks = self.has_unseen_names() || has_constant(&self.item.label);
         (has_checks && !self.stub && !self.item.is_generic())
             .then(|| quote!(const _: () = _ = <#ident as #owner>::#table;))
@@ -142,7 +139,10 @@ impl Expander<'_> {
 /// Runs `validator` on `value`, for `__validation`.
 pub(super) fn validation(validator: &Expr, value: &TokenStream) -> TokenStream {
     match bare(validator) {
-        range @ Expr::Range(_) => quote!(__validation.range(#range, #value)),
+        range @ Expr::Range(_) => {
+            let value = located_at(value.clone(), range.span());
+            quote!(__validation.range(#range, #value))
+        }
         Expr::Path(path)
             if path.path.segments.last().is_some_and(|it| is_upper_case(&it.ident)) =>
         {
@@ -176,14 +176,14 @@ fn parsed(field: &Field<'_>, parse: &Expr) -> TokenStream {
         name if name.is_empty() => format!("{prefix}value"),
         name => format!("{prefix}{name}"),
     };
-    let parse_shape = quote::format_ident!("parse_{shape}");
-    let print_shape = quote::format_ident!("print_{shape}");
+    let parse_shape = format_ident!("parse_{shape}");
+    let print_shape = format_ident!("print_{shape}");
     let parse = callable(parse);
     let print = match field.print.as_ref().map(bare) {
         Some(closure @ Expr::Closure(_)) => closure.to_token_stream(),
         // What a function gives may borrow from the value.
         Some(function) => quote!(|__value| __p::parsers::Printable::print(&#function(__value))),
-        None => quote!(<#item as __p::parsers::Printable>::print),
+        None => quote!(|__value| <#item as __p::parsers::Printable>::print(__value)),
     };
     quote! {
         __p::OptionInfo::new(&__p::Parsed::<#ty> {
