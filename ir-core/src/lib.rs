@@ -5,6 +5,8 @@ extern crate self as ir_core;
 
 mod built_in;
 #[cfg(feature = "ir")]
+pub mod conversion;
+#[cfg(feature = "ir")]
 pub mod dataflow;
 pub mod diagnostic;
 #[cfg(feature = "ir")]

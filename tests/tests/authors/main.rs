@@ -2,6 +2,7 @@
 
 mod attach;
 mod building;
+mod conversion;
 mod functions;
 mod hygiene;
 mod inference;

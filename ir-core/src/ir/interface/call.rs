@@ -21,6 +21,11 @@ pub trait Call {
     /// What it passes.
     fn arguments(&self, ir: &IsolatedOp) -> Values;
 
+    /// Which operand is the first of those. A call that has further operands after them must say.
+    fn first_argument(&self, _ir: &IsolatedOp) -> Option<usize> {
+        None
+    }
+
     /// Whether the call may be replaced with the callee's body.
     fn may_inline(&self, _ir: &IsolatedOp) -> bool {
         true

@@ -18,6 +18,7 @@ mod erase;
 mod iter;
 mod names;
 mod nested;
+mod new_ops;
 mod ops;
 mod records;
 mod requests;
