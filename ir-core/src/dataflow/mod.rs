@@ -11,7 +11,7 @@
 //! parallel. A result covers an op and all isolated ops in it, and is cached like any
 //! [`Analysis`](crate::pass::Analysis).
 //!
-//! [`Constants`] and [`Liveness`] are built on it.
+//! [`Constants`], [`IntRanges`] and [`Liveness`] are built on it.
 
 mod backward;
 mod calls;
@@ -21,6 +21,7 @@ mod forward;
 mod lattice;
 mod liveness;
 mod propagate;
+mod range;
 mod solver;
 mod transfer;
 
@@ -31,4 +32,5 @@ pub use dense::{Dense, DenseAnalysis, Direction};
 pub use forward::Forward;
 pub use lattice::{Flat, Lattice};
 pub use liveness::{LiveValues, Liveness};
+pub use range::{InferIntRange, IntRange, IntRanges, OperandRanges};
 pub use transfer::{ForwardFacts, SparseForward};

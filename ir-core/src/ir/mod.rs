@@ -48,6 +48,7 @@ pub use effects::Effects;
 pub use fold::{Folded, Folds};
 pub use handle::{Block, Handle, List, Op, Region, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
+pub use interface::{AccessElement, AllocateAggregate};
 pub use interface::{Branch, Call, Callable, Callee, Speculate, UsesSymbols};
 pub use interface::{ConstantOperands, Inlinable, Jump, MakeCast};
 pub use interned::may_equal;

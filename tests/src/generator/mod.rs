@@ -36,8 +36,18 @@ pub fn program(seed: u64, functions: usize, statements: usize) -> String {
     text + "  return\n}\n"
 }
 
-const ON_MODULES: &[&str] =
-    &["inline", "symbol-dce", "symbol-privatize{exclude=main}", "sccp", "canonicalize", "cse"];
+const ON_MODULES: &[&str] = &[
+    "inline",
+    "symbol-dce",
+    "symbol-privatize{exclude=main}",
+    "sccp",
+    "canonicalize",
+    "cse",
+    "remove-dead-values",
+    "remove-dead-values{canonicalize=false}",
+    "int-range-optimizations",
+    "topological-sort",
+];
 const ON_FUNCTIONS: &[&str] = &[
     "canonicalize",
     "canonicalize{region-simplify=aggressive}",
@@ -47,6 +57,10 @@ const ON_FUNCTIONS: &[&str] = &[
     "mem2reg",
     "loop-invariant-code-motion",
     "convert-scf-to-cf",
+    "int-range-optimizations",
+    "remove-dead-values",
+    "sroa",
+    "control-flow-sink",
 ];
 
 /// Standard passes that keep `@main`, each as an element of a module's pipeline.

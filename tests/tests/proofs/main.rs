@@ -5,6 +5,7 @@
 mod choices;
 mod history;
 mod programs;
+mod ranges;
 mod rules;
 mod trees;
 
@@ -15,6 +16,7 @@ fn main() {
     let mut trials: Vec<_> = Rule::all()
         .map(|rule| Trial::test(format!("rule::{}", rule.name), move || rules::prove(rule)))
         .collect();
+    trials.extend(ranges::trials());
     trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));
     trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
     trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));

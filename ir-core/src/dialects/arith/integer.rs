@@ -166,7 +166,7 @@ macro_rules! divisions {
     ($($division:ident),*) => {$(
         impl Speculate for $division {
             fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-                rules::has_safe_divisor(self.op(), ir)
+                super::divisor::is_safe(self.op(), ir)
             }
         }
     )*};

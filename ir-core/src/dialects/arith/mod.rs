@@ -3,10 +3,12 @@
 mod cast;
 mod compare;
 mod constant;
+mod divisor;
 mod flags;
 mod float;
 mod integer;
 mod predicate;
+mod ranges;
 #[doc(hidden)]
 pub mod rules;
 

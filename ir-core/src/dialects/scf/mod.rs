@@ -1,5 +1,6 @@
 //! Structured control flow: conditionals and loops whose bodies are regions.
 
+mod bounds;
 mod flow;
 mod patterns;
 mod syntax;

@@ -4,6 +4,7 @@
 //! pass then gets it with `ir.interface::<dyn Branch>(op)`. Outsiders define their own with
 //! [`interface`](macro@crate::interface).
 
+mod aggregate;
 mod branch;
 mod call;
 mod constant_operands;
@@ -11,6 +12,7 @@ mod inline;
 mod region_flow;
 mod slot;
 
+pub use aggregate::{AccessElement, AllocateAggregate};
 pub use branch::Branch;
 pub use call::{Call, Callable, Callee, Jump, MakeCast};
 pub use constant_operands::ConstantOperands;

@@ -1,0 +1,21 @@
+//! The ranges of sizes.
+
+use super::Dim;
+use crate::dataflow::{InferIntRange, IntRange, OperandRanges};
+use crate::ir::{DYNAMIC, IsolatedOp, Sign, Value};
+
+#[crate::attach]
+impl InferIntRange for Dim {
+    fn range(&self, ir: &IsolatedOp, size: Value, ranges: &OperandRanges) -> Option<IntRange> {
+        let width = ranges.width(size)?;
+        let any_size = IntRange::clamped(width, Sign::Signed, 0, i128::MAX);
+        let Some(shape) = ir.type_of(ir.operand(*self, 0)).shape() else { return Some(any_size) };
+        let dimensions = ranges.of(ir.operand(*self, 1))?;
+        let asked = (0..).zip(shape).filter(|&(dimension, _)| dimensions.contains(dimension));
+        let sizes = asked.map(|(_, &size)| match size {
+            DYNAMIC => any_size,
+            _ => IntRange::wrapping(width, size.into(), size.into()),
+        });
+        sizes.reduce(IntRange::union)
+    }
+}
