@@ -76,8 +76,8 @@ impl Run for Canonicalize {
         Ok(())
     }
 
-    fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
-        let outcome = self.greedy.run(ir);
+    fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        let outcome = self.greedy.run_in(ir, cx);
         self.folded.add(outcome.folded);
         self.rewritten.add(outcome.rewritten);
         self.erased.add(outcome.erased);

@@ -109,6 +109,12 @@ impl PassContext<'_> {
         self.analyses.runner.settings.threads()
     }
 
+    /// Whether the manager verifies what the pass changes.
+    #[cfg(feature = "ir")]
+    pub(crate) fn verifies_each(&self) -> bool {
+        self.analyses.runner.settings.verify_each
+    }
+
     /// Runs a pipeline on the pass's own unit, or on one nested in it.
     ///
     /// If that fails, so does this pass.

@@ -16,6 +16,7 @@ pub struct Pattern {
     name: &'static str,
     root: Option<OpName>,
     benefit: i32,
+    is_local: bool,
     pub(super) rewrite: Arc<Rewrite>,
 }
 
@@ -34,12 +35,16 @@ impl Pattern {
         name: &'static str,
         rewrite: impl Fn(Op, &mut Builder) -> Option<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, root: None, benefit: 1, rewrite: Arc::new(rewrite) }
+        Self { name, root: None, benefit: 1, is_local: false, rewrite: Arc::new(rewrite) }
     }
 
     /// The patterns that the linked crates declare for ops, or attach to them.
     pub fn canonical() -> Vec<Self> {
-        let pattern = |(root, name, rewrite)| Self { root: Some(root), ..Self::any(name, rewrite) };
+        let pattern = |(root, name, rewrite)| Self {
+            root: Some(root),
+            is_local: name == "simplify_arith",
+            ..Self::any(name, rewrite)
+        };
         super::canonical::all().into_iter().map(pattern).collect()
     }
 
@@ -48,6 +53,14 @@ impl Pattern {
     #[must_use]
     pub fn with_benefit(self, benefit: i32) -> Self {
         Self { benefit, ..self }
+    }
+
+    /// Promises that the pattern looks only at its op, at the ops that the operands come from at any
+    /// depth, and at whether their results have no use or one. The driver then tries it again only after
+    /// a change to those, and not in each sweep.
+    #[must_use]
+    pub fn local(self) -> Self {
+        Self { is_local: true, ..self }
     }
 
     /// The name by which users turn it on or off.
@@ -92,5 +105,11 @@ impl PatternIndex {
     #[inline]
     pub(super) fn get(&self, name: OpName) -> &[Pattern] {
         self.by_root.get(&name).unwrap_or(&self.for_others)
+    }
+
+    /// Whether all the patterns for an op are [local](Pattern::local).
+    #[inline]
+    pub(super) fn are_local(&self, name: OpName) -> bool {
+        self.get(name).iter().all(|pattern| pattern.is_local)
     }
 }

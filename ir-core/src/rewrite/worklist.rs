@@ -1,10 +1,14 @@
 //! The ops that the greedy driver has yet to look at.
+//!
+//! The order of a use list depends on the IR's history, so the ops that one step adds are sorted by
+//! rank: their place in the flow of control, or for new ops the order in which they were made.
 
 use std::collections::VecDeque;
 
-use crate::ir::{Change, IsolatedOp, Op, SideTable, Traits};
+use crate::ir::{Change, Handle, IsolatedOp, Op, Traits};
 
-/// Through how many levels of users a change is followed, since patterns look past direct operands.
+/// Through how many levels of users a change is followed at once, since patterns look past direct
+/// operands. The users beyond that wait for the next sweep, so that many changes share one visit.
 const REACH: u8 = 3;
 
 /// An op with more operands, results, successors and regions than this is costly to look at.
@@ -19,12 +23,14 @@ pub(super) struct Worklist {
     stack: Vec<Op>,
     /// These wait until the stack is empty, or each change in a long body would visit its owner.
     /// Wide ops wait here too.
-    owners: VecDeque<Op>,
+    queue: VecDeque<Op>,
     /// Going up a chain of replacements, uses gather and move again at each link. So a sweep from
     /// the bottom leaves popular ops here, to be taken from the top.
     popular: Vec<Op>,
     is_going_up: bool,
-    states: SideTable<Op, State>,
+    entries: Entries,
+    /// The ops at which a change was followed no further.
+    frontier: Vec<Op>,
     /// The journal that is not with the IR, so that neither is allocated again.
     spare: Vec<Change>,
 }
@@ -34,35 +40,108 @@ enum State {
     #[default]
     Idle,
     Queued,
-    /// On the stack; so many levels of its users are to follow.
-    Stacked(u8),
+    /// On the stack for its own sake: its users have nothing new to see.
+    Stacked,
+    /// On the stack after a change; so many levels of its users are to follow.
+    Changed(u8),
     /// On the stack, above all its users.
     BeforeUsers,
     /// Never to be looked at.
     Barred,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    op: Option<Op>,
+    rank: u32,
+    state: State,
+    /// Whether it was last looked at before a change to something that its operands come from.
+    is_outdated: bool,
+}
+
+/// What is known of each live op. A new op takes over the entry of the erased one in its slot.
+#[derive(Default)]
+struct Entries {
+    by_index: Vec<Entry>,
+    next_rank: u32,
+}
+
+impl Entries {
+    /// An op that has no entry gets one, with the next rank.
+    #[inline]
+    fn of(&mut self, op: Op) -> &mut Entry {
+        if op.index() >= self.by_index.len() {
+            self.by_index.resize(op.index() + 32, Entry::default());
+        }
+        let entry = &mut self.by_index[op.index()];
+        if entry.op != Some(op) {
+            *entry = Entry { op: Some(op), rank: self.next_rank, ..Entry::default() };
+            self.next_rank += 1;
+        }
+        entry
+    }
+
+    /// The rank of an op that has an entry.
+    #[inline]
+    fn rank(&self, op: Op) -> u32 {
+        self.by_index[op.index()].rank
+    }
+}
+
+/// The lengths of the stack and the queue at the start of a step.
+#[derive(Clone, Copy)]
+struct Mark {
+    stack: usize,
+    queue: usize,
+}
+
 impl Worklist {
     pub(super) fn clear(&mut self) {
         self.stack.clear();
-        self.owners.clear();
+        self.queue.clear();
         self.popular.clear();
-        self.states.clear();
+        self.frontier.clear();
+        self.entries.by_index.clear();
+        self.entries.next_rank = 0;
     }
 
     /// Starts with ops that are in the order in which control flows.
     pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
         self.is_going_up = !top_down;
+        for &op in ops {
+            self.raise(op, if top_down { State::BeforeUsers } else { State::Stacked });
+        }
         if top_down {
-            ops.iter().rev().for_each(|&op| self.raise(op, State::BeforeUsers));
-        } else {
-            ops.iter().for_each(|&op| self.raise(op, State::Stacked(0)));
+            self.stack.reverse();
+        }
+    }
+
+    /// Starts a later sweep, with those of these ops that may have something new to see. That is all
+    /// but the local ones that are not downstream of a change since they were last looked at.
+    pub(super) fn seed_again(
+        &mut self,
+        ir: &IsolatedOp,
+        ops: &[Op],
+        is_local: impl Fn(Op) -> bool,
+    ) {
+        let mut outdated = std::mem::take(&mut self.frontier);
+        outdated.retain(|&op| !ir.is_erased(op));
+        while let Some(op) = outdated.pop() {
+            if !std::mem::replace(&mut self.entries.of(op).is_outdated, true) {
+                outdated.extend(users(ir, op));
+            }
+        }
+        self.frontier = outdated;
+        for &op in ops {
+            if std::mem::take(&mut self.entries.of(op).is_outdated) || !is_local(op) {
+                self.enqueue(op);
+            }
         }
     }
 
     #[inline]
     fn raise(&mut self, op: Op, new: State) {
-        let state = &mut self.states[op];
+        let state = &mut self.entries.of(op).state;
         if *state <= State::Queued {
             self.stack.push(op);
         }
@@ -71,27 +150,50 @@ impl Worklist {
 
     /// Adds an op that is next to a change.
     #[inline]
-    fn revisit(&mut self, ir: &IsolatedOp, op: Op, levels: u8) {
+    fn revisit(&mut self, ir: &IsolatedOp, op: Op, new: State) {
         let width = || {
             ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op)
         };
-        if self.states[op] <= State::Queued && width() > WIDE {
-            self.queue(op);
+        if self.entries.of(op).state <= State::Queued && width() > WIDE {
+            if new != State::Stacked && self.frontier.last() != Some(&op) {
+                self.frontier.push(op);
+            }
+            self.enqueue(op);
         } else {
-            self.raise(op, State::Stacked(levels));
+            self.raise(op, new);
         }
     }
 
     #[inline]
-    pub(super) fn queue(&mut self, op: Op) {
-        if self.states[op] == State::Idle {
-            self.states[op] = State::Queued;
-            self.owners.push_back(op);
+    fn enqueue(&mut self, op: Op) {
+        let state = &mut self.entries.of(op).state;
+        if *state == State::Idle {
+            *state = State::Queued;
+            self.queue.push_back(op);
         }
     }
 
     pub(super) fn bar(&mut self, op: Op) {
-        self.states[op] = State::Barred;
+        self.entries.of(op).state = State::Barred;
+    }
+
+    #[inline]
+    fn mark(&self) -> Mark {
+        Mark { stack: self.stack.len(), queue: self.queue.len() }
+    }
+
+    /// Makes the ops that were added since the mark come out in the order of their ranks.
+    #[inline]
+    fn sort_since(&mut self, mark: Mark) {
+        let Self { stack, queue, entries, .. } = self;
+        if stack.len() > mark.stack + 1 {
+            stack[mark.stack..].sort_unstable_by_key(|&op| std::cmp::Reverse(entries.rank(op)));
+        }
+        if queue.len() > mark.queue + 1 {
+            let mut added: Vec<Op> = queue.drain(mark.queue..).collect();
+            added.sort_unstable_by_key(|&op| entries.rank(op));
+            queue.extend(added);
+        }
     }
 
     /// The next op that is still in a block.
@@ -102,60 +204,98 @@ impl Worklist {
                 self.is_going_up = false;
                 std::mem::swap(&mut self.stack, &mut self.popular);
             }
-            let op = self.stack.pop().or_else(|| self.owners.pop_front())?;
-            if self.states[op] == State::Barred {
+            let op = self.stack.pop().or_else(|| self.queue.pop_front())?;
+            if ir.is_erased(op) {
                 continue;
             }
-            let state = std::mem::take(&mut self.states[op]);
-            if state == State::Idle || ir.is_erased(op) || ir.block_of(op).is_none() {
+            let entry = self.entries.of(op);
+            let state = entry.state;
+            if matches!(state, State::Idle | State::Barred) {
                 continue;
             }
-            let users = || ir.results(op).flat_map(|result| ir.users(result));
-            if self.is_going_up && users().nth(POPULAR).is_some() {
-                self.states[op] = state;
+            if self.is_going_up && users(ir, op).nth(POPULAR).is_some() {
                 self.popular.push(op);
                 continue;
             }
-            if let State::Stacked(levels @ 1..) = state {
-                users().for_each(|user| self.revisit(ir, user, levels - 1));
+            entry.state = State::Idle;
+            if ir.block_of(op).is_none() {
+                continue;
+            }
+            if let State::Changed(levels) = state {
+                self.tell_users(ir, op, levels);
             }
             return Some(op);
         }
+    }
+
+    fn tell_users(&mut self, ir: &IsolatedOp, op: Op, levels: u8) {
+        let mark = self.mark();
+        for user in users(ir, op) {
+            if let Some(levels) = levels.checked_sub(1) {
+                self.revisit(ir, user, State::Changed(levels));
+            } else if self.entries.of(user).state != State::BeforeUsers {
+                self.frontier.push(user);
+            }
+        }
+        self.sort_since(mark);
     }
 
     /// Adds each op that the changes in the journal may have opened to a rewrite.
     pub(super) fn absorb(&mut self, ir: &mut IsolatedOp) {
         let mut changes =
             ir.swap_journal(Some(std::mem::take(&mut self.spare))).unwrap_or_default();
-        // Last first, so that new ops come off the stack in the order they were made.
-        for change in changes.drain(..).rev() {
-            match change {
-                Change::Inserted(op) => self.raise(op, State::Stacked(0)),
-                Change::Shrunk(op) => self.queue(op),
-                Change::Modified(op) if ir.is_erased(op) => {}
-                Change::Modified(op) => {
-                    self.revisit(ir, op, REACH);
-                    if ir.has(op, Traits::TERMINATOR) {
-                        ir.parent(op).into_iter().for_each(|parent| self.queue(parent));
-                    }
-                }
-                Change::Released(value) if ir.is_erased(value) => {}
-                Change::Released(value) => {
-                    let mut users = ir.users(value);
-                    let (last, None) = (users.next(), users.next()) else { continue };
-                    let definer = ir.defining_op(value);
-                    // Patterns on its users may have been waiting for it to have one use.
-                    last.into_iter().for_each(|op| self.revisit(ir, op, REACH - 1));
-                    if let Some(definer) = definer {
-                        self.revisit(ir, definer, 0);
-                    } else {
-                        let owner =
-                            ir.defining_block(value).and_then(|block| ir.block_owner(block));
-                        owner.into_iter().for_each(|owner| self.queue(owner));
-                    }
-                }
-            }
+        let inserted = |change: &Change| match *change {
+            Change::Inserted(op) if !ir.is_erased(op) => Some(op),
+            _ => None,
+        };
+        // New ops go on top, so that they come off first and in the order they were made.
+        let bottom = self.stack.len();
+        changes.iter().filter_map(inserted).for_each(|op| self.raise(op, State::Stacked));
+        let mark = self.mark();
+        for change in changes.drain(..) {
+            self.absorb_change(ir, change);
+        }
+        self.sort_since(mark);
+        if mark.stack > bottom {
+            self.stack[bottom..mark.stack].reverse();
+            self.stack[bottom..].rotate_left(mark.stack - bottom);
         }
         self.spare = changes;
     }
+
+    #[inline]
+    fn absorb_change(&mut self, ir: &IsolatedOp, change: Change) {
+        match change {
+            Change::Inserted(_) => {}
+            Change::Shrunk(op) | Change::Modified(op) if ir.is_erased(op) => {}
+            Change::Shrunk(op) => self.enqueue(op),
+            Change::Modified(op) => {
+                self.revisit(ir, op, State::Changed(REACH));
+                if ir.has(op, Traits::TERMINATOR) {
+                    ir.parent(op).into_iter().for_each(|parent| self.enqueue(parent));
+                }
+            }
+            Change::Released(value) if ir.is_erased(value) => {}
+            Change::Released(value) => {
+                let mut users = ir.users(value);
+                let last = users.next();
+                if users.next().is_some() {
+                    return;
+                }
+                // Patterns on its users may have been waiting for it to have one use.
+                last.into_iter().for_each(|op| self.revisit(ir, op, State::Changed(REACH - 1)));
+                if let Some(definer) = ir.defining_op(value) {
+                    self.revisit(ir, definer, State::Stacked);
+                } else {
+                    let owner = ir.defining_block(value).and_then(|block| ir.block_owner(block));
+                    owner.into_iter().for_each(|owner| self.enqueue(owner));
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn users(ir: &IsolatedOp, op: Op) -> impl Iterator<Item = Op> {
+    ir.results(op).flat_map(|result| ir.users(result))
 }

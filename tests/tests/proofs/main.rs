@@ -21,6 +21,10 @@ fn main() {
     trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
     trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));
     trials.push(Trial::test("results_depend_on_content_alone", history::results_ignore_history));
+    trials.push(Trial::test(
+        "canonicalize_reaches_a_fixed_point",
+        programs::canonicalize_reaches_a_fixed_point,
+    ));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 

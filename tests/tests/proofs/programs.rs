@@ -1,5 +1,6 @@
 //! Generated programs, run before and after random pipelines.
 
+use ir_core::prelude::*;
 use ir_core::testing;
 use ir_passes as _;
 use ir_tests::generator;
@@ -33,4 +34,29 @@ pub(crate) fn pipelines_keep_meaning() -> Result<(), Failed> {
         }
     }
     Ok(())
+}
+
+/// Each program goes through some passes first, so that branches and inlined bodies are met too.
+pub(crate) fn canonicalize_reaches_a_fixed_point() -> Result<(), Failed> {
+    let mut failures = Vec::new();
+    for seed in 0..effort(60) as u64 {
+        let options = ["", "{top-down=false}", "{region-simplify=aggressive}"][seed as usize % 3];
+        let mut ir = ir_core::text::parse(generator::program(seed, 2, 36))?;
+        let run = |passes: &str, ir: &mut IsolatedOp| -> Result<(), Failed> {
+            Ok(PassManager::new(format!("builtin.module({passes})").parse()?).run(ir)?)
+        };
+        for earlier in generator::passes(seed, seed as usize % 4) {
+            run(&earlier, &mut ir)?;
+        }
+        run(&format!("canonicalize{options}"), &mut ir)?;
+        let once = ir.to_string();
+        let revision = ir.revision();
+        run(&format!("canonicalize{options}"), &mut ir)?;
+        if ir.revision() != revision {
+            let diff =
+                similar::TextDiff::from_lines(&once, &ir.to_string()).unified_diff().to_string();
+            failures.push(format!("seed {seed}, canonicalize{options}:\n{diff:.1500}"));
+        }
+    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
 }
