@@ -34,6 +34,10 @@ mod types_and_attributes {}
 mod ir {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/patterns.md")]
+mod patterns {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/writing-a-dialect.md")]
 mod writing_a_dialect {}
 

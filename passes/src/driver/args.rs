@@ -83,6 +83,14 @@ pub(super) struct Args {
     #[command(flatten)]
     pub(super) switches: Switches,
 
+    /// Print each pattern and fold that fires, and how often each did.
+    #[arg(long, help_heading = "Running and debugging passes")]
+    pub(super) trace_patterns: bool,
+
+    /// Verify after each pattern and fold, and name the first that leaves invalid IR.
+    #[arg(long, help_heading = "Running and debugging passes")]
+    pub(super) verify_patterns: bool,
+
     /// Read apart from the rest, since only the passes that the command line names get flags.
     #[arg(skip = PipelineArgs::none())]
     pub(super) passes: PipelineArgs,

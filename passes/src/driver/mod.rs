@@ -26,6 +26,7 @@ use clap::Command;
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::Dialect;
 use ir_core::pass::{PassManager, PassResult, PipelineArgs};
+use ir_core::rewrite::PatternWatch;
 
 pub use builder::Driver;
 
@@ -64,6 +65,11 @@ fn run(
     if !args.switches.disable_threading {
         let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         args.switches.threads.get_or_insert(cores.min(MOST_THREADS));
+    }
+    if args.trace_patterns || args.verify_patterns {
+        manager.add_instrument(
+            PatternWatch::default().trace(args.trace_patterns).verify(args.verify_patterns),
+        );
     }
     args.switches.apply(&mut manager)?;
     configure(&mut manager)?;

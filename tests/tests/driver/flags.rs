@@ -147,3 +147,11 @@ fn a_long_label_comes_in_lines_and_pieces_that_graphviz_takes() {
     assert!(graph.split("\" + \"").all(|piece| piece.len() < 16_000));
     assert!(graph.split("\\l").all(|line| line.len() < 1000));
 }
+
+#[test]
+fn patterns_are_traced_and_verified() {
+    let input = "func.func @f(%x: i8) -> i8 { %y = arith.andi %x, %x : i8  return %y : i8 }";
+    let traced = run(input, &["--canonicalize", "--trace-patterns"]);
+    assert_has(&traced.err, &["'canonicalize' on 'func.func' @f:", ":1:35: fold of 'arith.andi'"]);
+    assert_eq!(traced.out, out(input, &["--canonicalize", "--verify-patterns"]));
+}

@@ -8,6 +8,7 @@ mod dominance;
 mod handles;
 mod large_data;
 mod parallel_text;
+mod pattern_watch;
 mod rewriting;
 mod solver;
 mod storage;
