@@ -10,7 +10,8 @@ use super::handle::sealed::Tag;
 /// Facts about handles, kept outside the IR. Every handle starts with the default.
 ///
 /// It is a map that is as fast as an array. An entry lasts until it is removed, even if its op is
-/// erased, and a new op never sees the entry of an old one.
+/// erased, and a new op never sees the entry of an old one. So [`clear`](Self::clear) a table that
+/// goes from unit to unit.
 ///
 /// ```
 /// # use ir_core::ir::{IsolatedOp, Op, SideTable};
@@ -36,9 +37,12 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
     }
 
     /// Sets every entry back to the default, and keeps the memory for the next unit.
+    #[inline]
     pub fn clear(&mut self) {
         self.entries.clear();
-        self.displaced.clear();
+        if !self.displaced.is_empty() {
+            self.displaced = FxHashMap::default();
+        }
     }
 
     /// Gives an entry, and sets it back to the default.
@@ -55,8 +59,8 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
 
     #[cold]
     fn grow_to(&mut self, index: usize) {
-        // The capacity doubles, but memory that is not written to costs nothing.
-        self.entries.resize(index + 32, (Tag::VACANT, T::default()));
+        // Less than double, since spare capacity costs nothing until it is written to.
+        self.entries.resize(index + index / 4 + 32, (Tag::VACANT, T::default()));
     }
 
     /// Gives a slot to a handle, when either may have had an entry before.

@@ -111,6 +111,8 @@ impl Greedy {
                 .extend(ir.isolated_ops().filter_map(|(_, it)| by_unit.remove(&it.id())).flatten());
         }
 
+        // The worklist takes users in the order of their uses.
+        ir.sort_uses();
         let Self { patterns, options, scratch } = self;
         let (own, mut problems) = Run::new(ir, patterns, options, scratch, wishes).finish();
         outcome.add(own);

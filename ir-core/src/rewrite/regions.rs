@@ -41,7 +41,13 @@ impl Simplifier {
         }
         self.order.clear();
         let branching = |&region: &Region| ir.entry_block(region) != ir.last_block(region);
-        let regions: Vec<Region> = ir.stored_regions().filter(branching).collect();
+        let mut regions: Vec<Region> = ir.stored_regions().filter(branching).collect();
+        if regions.len() > 1 {
+            // The order of slots depends on the IR's history.
+            regions =
+                ir.candidates(|_| false).flat_map(|op| ir.regions(op)).filter(branching).collect();
+        }
+        let before = ir.local_revision();
         for &region in &regions {
             if !ir.is_erased(region) {
                 let (reached, lost) = self.order.blocks(ir, region);
@@ -53,6 +59,10 @@ impl Simplifier {
         let may_cycle =
             !regions.is_empty() || ir.stored_regions().any(|region| ir.may_be_graph(region));
         let erased = if may_cycle || self.is_alone { self.liveness.erase_dead(ir) } else { 0 };
+        // Edges were edited in the order of their slots.
+        if !regions.is_empty() && ir.local_revision() != before {
+            ir.sort_uses();
+        }
         if level == RegionSimplify::Aggressive {
             for &region in &regions {
                 if !ir.is_erased(region) {

@@ -79,6 +79,7 @@ impl Walker {
         counters[0].add(std::mem::take(&mut self.replaced));
         counters[1].add(std::mem::take(&mut self.erased));
         self.dominance = None;
+        self.on_path.clear();
         // Clearing takes time in proportion to capacity, which one huge function must not set.
         let used = self.available.len();
         if used > 0 {

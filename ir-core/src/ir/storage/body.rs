@@ -54,7 +54,7 @@ impl IsolatedOp {
         }
         for (op, unit) in [(from, source), (to, target)] {
             if let Some(unit) = unit {
-                self.nest(self.slot(op), unit);
+                self.nest(self.slot(op), Box::new(unit));
             }
         }
         self.revision += 1;

@@ -1,6 +1,6 @@
 //! Making handles from slots, and checking the handles that come back.
 //!
-//! Each thing that a unit makes takes the next tag of that unit's own series. So one comparison
+//! Each op, block, region and argument takes the next tag of its unit's own series. So one comparison
 //! refuses both a handle to what a slot held before and a handle into another unit.
 
 use super::IsolatedOp;

@@ -137,7 +137,7 @@ impl<'a> Copier<'a> {
             target.retain_op(slot);
         }
         if let Some(unit) = nested {
-            target.nest(slot, unit);
+            target.nest(slot, Box::new(unit));
         }
         assert!(old != self.source().root(), "the root is copied by `clone`, and then adopted");
         self.copies.push((old, new));

@@ -106,7 +106,7 @@ impl IsolatedOp {
             self.retain_op(op);
         }
         if name.has(Traits::ISOLATED) {
-            let mut unit = state.body.take().map_or_else(|| Self::new(name, location, 0), |b| *b);
+            let mut unit = state.body.take().unwrap_or_else(|| Self::new(name, location, 0).into());
             unit.set_attributes(unit.root(), attributes);
             unit.set_location(unit.root(), location);
             for &region in &state.regions {
@@ -139,7 +139,7 @@ impl IsolatedOp {
         self.revision += 1;
         let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
         self.ops.insert(data);
-        self.retain_op(op);
+        self.retain_new_op(&data);
         result_types.iter().for_each(|&ty| self.retain_type(ty));
         op
     }
@@ -152,11 +152,15 @@ impl IsolatedOp {
 
     #[inline]
     pub(super) fn allocate_results(&mut self, op: Slot, tag: Tag, types: &[Type]) -> Span {
-        let Some(&ty) = types.first() else { return Span::default() };
-        let spare = ValueData { tag: Tag::VACANT, ty, owner: op, first_use: NONE };
+        let result = |ty| ValueData { tag, ty, owner: op, first_use: NONE };
+        let spare = match *types {
+            [] => return Span::default(),
+            [ty] => return Span { start: self.values.insert(result(ty)), len: 1 },
+            [ty, ..] => ValueData { tag: Tag::VACANT, ..result(ty) },
+        };
         let results = self.values.insert_run(&mut self.free_values, types.len(), spare);
-        for (result, &ty) in results.slots().zip(types) {
-            self.values[result] = ValueData { tag, ty, ..spare };
+        for (slot, &ty) in results.slots().zip(types) {
+            self.values[slot] = result(ty);
         }
         results
     }

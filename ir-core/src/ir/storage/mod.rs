@@ -25,6 +25,7 @@ mod requests;
 mod retain;
 mod settings;
 mod table;
+mod use_order;
 mod values;
 mod walk;
 

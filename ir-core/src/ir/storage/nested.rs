@@ -12,7 +12,7 @@ use crate::stack::with_room;
 #[derive(Clone)]
 pub(super) struct Nested {
     op: Slot,
-    pub(super) unit: IsolatedOp,
+    pub(super) unit: Box<IsolatedOp>,
 }
 
 impl IsolatedOp {
@@ -30,17 +30,13 @@ impl IsolatedOp {
         if self.nested.is_empty() { work(self) } else { with_room(|| work(self)) }
     }
 
-    pub(super) fn nest(&mut self, op: Slot, mut unit: IsolatedOp) {
+    pub(super) fn nest(&mut self, op: Slot, mut unit: Box<IsolatedOp>) {
         if let Some(settings) = self.settings {
             unit.inherit(settings);
         }
         self.ops[op].attributes = Dictionary::EMPTY;
         self.ops[op].location = Location::UNKNOWN;
         self.extra_mut(op).nested = self.nested.len() as Slot;
-        if self.nested.len() == self.nested.capacity() {
-            // Units are large, so doubling would waste much.
-            self.nested.reserve_exact(self.nested.len() / 4 + 1);
-        }
         self.nested.push(Nested { op, unit });
     }
 
@@ -52,7 +48,7 @@ impl IsolatedOp {
         if let Some(moved) = self.nested.get(place as usize) {
             self.extra_mut(moved.op).nested = place;
         }
-        Some(removed.unit)
+        Some(*removed.unit)
     }
 
     /// The storage of a nested op that is isolated from above, which has that op's regions.
@@ -120,7 +116,7 @@ impl IsolatedOp {
     #[track_caller]
     pub fn isolated_many_mut(&mut self, ops: &[Op]) -> Vec<(Op, &mut IsolatedOp)> {
         let slots: Vec<Slot> = ops.iter().map(|&op| self.extra(self.op(op)).nested).collect();
-        let mut units: Vec<_> = self.nested.iter_mut().map(|it| Some(&mut it.unit)).collect();
+        let mut units: Vec<_> = self.nested.iter_mut().map(|it| Some(&mut *it.unit)).collect();
         let mut take = |slot: Slot| units.get_mut(slot as usize).and_then(Option::take);
         let units = slots.into_iter().map(|slot| take(slot).expect("each op is isolated, once"));
         ops.iter().copied().zip(units).collect()

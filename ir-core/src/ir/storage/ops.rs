@@ -2,7 +2,7 @@
 
 use super::iter::Ancestors;
 use super::records::{OpData, OpExtra};
-use super::table::{NONE, Slot};
+use super::table::{NONE, Slot, present};
 use super::{Change, IsolatedOp, ROOT};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, Block, Dictionary, Location, Op, OpName, OpType, Region, Traits};
@@ -227,12 +227,12 @@ impl IsolatedOp {
         if next == slot {
             return;
         }
-        if self.num_regions(op) > 0 {
+        if self.ops[slot].extra != NONE && self.num_regions(op) > 0 {
             let around = self.block_owner(self.handle(block));
             let cycle = around.is_some_and(|at| at == op || self.ancestors(at).any(|a| a == op));
             assert!(!cycle, "an op cannot be inserted into itself");
         }
-        self.detach(op);
+        self.detach_slot(slot);
         self.ops.attach(slot, block, &mut self.blocks[block].ops, next);
         self.placed_ops += 1;
         self.record(Change::Inserted, slot);
@@ -255,18 +255,24 @@ impl IsolatedOp {
     /// Takes the op out of its block, if it is in one. It keeps its operands and its uses.
     #[inline]
     pub fn detach(&mut self, op: impl Into<Op>) {
-        let op = op.into();
-        let slot = self.slot(op);
-        let block = self.ops[slot].link.parent;
-        if block == NONE {
-            return;
+        self.detach_slot(self.slot(op.into()));
+    }
+
+    #[inline]
+    pub(super) fn detach_slot(&mut self, op: Slot) {
+        if self.ops[op].link.parent != NONE {
+            self.unlink_op(op);
         }
+    }
+
+    fn unlink_op(&mut self, op: Slot) {
         if self.journal.is_some()
-            && let Some(parent) = self.parent(op)
+            && let Some(parent) = present(self.parent_slot(&self.ops[op]))
         {
-            self.record(Change::Shrunk, self.slot(parent));
+            self.record(Change::Shrunk, parent);
         }
-        self.ops.detach(slot, &mut self.blocks[block].ops);
+        let block = self.ops[op].link.parent;
+        self.ops.detach(op, &mut self.blocks[block].ops);
         self.placed_ops -= 1;
         self.revision += 1;
     }

@@ -69,7 +69,7 @@ pub(super) struct RegionData {
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 pub(super) struct ValueData {
-    /// The results of one op share theirs.
+    /// A result has the tag of its op.
     pub(super) tag: Tag,
     pub(super) ty: Type,
     pub(super) owner: Slot,
@@ -119,6 +119,15 @@ impl Table<UseData> {
             self[next].previous = previous;
         }
         self[slot].target = NONE;
+    }
+
+    #[inline]
+    pub(super) fn move_to_front(&mut self, slot: Slot, first_use: &mut Slot) {
+        if *first_use != slot {
+            let target = self[slot].target;
+            self.unlink(slot, first_use);
+            self.link(slot, target, first_use);
+        }
     }
 
     /// Moves a use to another slot. It keeps its place in its list.

@@ -4,7 +4,7 @@ use super::IsolatedOp;
 use super::records::OpData;
 use super::table::Slot;
 use crate::ir::handle::sealed::Tag;
-use crate::ir::{Attribute, DataScope, Location, Retained, Type};
+use crate::ir::{DataScope, Location, Retained, Type};
 
 /// Below this much data for each slot, a search for what is no longer used costs more than it frees.
 const MIN_BYTES_PER_SLOT: usize = 256;
@@ -21,25 +21,29 @@ fn has_large_data(location: Location) -> bool {
     location.interned().is_some_and(|attribute| attribute.summary().has_large_data)
 }
 
-fn add_op(op: &OpData, properties: Option<Attribute>, retained: &mut Retained) {
-    let attributes = op.attributes.iter().map(|(_, value)| value);
-    attributes.chain(properties).for_each(|value| retained.add(value));
+fn add_op(op: &OpData, retained: &mut Retained) {
+    op.attributes.iter().for_each(|(_, value)| retained.add(value));
     retained.add_location(op.location);
 }
 
 /// Each of these is called after the change, so that a search finds what is new.
 impl IsolatedOp {
     /// Holds what is in the op's attributes, properties and location.
-    #[inline]
     pub(super) fn retain_op(&mut self, op: Slot) {
-        let data = &self.ops[op];
-        let properties = self.extra(data).properties;
-        if data.attributes.summary().has_large_data
-            || has_large_data(data.location)
-            || properties.is_some_and(|it| it.summary().has_large_data)
+        let data = self.ops[op];
+        self.retain_new_op(&data);
+        if let Some(properties) = self.extra(&data).properties
+            && properties.summary().has_large_data
         {
-            let data = *data;
-            self.retain(&|retained| add_op(&data, properties, retained));
+            self.retain(&|retained| retained.add(properties));
+        }
+    }
+
+    /// The same for an op that has no properties yet.
+    #[inline]
+    pub(super) fn retain_new_op(&mut self, op: &OpData) {
+        if op.attributes.summary().has_large_data || has_large_data(op.location) {
+            self.retain(&|retained| add_op(op, retained));
         }
     }
 
@@ -72,7 +76,8 @@ impl IsolatedOp {
     fn live_data(&self) -> Retained {
         let mut retained = Retained::default();
         for op in self.stored_ops() {
-            add_op(self.op(op), self.properties(op), &mut retained);
+            add_op(self.op(op), &mut retained);
+            self.properties(op).into_iter().for_each(|value| retained.add(value));
         }
         for (slot, value) in self.values.items.iter().enumerate() {
             if value.tag != Tag::VACANT {

@@ -141,7 +141,11 @@ impl<T: Record> Table<T> {
             return start;
         }
         let start = self.items.len() as Slot;
-        (0..capacity(len)).for_each(|_| self.push(item.clone()));
+        let spare = self.items.capacity() - self.items.len();
+        if spare < capacity(len) as usize {
+            self.reserve((capacity(len) as usize).max(self.items.len().min(16)));
+        }
+        self.items.extend(std::iter::repeat_n(item, capacity(len) as usize));
         start
     }
 
@@ -182,9 +186,18 @@ impl Span {
     #[inline]
     #[track_caller]
     pub(super) fn at(self, index: usize, what: &str) -> Slot {
-        assert!(index < self.len as usize, "there is no {what} #{index}: the op has {}", self.len);
+        if index >= self.len as usize {
+            out_of_range(what, index, self.len);
+        }
         self.start + index as Slot
     }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn out_of_range(what: &str, index: usize, len: u32) -> ! {
+    panic!("there is no {what} #{index}: the op has {len}")
 }
 
 /// A place in a doubly linked list: an op's in its block, or a block's in its region.

@@ -54,7 +54,7 @@ impl IsolatedOp {
     }
 
     /// One operand.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn operand(&self, op: impl Into<Op>, index: usize) -> Value {
         self.handle(self.uses[self.op(op).operands.at(index, "operand")].target)
@@ -66,11 +66,7 @@ impl IsolatedOp {
         &self,
         op: Op,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
-        let results = self.op(op).results;
-        Results(
-            self.values.items.get(results.start as usize).map_or(op.tag(), |it| it.tag),
-            results.slots(),
-        )
+        Results(op.tag(), self.op(op).results.slots())
     }
 
     /// The types of the op's results.
@@ -89,7 +85,8 @@ impl IsolatedOp {
     #[inline]
     #[track_caller]
     pub fn result(&self, op: impl Into<Op>, index: usize) -> Value {
-        self.handle(self.op(op).results.at(index, "result"))
+        let op = op.into();
+        Value::from_parts(self.op(op).results.at(index, "result"), op.tag())
     }
 
     /// The value's type.
@@ -106,7 +103,10 @@ impl IsolatedOp {
         let slot = self.slot(value);
         let owner = self.values[slot].owner;
         if owner & ARGUMENT == 0 {
-            Definition::Result(self.handle(owner), (slot - self.ops[owner].results.start) as usize)
+            Definition::Result(
+                Op::from_parts(owner, value.tag()),
+                (slot - self.ops[owner].results.start) as usize,
+            )
         } else {
             let argument = &self.arguments[owner & !ARGUMENT];
             Definition::Argument(self.handle(argument.block), argument.position as usize)
@@ -118,7 +118,7 @@ impl IsolatedOp {
     #[track_caller]
     pub fn defining_op(&self, value: Value) -> Option<Op> {
         let owner = self.values[self.slot(value)].owner;
-        (owner & ARGUMENT == 0).then(|| self.handle(owner))
+        (owner & ARGUMENT == 0).then(|| Op::from_parts(owner, value.tag()))
     }
 
     /// The op whose result the value is, if it is of this type.
@@ -252,8 +252,7 @@ impl IsolatedOp {
         let op = op.into();
         let types: List<Type> = self.result_types(op).chain(types.iter().copied()).collect();
         let op = self.slot(op);
-        let tag = self.fresh_tag();
-        let new = self.allocate_results(op, tag, &types);
+        let new = self.allocate_results(op, self.ops[op].tag, &types);
         let old = std::mem::replace(&mut self.ops[op].results, new);
         for (from, to) in old.slots().zip(new.slots()) {
             self.move_uses(self.handle(from), self.handle(to));

@@ -10,7 +10,7 @@ pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
     }
-    let mut own = ir.stored_ops().filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
+    let mut own = ir.candidates(|_| false).filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
     own.try_for_each(|op| if ir.isolated(op).is_none() { check_table(ir, op) } else { Ok(()) })
 }
 
@@ -40,7 +40,7 @@ fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
     let in_scope =
         |op| ir.ancestors(op).find(|&above| above == top || is_table(above)) == Some(top);
     let mut units = Vec::new();
-    for op in ir.stored_ops() {
+    for op in ir.candidates(|part| part.has_symbol_ref) {
         let unit = ir.isolated(op).filter(|_| !ir.has(op, Traits::SYMBOL_TABLE));
         if (unit.is_some() || ir.refers_to_symbols(op)) && in_scope(op) {
             units.extend(unit);

@@ -132,7 +132,8 @@ fn many_functions_give_the_same_bytes_and_errors_on_any_number_of_threads() {
     let text: String = (0..400).map(|it| ROUND_TRIP.replace("@f", &format!("@f{it}"))).collect();
     let run = |threads| {
         let mut ir = parse(&text);
-        let threads = ir_core::pass::Threads::new(std::num::NonZero::new(threads).unwrap()).unwrap();
+        let threads =
+            ir_core::pass::Threads::new(std::num::NonZero::new(threads).unwrap()).unwrap();
         let error = threads.install(|| conversion.apply_full(&mut ir)).unwrap_err();
         ir.verify().unwrap();
         (ir.to_string(), error.all().map(|it| it.to_string()).collect::<Vec<_>>())
