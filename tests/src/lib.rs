@@ -42,5 +42,9 @@ mod patterns {}
 mod writing_a_dialect {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/conversion.md")]
+mod conversion {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 mod readme {}

@@ -28,6 +28,8 @@ pub(super) struct Bridge<'a> {
     known_types: FxHashMap<Type, Result<List<Type>, Diagnostic>>,
     /// The casts that this conversion has made.
     pub(super) casts: SideTable<Op, Option<Direction>>,
+    /// Whether it has made a source cast.
+    pub(super) has_cast: bool,
     /// The target cast that all uses of a value share.
     shared: FxHashMap<Value, Op>,
     /// The target casts that may have been made in vain.
@@ -42,6 +44,7 @@ impl<'a> Bridge<'a> {
             converter,
             known_types: FxHashMap::default(),
             casts: SideTable::new(),
+            has_cast: false,
             shared: FxHashMap::default(),
             fresh: Vec::new(),
             own_changes: 0,
@@ -140,6 +143,7 @@ impl<'a> Bridge<'a> {
                 b.use_location(location);
                 let cast = Cast::build(b, new, &[ty]).op();
                 self.casts[cast] = Some(Direction::Source);
+                self.has_cast = true;
                 ir.result(cast, 0)
             }
         };

@@ -86,7 +86,8 @@ impl<'a> Driver<'a> {
         // A pattern can make an op illegal that it does not touch, so sweep until all is still.
         while self.sweep(ir)? {}
         let nested = self.convert_nested(ir);
-        if self.converted > 0 {
+        // A conversion that has nothing to do with types leaves the input's casts alone.
+        if self.converted > 0 && (self.bridge.has_cast || !self.rules.types.is_identity()) {
             resolve_casts(ir, &self.bridge)?;
         }
         self.judge(ir, nested)

@@ -46,6 +46,20 @@ impl Rewriter<'_, '_> {
         operands.into_iter().map(|value| self.converted(value)).collect()
     }
 
+    /// Replaces an op with the values that stand for its operands, as suits a cast or an op that
+    /// only packs or unpacks them. It is an error if those are not what its results convert to.
+    pub fn forward_operands(&mut self, op: impl Into<Op>) -> Result<(), Diagnostic> {
+        let op = op.into();
+        let given = self.bridge.type_lists(self.builder.operand_types(op))?;
+        let needed = self.bridge.type_lists(self.builder.result_types(op))?;
+        let agree = given.iter().flatten().eq(needed.iter().flatten());
+        crate::ensure!(agree, "its operands and its results convert to different types");
+        let operands: Values = self.operands(op).collect();
+        let values = self.flattened(&operands)?;
+        self.replace_op(op, &values);
+        Ok(())
+    }
+
     /// The types that stand for an old one.
     pub fn converted_types(&mut self, ty: Type) -> Result<List<Type>, Diagnostic> {
         self.bridge.types(ty)

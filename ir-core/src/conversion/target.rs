@@ -136,7 +136,9 @@ impl Target {
 
     pub(super) fn legality(&self, ir: &IsolatedOp, op: Op, types: &TypeConverter) -> Legality {
         let name = ir.name(op);
-        let rule = self.ops.get(&name).or_else(|| self.dialects.get(name.dialect()));
+        let of_dialect =
+            || (!self.dialects.is_empty()).then(|| self.dialects.get(name.dialect()))?;
+        let rule = self.ops.get(&name).or_else(of_dialect);
         match rule.unwrap_or(&self.others) {
             Rule::Always(legality) => *legality,
             Rule::LegalIf(test) if test(op, ir, types) => Legality::Legal,

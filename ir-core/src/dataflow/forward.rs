@@ -55,6 +55,12 @@ impl<A: SparseForward> Forward<A> {
         Self(propagate(analysis, ir, Some(&constants.0)))
     }
 
+    /// Solves an analysis as if no operand were constant, so that each branch counts. That suits
+    /// facts which must hold in code that never runs too, such as types.
+    pub fn solve_with_dead_code(analysis: &A, ir: &IsolatedOp) -> Self {
+        Self(propagate(analysis, ir, None))
+    }
+
     /// The fact of a value that `ir` holds, or `None` if no code that can run defines the value.
     pub fn get(&self, ir: &IsolatedOp, value: Value) -> Option<&A::Fact> {
         self.0.fact(ir, Node::Value(value))

@@ -3,7 +3,11 @@
 //! Each body is a closure. It gets a builder inside the new block and that block's arguments, and
 //! gives the values that the terminator passes on: `[]` for none.
 
-use super::{Extent, arith, func, scf};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::{Extent, arith, func, memref, scf};
 use crate::ir::{
     Attribute, Builder, DYNAMIC, FlatSymbolRef, InsertPoint, IsolatedOp, List, Name, Region,
     SymbolName, Type, Value, Values, Visibility,
@@ -92,6 +96,29 @@ impl func::Call {
         let inputs = b.types_of(arguments);
         let callee = func::Func::request(b, name, &inputs, results);
         Self::build(b, callee, arguments, results)
+    }
+}
+
+impl memref::GetGlobal {
+    /// Makes a read-only buffer with these dense elements, and [requests](IsolatedOp::request_symbol)
+    /// its global. That is named after the elements, so equal constants share one.
+    ///
+    /// # Panics
+    ///
+    /// If the attribute has no type of static shape.
+    #[track_caller]
+    pub fn constant(b: &mut Builder, elements: Attribute) -> Self {
+        let ty = elements.ty().and_then(|ty| Some(Type::memref(ty.static_shape()?, ty.element()?)));
+        let ty = ty.expect("the elements have a static shape");
+        let name = format!("constant_{:016x}", FxBuildHasher.hash_one(elements.to_string()));
+        let name = b.request_symbol(|b| {
+            let global = memref::Global::build(b, SymbolName(name.as_str().into()), ty);
+            global.set_initial_value(b, Some(elements));
+            global.set_constant(b, true);
+            b.set_visibility(global, Visibility::Private);
+            global
+        });
+        Self::build(b, FlatSymbolRef(name), ty)
     }
 }
 

@@ -116,7 +116,8 @@ impl<'a> Body<'a> {
         let arguments = site.arguments(caller);
         let passed = arguments.iter().map(|&it| caller.type_of(it)).zip(inputs.iter().copied());
         let returned = results.iter().copied().zip(caller.result_types(call));
-        let can_pass = |(from, to): (Type, Type)| from == to || site.cast(from, to).is_some();
+        let can_pass =
+            |(from, to): (Type, Type)| from == to || site.cast(caller, from, to).is_some();
         let is_hidden = |above: Op| caller.name(above).may_have(Traits::SYMBOL_TABLE);
         site.may_inline(caller)
             && !caller.has(call, Traits::TERMINATOR)
@@ -225,7 +226,7 @@ fn cast_all(
     for (value, &to) in values.iter_mut().zip(types) {
         let from = builder.type_of(*value);
         if from != to {
-            let cast = site.cast(from, to).expect("the body fits the call");
+            let cast = site.cast(&builder, from, to).expect("the body fits the call");
             *value = cast(&mut builder, *value, to);
         }
     }

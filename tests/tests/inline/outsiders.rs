@@ -77,7 +77,7 @@ impl Call for Apply {
         Values::from_slice(&[self.input(ir)])
     }
 
-    fn cast(&self, from: Type, to: Type) -> Option<MakeCast> {
+    fn cast(&self, _: &IsolatedOp, from: Type, to: Type) -> Option<MakeCast> {
         let cast: MakeCast = |b, value, to| {
             let cast = arith::IndexCast::build(b, value, to);
             b.result(cast, 0)

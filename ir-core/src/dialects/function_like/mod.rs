@@ -36,9 +36,18 @@ pub use verify::{verify_call, verify_function, verify_return};
 
 use super::cf;
 use crate::ir::{
-    Attribute, Call, Callable, Callee, FunctionType, IsolatedOp, Jump, Op, SymbolRef, SymbolScope,
-    UsesSymbols, Values, VerifyResult,
+    Attribute, Call, Callable, Callee, FunctionType, IsolatedOp, Jump, MakeCast, Op, SymbolRef,
+    SymbolScope, Type, UsesSymbols, Values, VerifyResult,
 };
+
+/// A `CallLike` op whose types may differ from those of its callee, as where that is generic.
+///
+/// The verifier accepts a difference for which there is a cast, and the inliner makes that cast.
+#[crate::interface]
+pub trait ImplicitCasts {
+    /// What converts an argument to the callee's type, or a result to the call's.
+    fn cast(&self, from: Type, to: Type) -> Option<MakeCast>;
+}
 
 fn function_type(function: Op, ir: &IsolatedOp) -> &'static FunctionType {
     let ty = ir.attribute(function, "function_type").and_then(Attribute::as_type);
@@ -83,6 +92,10 @@ impl Call for DirectCall {
 
     fn may_inline(&self, ir: &IsolatedOp) -> bool {
         ir.attribute(self.0, "no_inline").is_none()
+    }
+
+    fn cast(&self, ir: &IsolatedOp, from: Type, to: Type) -> Option<MakeCast> {
+        ir.interface::<dyn ImplicitCasts>(self.0)?.cast(from, to)
     }
 }
 

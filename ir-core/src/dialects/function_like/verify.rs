@@ -1,7 +1,7 @@
 //! The rules of functions, returns and calls.
 
-use super::function_type;
 use super::syntax::item_attributes;
+use super::{ImplicitCasts, function_type};
 use crate::ensure;
 use crate::ir::{
     Callable, Dictionary, FunctionType, IsolatedOp, Op, Traits, Type, VerifyResult, Visibility,
@@ -47,8 +47,12 @@ pub fn verify_call(
     first: usize,
     signature: &FunctionType,
 ) -> VerifyResult {
-    same_types(ir.operand_types(call).skip(first), &signature.inputs, "argument", "the callee")?;
-    same_types(ir.result_types(call), &signature.results, "result", "the callee")
+    let casts = ir.interface::<dyn ImplicitCasts>(call);
+    let converts = |from, to| casts.as_ref().is_some_and(|casts| casts.cast(from, to).is_some());
+    let arguments = ir.operand_types(call).skip(first);
+    fitting_types(arguments, &signature.inputs, "argument", "the callee", converts)?;
+    let converts_back = |own, callees| converts(callees, own);
+    fitting_types(ir.result_types(call), &signature.results, "result", "the callee", converts_back)
 }
 
 fn same_types(
@@ -57,10 +61,21 @@ fn same_types(
     what: &str,
     source: &str,
 ) -> VerifyResult {
+    fitting_types(given, wanted, what, source, |_, _| false)
+}
+
+fn fitting_types(
+    given: impl ExactSizeIterator<Item = Type>,
+    wanted: &[Type],
+    what: &str,
+    source: &str,
+    converts: impl Fn(Type, Type) -> bool,
+) -> VerifyResult {
     let (count, needed) = (given.len(), wanted.len());
     ensure!(count == needed, "has {count} {what}s, but {source} needs {needed}");
     for (index, (given, &wanted)) in given.zip(wanted).enumerate() {
-        ensure!(given == wanted, "{what} #{index} is '{given}', but {source} needs '{wanted}'");
+        let fits = given == wanted || converts(given, wanted);
+        ensure!(fits, "{what} #{index} is '{given}', but {source} needs '{wanted}'");
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Rust types that an op's declared attributes can have.
 
 use crate::ir::{
-    AffineMap, Attribute, AttributeKind, Dictionary, FunctionType, Name, Shape, Type, TypeKind,
-    ValueDefinition,
+    AffineMap, Attribute, AttributeKind, DenseElements, Dictionary, FunctionType, Name, Shape,
+    Type, TypeKind, ValueDefinition,
 };
 
 /// A Rust type that stands for some attributes, so that an op can declare an attribute of it.
@@ -121,6 +121,8 @@ attribute_values! {
     &'static FunctionType: "a function type", Full,
         |attribute| attribute.as_type()?.as_function(),
         |function| Type::new(TypeKind::Function(function.clone())).to_attribute();
+    &'static DenseElements: "dense elements", Full, Attribute::as_dense_elements,
+        |elements| Attribute::new(AttributeKind::DenseElements(elements.clone()));
     &'static AffineMap: "an affine map", Full, Attribute::as_affine_map,
         |map| Attribute::new(AttributeKind::AffineMap(map.clone()));
     Shape: "a dense array of i64", IntegerList,

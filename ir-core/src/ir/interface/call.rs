@@ -33,7 +33,7 @@ pub trait Call {
 
     /// What converts an argument or a result whose type differs between the call and the callee, when
     /// the callee is inlined. Without it, such a call stays.
-    fn cast(&self, _from: Type, _to: Type) -> Option<MakeCast> {
+    fn cast(&self, _ir: &IsolatedOp, _from: Type, _to: Type) -> Option<MakeCast> {
         None
     }
 }
