@@ -3,6 +3,9 @@
 mod branches;
 mod nests;
 
+use std::sync::LazyLock;
+
+use ir_core::conversion::{Conversion, ConversionResult, Rewriter, Target};
 use ir_core::ir::{OpName, VerifyResult};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
@@ -28,7 +31,7 @@ pub struct ConvertScfToCf {
 impl Run for ConvertScfToCf {
     fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
         check(ir)?;
-        lower_all(ir, &self.lowered);
+        self.lowered.add(LOWERING.apply_partial(ir)? as u64);
         Ok(())
     }
 }
@@ -65,28 +68,23 @@ fn check(ir: &IsolatedOp) -> VerifyResult {
     ir.isolated_ops().try_for_each(|(_, unit)| with_room(|| check(unit)))
 }
 
-fn lower_all(ir: &mut IsolatedOp, lowered: &Counter) {
-    ir.for_each_nested(|unit| lower_all(unit, lowered));
-    let mut ops: Vec<Op> = ir.descendants(ir.root()).filter(|&op| is_structured(ir, op)).collect();
-    lowered.add(ops.len() as u64);
-    // Outer ops first, so that each finds its regions as they were; among equals the last first, so
-    // that splitting a block moves each op once.
-    ops.sort_by_cached_key(|&op| std::cmp::Reverse(ir.ancestors(op).count()));
-    while let Some(op) = ops.pop() {
-        if let Some(op) = ir.cast(op) {
-            branches::lower_if(ir, op);
-        } else if let Some(op) = ir.cast(op) {
-            branches::lower_for(ir, op);
-        } else if let Some(op) = ir.cast(op) {
-            branches::lower_while(ir, op);
-        } else if let Some(op) = ir.cast(op) {
-            branches::lower_index_switch(ir, op);
-        } else if let Some(op) = ir.cast::<scf::ExecuteRegion>(op) {
-            op.inline(ir);
-        } else if let Some(op) = ir.cast(op) {
-            ops.extend(nests::unfold_parallel(ir, op).into_iter().rev());
-        } else if let Some(op) = ir.cast(op) {
-            ops.extend(nests::unfold_forall(ir, op).into_iter().rev());
-        }
+/// Outer ops come first, so each finds its regions as they were.
+static LOWERING: LazyLock<Conversion> = LazyLock::new(|| {
+    Conversion::new(Target::new())
+        .last_op_first()
+        .pattern(always(branches::lower_if))
+        .pattern(always(branches::lower_for))
+        .pattern(always(branches::lower_while))
+        .pattern(always(branches::lower_index_switch))
+        .pattern(always(|ir, op: scf::ExecuteRegion| op.inline(ir)))
+        .pattern(always(nests::unfold_parallel))
+        .pattern(always(nests::unfold_forall))
+});
+
+/// After the check, no lowering declines.
+fn always<T>(lower: fn(&mut IsolatedOp, T)) -> impl Fn(T, &mut Rewriter) -> ConversionResult {
+    move |op, r| {
+        lower(r, op);
+        Ok(())
     }
 }

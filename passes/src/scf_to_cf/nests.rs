@@ -5,63 +5,50 @@ use ir_core::prelude::*;
 
 use super::branches::{end_of, keep_hints};
 
-/// Replaces the op, and gives the new loops, the outermost first.
-pub(super) fn unfold_parallel(ir: &mut IsolatedOp, op: scf::Parallel) -> Vec<Op> {
-    let (bounds, inits) = (op.bounds(ir), op.inits(ir));
-    unfold(&mut Builder::before(ir, op), op.op(), bounds, inits)
+pub(super) fn unfold_parallel(ir: &mut IsolatedOp, op: scf::Parallel) {
+    let [lower, upper, steps] = op.bounds(ir);
+    let bounds: Vec<_> = (0..lower.len()).map(|it| [lower[it], upper[it], steps[it]]).collect();
+    let inits = op.inits(ir);
+    unfold(&mut Builder::before(ir, op), op.op(), &bounds, &inits);
 }
 
-/// The same, for an op with no shared tensors.
-pub(super) fn unfold_forall(ir: &mut IsolatedOp, op: scf::Forall) -> Vec<Op> {
+/// The op has no shared tensors.
+pub(super) fn unfold_forall(ir: &mut IsolatedOp, op: scf::Forall) {
     let b = &mut Builder::before(ir, op);
     let dimensions = op.dimensions(b);
-    let bounds = [0, 1, 2].map(|list| dimensions.iter().map(|all| all[list].value(b)).collect());
-    unfold(b, op.op(), bounds, Values::new())
+    // All lower bounds come first, as in MLIR.
+    let lists: [Values; 3] =
+        [0, 1, 2].map(|list| dimensions.iter().map(|all| all[list].value(b)).collect());
+    let bounds: Vec<_> =
+        (0..dimensions.len()).map(|it| lists.each_ref().map(|list| list[it])).collect();
+    unfold(b, op.op(), &bounds, &[]);
 }
 
-fn unfold(
-    b: &mut Builder,
-    op: Op,
-    [lower, upper, steps]: [Values; 3],
-    mut carried: Values,
-) -> Vec<Op> {
-    let types: Vec<Type> = b.result_types(op).collect();
-    let arguments = [&[Type::INDEX], &types[..]].concat();
-    let (mut loops, mut counts) = (Vec::new(), Values::new());
-    for ((lower, upper), step) in lower.into_iter().zip(upper).zip(steps) {
-        let new = scf::For::build(b, lower, upper, step, &carried, &types);
-        if !loops.is_empty() {
-            let results = new.results(b);
-            scf::Yield::build(b, &results);
+fn unfold(b: &mut Builder, op: Op, bounds: &[[Value; 3]], inits: &[Value]) {
+    let results = scf::For::nest(b, bounds, inits, |b, counts, carried| {
+        let body = b.region(op, 0);
+        let end = splice(b, body, counts);
+        let mut next = Values::new();
+        for (index, &value) in carried.iter().enumerate() {
+            let reduction = b.region(end, index);
+            let operand = b.operand(end, index);
+            let result = splice(b, reduction, &[value, operand]);
+            next.push(b.operand(result, 0));
+            b.erase_op(result);
         }
-        let region = new.region(b);
-        let body = b.append_block(region, &arguments);
-        b.move_to(InsertPoint::End(body));
-        loops.push(new.op());
-        counts.push(new.induction_variable(b));
-        carried = new.carried(b);
-    }
-    let body = b.region(op, 0);
-    let end = splice(b, body, &counts);
-    for (index, value) in carried.iter_mut().enumerate() {
-        let (reduction, operand) = (b.region(end, index), b.operand(end, index));
-        let result = splice(b, reduction, &[*value, operand]);
-        *value = b.operand(result, 0);
-        b.erase_op(result);
-    }
-    b.erase_op(end);
-    if let Some(&innermost) = loops.last() {
-        scf::Yield::build(b, &carried);
-        keep_hints(b, op, innermost);
-        carried = b.results(loops[0]).collect();
-    }
-    b.replace_op(op, &carried);
-    loops
+        if let Some(innermost) = b.parent(end).filter(|_| !counts.is_empty()) {
+            keep_hints(b, op, innermost);
+        }
+        b.erase_op(end);
+        next
+    });
+    b.replace_op(op, &results);
 }
 
 /// Moves a region's ops before the builder, and gives its terminator, which is among them.
 fn splice(b: &mut Builder, region: Region, arguments: &[Value]) -> Op {
-    let (end, point) = (end_of(b, region), b.point());
+    let end = end_of(b, region);
+    let point = b.point();
     let block = b.block_of(end).expect("a terminator is in a block");
     b.inline_block(block, point, arguments);
     end
