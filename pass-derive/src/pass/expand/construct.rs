@@ -15,7 +15,7 @@ impl Expander<'_> {
         self.item.derives_default.then(|| {
             let value = self.construct(initial);
             let default =
-                self.implement(quote!(__p::Default), quote!(fn default() -> Self { #value }));
+                self.implement(quote!(__p::Default), quote!(#[inline(always)] fn default() -> Self { #value }));
             quote!(#[automatically_derived] #default)
         })
     }

@@ -29,9 +29,11 @@ impl Expander<'_> {
             type Unit = #unit;
             #info
             #(const __ACCEPTS: __p::Option<fn(&Self::Unit) -> __p::bool> = __p::Some(#accepts);)*
+            #[inline(always)]
             fn __copy(&self) -> Self {
                 #copy
             }
+            #[inline(always)]
             fn __erase(self) -> __p::Box<dyn __p::ErasedPass> where for<'__a> Self: __p::Run {
                 __p::Probe::<Self>::SEND.erase(self)
             }

@@ -125,9 +125,11 @@ impl Expander<'_> {
         let indices: Vec<_> = (0..members.len()).map(Literal::usize_unsuffixed).collect();
         quote! {
             #header {
+                #[inline(always)]
                 fn __field(&self, __index: __p::usize) -> &dyn __p::Any {
                     match __index { #(#indices => &self.#members,)* _ => __p::no_such_field() }
                 }
+                #[inline(always)]
                 fn __field_mut(&mut self, __index: __p::usize) -> &mut dyn __p::Any {
                     match __index { #(#indices => &mut self.#members,)* _ => __p::no_such_field() }
                 }
