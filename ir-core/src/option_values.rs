@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, Type};
+use crate::pass::support::{FromLiteral, Placeholder};
 use crate::pass::{OptionText, OptionValue, Printed};
 
 macro_rules! option_values {
@@ -27,3 +28,24 @@ macro_rules! option_values {
 }
 
 option_values!(Type: "type", Attribute: "attribute");
+
+impl Placeholder for Type {
+    fn placeholder() -> Self {
+        Self::NONE
+    }
+}
+
+impl Placeholder for Attribute {
+    fn placeholder() -> Self {
+        Self::unit()
+    }
+}
+
+/// For `default = "tensor<4xf32>"`.
+#[diagnostic::do_not_recommend]
+impl FromLiteral for Type {
+    #[track_caller]
+    fn from_literal(text: &'static str) -> Self {
+        text.parse().expect("the default of an option is a valid type")
+    }
+}

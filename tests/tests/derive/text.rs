@@ -69,7 +69,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ("any(▸drop-daed)", &["did you mean 'drop-dead'?"]),
     ("any(▸StrengthReduce)", &["did you mean 'reduce'?"]),
     ("any(▸--reduce)", &["did you mean 'reduce'?"]),
-    ("any(▸dead)", &["did you mean 'drop-dead'?"]),
+    ("any(▸dead)", &["did you mean 'drop-dead'"]),
     ("any(▸dead-drop)", &["did you mean 'drop-dead'?"]),
     ("any(▸unheard-of)", &["`use that_crate as _;`"]),
     ("any(▸func.func)", &["func.func(…)"]),

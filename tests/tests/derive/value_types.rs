@@ -128,3 +128,28 @@ fn rust_code_can_choose_a_skipped_variant() {
     let pipeline = pipeline!(any => [Place::default().with_plan(Plan::Custom(|| ()))]).unwrap();
     assert_eq!(pipeline.to_string(), "any(place{plan=custom})");
 }
+
+#[test]
+fn a_required_option_needs_no_default_and_a_type_may_start_as_text() {
+    #[derive(OptionValue, Clone)]
+    enum Side {
+        Left,
+        Right,
+    }
+    #[derive(Pass)]
+    struct Convert {
+        #[option(required)]
+        from: Type,
+        #[option(default = "vector<4xi8>")]
+        to: Type,
+        #[option(required)]
+        side: Side,
+        #[option(required)]
+        lanes: std::num::NonZeroU8,
+    }
+    idle!(Convert);
+
+    let expected = "convert{from=f32 to=vector<4xi8> side=right lanes=2}";
+    assert_eq!(printed("convert{from=f32 side=right lanes=2}"), expected);
+    assert_refused(parse("convert{from=f32 lanes=2}"), &["needs the option 'side'"]);
+}

@@ -18,7 +18,9 @@ impl OptionSet<'_> {
             let is_omitted = !given.contains(index)
                 && self.is_quiet(slot, &printed)
                 && !slot.info.must_be_given()
-                && self.is_default(slot, value)
+                && self
+                    .defaults()
+                    .is_some_and(|defaults| self.print_one(slot, defaults) == printed)
                 && !self.is_needed(slot, value, given);
             if !is_omitted {
                 settings.push(format!("{}={printed}", slot.name));

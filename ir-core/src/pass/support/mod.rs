@@ -9,6 +9,7 @@ mod steps;
 
 pub use std::any::Any;
 pub use std::boxed::Box;
+pub use std::clone::Clone;
 pub use std::default::Default;
 pub use std::option::Option::{self, None, Some};
 pub use std::primitive::{bool, u64, usize};
@@ -21,7 +22,7 @@ pub use inventory::submit;
 pub use names::{checked_argument, checked_name, distinct_options, distinct_variants};
 pub use pass_derive::{pipeline, register};
 pub use probe::{Excused, Probe, boxed_default, rejected};
-pub use requirements::{Initial, IsCounter, IsFlat, IsOption, Scratch, State};
+pub use requirements::{Initial, IsCounter, IsFlat, IsOption, Placeholder, Scratch, State};
 pub use steps::{Builder, RunsOn, anchor_key, fitting};
 
 pub use super::erased::ErasedPass;

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::requirements::{Initial, IsCounter};
+use super::requirements::{Initial, IsCounter, Placeholder};
 use crate::pass::erased::ErasedPass;
 use crate::pass::option::Fields;
 use crate::pass::{OptionValue, Run};
@@ -37,12 +37,18 @@ impl<T: Fields + Default> Probe<T> {
     pub const DEFAULT: Option<fn() -> Box<dyn Fields>> = Some(boxed_default::<T>);
 }
 
+#[allow(missing_docs)]
+impl<T: Default> Probe<T> {
+    pub const START: Met<T> = Met(PhantomData);
+}
+
 /// See [`Probe`].
 #[allow(missing_docs)]
 pub trait Excused<T> {
     const OPTION: Unmet<T> = Unmet(PhantomData);
     const STATISTIC: Unmet<T> = Unmet(PhantomData);
     const SEND: Unmet<T> = Unmet(PhantomData);
+    const START: Unmet<T> = Unmet(PhantomData);
     /// A pass with `manual_default` may have no `Default`, which is no mistake.
     const DEFAULT: Option<fn() -> Box<dyn Fields>> = None;
 }
@@ -54,6 +60,11 @@ impl<T> Met<T> {
     /// `U` is `T` again, because rustc blames an explicit type argument.
     pub fn initial<U: Initial>(self) -> U {
         U::initial()
+    }
+
+    /// The first value of a `required` option, from [`Probe::START`].
+    pub fn required<U>(self, start: impl Start<U>) -> U {
+        start.value()
     }
 
     pub fn copy(self, value: &T) -> T
@@ -84,6 +95,10 @@ impl<T> Unmet<T> {
         rejected()
     }
 
+    pub fn required<U>(self, _: impl Sized) -> U {
+        rejected()
+    }
+
     pub fn copy(self, _: &T) -> T {
         rejected()
     }
@@ -94,6 +109,31 @@ impl<T> Unmet<T> {
 
     pub fn erase(self, _: T) -> Box<dyn ErasedPass> {
         rejected()
+    }
+}
+
+/// Gives the default of a type that has one, and else its placeholder.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` has no default value",
+    label = "a `required` option needs a value to start with too",
+    note = "implement `Default` for it"
+)]
+pub trait Start<T> {
+    /// The value.
+    fn value(self) -> T;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Start<T> for Met<T> {
+    fn value(self) -> T {
+        T::default()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Placeholder> Start<T> for Unmet<T> {
+    fn value(self) -> T {
+        T::placeholder()
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! These traits exist to word a compile error and to put it on the author's field.
 
+use std::num::NonZero;
+
 use super::{HasOptions, OptionInfo, StructType};
 use crate::pass::option::Label;
 use crate::pass::{Counter, OptionValue};
@@ -93,6 +95,24 @@ impl<T: Default> Initial for T {
         Self::default()
     }
 }
+
+/// The type of a `required` option that has no `Default`. Text replaces the value in any case.
+pub trait Placeholder {
+    /// Any value.
+    fn placeholder() -> Self;
+}
+
+macro_rules! non_zero {
+    ($($integer:ty)*) => {$(
+        impl Placeholder for NonZero<$integer> {
+            fn placeholder() -> Self {
+                Self::MAX
+            }
+        }
+    )*};
+}
+
+non_zero!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// The type of a `#[statistic]` field.
 #[diagnostic::on_unimplemented(

@@ -8,14 +8,16 @@ use syn::{Expr, ExprLit, Lit, LitFloat, Token, Type};
 
 use super::{Expander, member};
 use crate::pass::model::{Field, Role, Shape};
-use crate::pass::syntax::{bare, bare_type, item_type, string_literal, type_name};
+use crate::pass::syntax::{bare, bare_type, item_type, located_at, string_literal, type_name};
 
 impl Expander<'_> {
     pub(super) fn default(&self) -> Option<TokenStream> {
         self.item.derives_default.then(|| {
             let value = self.construct(initial);
-            let default =
-                self.implement(quote!(__p::Default), quote!(#[inline(always)] fn default() -> Self { #value }));
+            let default = self.implement(
+                quote!(__p::Default),
+                quote!(#[inline(always)] fn default() -> Self { #value }),
+            );
             quote!(#[automatically_derived] #default)
         })
     }
@@ -37,6 +39,7 @@ impl Expander<'_> {
         let ty = &field.ty;
         let member = member(field);
         match probe(field) {
+            _ if is_plain(field) => quote!(__p::Clone::clone(&self.#member)),
             Some(probe) if field.role == Role::Option => quote!(#probe.copy(&self.#member)),
             Some(probe) => quote!(#probe.share(&self.#member)),
             None if field.role == Role::Scratch => {
@@ -45,6 +48,21 @@ impl Expander<'_> {
             }
             None => quote!(<#ty as __p::State>::copy(&self.#member)),
         }
+    }
+}
+
+/// Whether the field's type is a well-known one that meets every requirement. Most are, and need
+/// none of the code that keeps a mistake to one error.
+pub(super) fn is_plain(field: &Field<'_>) -> bool {
+    const TYPES: [&str; 16] = [
+        "bool", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64",
+        "usize", "String", "PathBuf", "PassList",
+    ];
+    let name = type_name(item_type(&field.ty, &["Option", "Vec"]).unwrap_or(&field.ty));
+    match field.role {
+        Role::Option | Role::State => TYPES.contains(&&*name),
+        Role::Statistic => name == "Counter",
+        Role::Scratch => false,
     }
 }
 
@@ -63,6 +81,11 @@ fn initial(field: &Field<'_>) -> TokenStream {
     let ty = &field.ty;
     match (&field.default, probe(field)) {
         (Some(value), _) => converted(value, Some(ty)),
+        (None, _) if is_plain(field) => quote!(__p::Default::default()),
+        (None, Some(probe)) if field.required.is_some() => {
+            let start = located_at(quote!(__p::Probe::<#ty>::START), ty.span());
+            quote!(#probe.required::<#ty>(#start))
+        }
         (None, Some(probe)) => quote!(#probe.initial::<#ty>()),
         (None, None) => quote!(<#ty as __p::Initial>::initial()),
     }
@@ -104,6 +127,7 @@ fn converted(value: &Expr, ty: Option<&Type>) -> TokenStream {
                 number.to_token_stream()
             }
         }
+        Expr::Reference(list) if name == "Vec" => converted(&list.expr, ty),
         Expr::Path(_) if matches!(&*name, "String" | "PathBuf" | "PassList" | "Vec") => {
             quote_spanned!(span=> __p::Setting::<#ty>::into_value(#value))
         }

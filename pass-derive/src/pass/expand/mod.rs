@@ -3,6 +3,9 @@
 //! The code reaches all of `ir-core` through the one name `__p`. A requirement on a field is spanned
 //! at its type, so that rustc blames the author's line. Nothing here says `allow`, which `forbid`
 //! would refuse: code with the derive's own spans draws no lints.
+//!
+//! Each item costs the author time at every edit; the benchmark `many_passes` shows how much.
+//! `#[inline(always)]` moves a function out of the codegen unit that such an edit rebuilds.
 
 mod construct;
 mod setters;
@@ -30,10 +33,16 @@ pub(super) fn item(item: &Item<'_>, stub: bool) -> TokenStream {
     code.extend(expander.setters());
     let allowed = expander.allowed_lints();
     let core = item.core.as_ref().map_or_else(|| quote!(::ir_core), as_generated);
+    let excused = expander.may_probe().then(|| {
+        quote!(
+            use __p::Excused as _;
+        )
+    });
     quote! {
         #(#[allow(#allowed)])*
         const _: () = {
-            use #core::__private::pass::{self as __p, Excused as _};
+            use #core::__private::pass as __p;
+            #excused
             #code
         };
     }
@@ -58,6 +67,11 @@ impl Expander<'_> {
         let allows =
             lists.filter(|list| list.path.is_ident("allow") || list.path.is_ident("expect"));
         allows.map(|list| &list.tokens).collect()
+    }
+
+    /// Whether the code may need `Probe`.
+    fn may_probe(&self) -> bool {
+        self.stub || !self.item.derives_default || !self.item.fields.iter().all(construct::is_plain)
     }
 
     /// The fields of this role that the tables describe.

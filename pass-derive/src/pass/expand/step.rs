@@ -24,6 +24,10 @@ impl Expander<'_> {
         let info = self.info();
         let accepts = self.item.accepts.iter().map(bare);
         let copy = self.construct(|field| self.copied(field));
+        let erased = match self.may_probe() {
+            true => quote!(__p::Probe::<Self>::SEND.erase(self)),
+            false => quote!(__p::Box::new(self)),
+        };
         // A binder defers a bound, so that a missing `Run` is reported once, where it is used.
         let body = quote! {
             type Unit = #unit;
@@ -35,7 +39,7 @@ impl Expander<'_> {
             }
             #[inline(always)]
             fn __erase(self) -> __p::Box<dyn __p::ErasedPass> where for<'__a> Self: __p::Run {
-                __p::Probe::<Self>::SEND.erase(self)
+                #erased
             }
         };
         let mut code = self.implement(quote!(__p::Pass), body);

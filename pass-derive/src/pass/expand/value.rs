@@ -194,6 +194,9 @@ impl Expander<'_> {
             }
         };
         let value = self.value(&parse, &quote!(match self { #(#arms,)* }), &more);
-        quote!(const __VARIANTS: &[__p::Label] = #table; #value)
+        let first = quietly(offered[0].ident);
+        let placeholder = self
+            .implement(quote!(__p::Placeholder), quote!(fn placeholder() -> Self { Self::#first }));
+        quote!(const __VARIANTS: &[__p::Label] = #table; #value #placeholder)
     }
 }
