@@ -11,7 +11,9 @@ use crate::{chain, function, parse};
 const DEPTH: usize = 990;
 const PASSES: &str = "builtin.module(print-op-stats,view-op-graph,func.func(mem2reg,cse,sccp,\
     loop-invariant-code-motion,canonicalize),sccp,inline,symbol-dce,cse,mem2reg,canonicalize,\
-    loop-invariant-code-motion,reconcile-unrealized-casts,strip-debuginfo,convert-scf-to-cf)";
+    loop-invariant-code-motion,reconcile-unrealized-casts,sroa,control-flow-sink,\
+    int-range-optimizations,remove-dead-values,topological-sort,symbol-privatize,strip-debuginfo,\
+    convert-scf-to-cf)";
 
 /// Just more than makes the stack grow, so that a recursion without a check overflows.
 const STACK: usize = 320 << 10;
@@ -99,4 +101,20 @@ fn types_attributes_and_locations() {
     ] {
         check(format!("\"a.b\"() {{x = {value}}} : () -> () {location}"));
     }
+}
+
+#[test]
+fn the_threads_of_the_global_pool_are_enough() {
+    let opens = chain(DEPTH, |level, _| format!("scf.for %i{level} = %n to %m step %n {{"));
+    let closes = "}".repeat(DEPTH);
+    // So many functions are read, run and printed in parallel.
+    let others = chain(3000, |index, _| format!("func.func @p{index}() {{ return }}"));
+    let text = format!(
+        "func.func @f(%n: index, %m: index) {{ {opens} \"a.effect\"() : () -> () {closes} return }}
+         {others}"
+    );
+    let mut module = parse(text.as_bytes()).unwrap();
+    let pipeline = "builtin.module(func.func(cse,sccp,canonicalize),inline)";
+    PassManager::new(pipeline.parse().unwrap()).run(&mut module).unwrap();
+    assert_eq!(module.clone().to_string().matches("scf.for").count(), DEPTH);
 }
