@@ -6,6 +6,19 @@ macro_rules! op {
     ($($declarations:tt)*) => { $crate::__private::op::op! { $crate $($declarations)* } };
 }
 
+#[doc = include_str!("rules.md")]
+#[macro_export]
+macro_rules! rules {
+    ($($tables:tt)*) => { $crate::__private::op::rules! { $crate $($tables)* } };
+}
+
+/// Makes a [`Replacement`](crate::rewrite::rules::Replacement) in Rust code, from what would follow
+/// the arrow in [`rules!`].
+#[macro_export]
+macro_rules! replacement {
+    ($replacement:tt) => { $crate::__private::op::replacement!($crate $replacement) };
+}
+
 /// Gives ops an interface or a canonicalization pattern, from any crate.
 ///
 /// | On | Gives |
@@ -14,10 +27,12 @@ macro_rules! op {
 /// | `#[attach(ops(A, B))] impl Interface for Wrapper` | The interface to these ops. `Wrapper` is your own `struct Wrapper(Op)`, so neither they nor the interface need be yours |
 /// | `#[attach(traits(PURE))] impl Interface for Wrapper` | The interface to every registered op with all of these [`Traits`](crate::ir::Traits) |
 /// | `#[attach] fn pattern(op: SomeOp, b: &mut Builder) -> Option<()>` | A pattern to that op. With `ops(…)` or `traits(…)` it takes an [`Op`](crate::ir::Op) |
+/// | `#[attach] static TABLE = …` in [`rules!`] | Each rule to the ops that it is for |
 ///
 /// An `impl` for one op wins over one for traits, and one for more traits over one for fewer. After
 /// that yours wins over a built-in one, and any other two are an error that names both. Attached
-/// patterns are tried after an op's own, in the order of their crates, modules and lines.
+/// patterns are tried after an op's own, in the order of their crates, modules and lines. A
+/// function's qualified name is `crate_name.function`.
 ///
 /// `crate = path` says where `ir-core` is, if it is renamed.
 ///
@@ -67,10 +82,11 @@ pub mod support {
     pub use std::primitive::{bool, i64, str, usize};
     pub use std::result::Result;
     pub use std::sync::OnceLock;
+    pub use std::sync::atomic::AtomicU32;
     pub use std::vec::Vec;
 
     pub use inventory::submit;
-    pub use pass_derive::{define_attribute, define_type, keyword_enum, op};
+    pub use pass_derive::{define_attribute, define_type, keyword_enum, op, replacement, rules};
 
     pub use crate::diagnostic::Diagnostic;
     pub use crate::ir::definition::attach::{Attachment, Listed, Recipients};
@@ -84,7 +100,7 @@ pub mod support {
         Attribute, AttributeSyntax, AttributeValue, Block, Builder, Effects, IsolatedOp, Op,
         OpName, OpType, Region, Traits, Type, TypeConstraint, Value, ValueDefinition, Values,
     };
-    pub use crate::rewrite::canonical::{AttachedPattern, CanonicalPatterns};
+    pub use crate::rewrite::canonical::{Attached, AttachedPattern, CanonicalPatterns};
     pub use crate::text::dialect::ValueSyntax;
     pub use crate::text::fitting::{field_types, unwritten};
     pub use crate::text::format::*;

@@ -94,6 +94,18 @@ pub fn define_attribute(input: TokenStream) -> TokenStream {
     op::define_value(op::ValueKind::Attribute, input.into()).into()
 }
 
+#[doc(hidden)]
+#[proc_macro]
+pub fn rules(input: TokenStream) -> TokenStream {
+    op::declare_rules(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn replacement(input: TokenStream) -> TokenStream {
+    op::replacement(input.into()).into()
+}
+
 /// Use it as `ir_core::interface`.
 #[proc_macro_attribute]
 pub fn interface(input: TokenStream, item: TokenStream) -> TokenStream {

@@ -1,7 +1,9 @@
 //! The greedy driver with the patterns that ops declare.
 
+use std::collections::BTreeSet;
+
 use ir_core::prelude::*;
-use ir_core::rewrite::{Greedy, Pattern, RegionSimplify};
+use ir_core::rewrite::{Greedy, Pattern, PatternName, RegionSimplify};
 
 /// Folds constants, erases dead code and rewrites ops into their simplest form.
 ///
@@ -11,10 +13,10 @@ use ir_core::rewrite::{Greedy, Pattern, RegionSimplify};
 #[pass(name = "Canonicalizer")]
 #[non_exhaustive]
 pub struct Canonicalize {
-    /// Patterns to leave out, by name.
+    /// Patterns to leave out, each by its name, its group or its dialect.
     #[option(omit_default)]
     disable_patterns: Vec<String>,
-    /// The only patterns to use, by name; all if empty.
+    /// The only patterns to use, named in the same way; all if empty.
     #[option(omit_default)]
     enable_patterns: Vec<String>,
     /// The most sweeps over each function; -1 for no limit.
@@ -44,25 +46,36 @@ pub struct Canonicalize {
     greedy: Greedy,
 }
 
-impl Run for Canonicalize {
-    fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
-        let mut patterns = Pattern::canonical();
+impl Canonicalize {
+    fn chosen_patterns(&self, cx: &InitContext) -> Result<Vec<Pattern>, Diagnostic> {
+        let patterns = Pattern::canonical();
+        if self.disable_patterns.is_empty() && self.enable_patterns.is_empty() {
+            return Ok(patterns);
+        }
+        let names = patterns.iter().flat_map(Pattern::names);
+        let known: BTreeSet<&str> = names.flat_map(PatternName::spellings).collect();
         let lists = [
             ("disable-patterns", &self.disable_patterns),
             ("enable-patterns", &self.enable_patterns),
         ];
         for (option, names) in lists {
-            let known = || patterns.iter().map(Pattern::name);
-            if let Some(unknown) = names.iter().find(|&name| !known().any(|other| other == name)) {
+            if let Some(unknown) = names.iter().find(|name| !known.contains(name.as_str())) {
                 let error = cx.error(option, format!("names '{unknown}', which is no pattern"));
-                return Err(error.suggest(unknown, known()));
+                return Err(error.suggest(unknown, known));
             }
         }
-        patterns.retain(|pattern| {
-            let is_in = |names: &[String]| names.iter().any(|name| name == pattern.name());
+        let is_on = |name: PatternName| {
+            let is_in = |list: &[String]| name.spellings().any(|it| list.iter().any(|x| x == it));
             !is_in(&self.disable_patterns)
                 && (self.enable_patterns.is_empty() || is_in(&self.enable_patterns))
-        });
+        };
+        Ok(patterns.into_iter().filter_map(|pattern| pattern.retain(is_on)).collect())
+    }
+}
+
+impl Run for Canonicalize {
+    fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+        let patterns = self.chosen_patterns(cx)?;
         let limit = |option, value: i64| match value {
             -1 => Ok(None),
             0.. => Ok(Some(value.unsigned_abs())),

@@ -42,7 +42,7 @@ pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{
     AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, Inputs, OpName,
-    OpType, SymbolName, Traits, TypeConstraint,
+    OpTable, OpType, SymbolName, Traits, TypeConstraint,
 };
 pub use effects::Effects;
 pub use fold::{Folded, Folds};

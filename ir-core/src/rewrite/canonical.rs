@@ -1,49 +1,60 @@
 //! The canonicalization patterns that ops declare, and those that any crate attaches to them.
 
+use super::Pattern;
+use super::rules::Rules;
 use crate::ir::definition::attach::Recipients;
 use crate::ir::definition::origin::Origin;
 use crate::ir::{Builder, Op, OpName};
 
 type Rewrite = fn(Op, &mut Builder) -> Option<()>;
 
-/// The extension of an op's definition that holds the `patterns` of its declaration, by name.
+/// The extension of an op's definition that holds the `patterns` of its declaration, each with its
+/// qualified name.
 pub struct CanonicalPatterns(pub &'static [(&'static str, Rewrite)]);
 
-/// A pattern, as [`attach`](macro@crate::attach) registers it.
-pub struct AttachedPattern {
-    origin: Origin,
-    recipients: Recipients,
-    name: &'static str,
-    rewrite: Rewrite,
+/// What [`attach`](macro@crate::attach) registers.
+pub struct AttachedPattern(pub Origin, pub Attached);
+
+pub enum Attached {
+    Function(Recipients, &'static str, Rewrite),
+    Rules(&'static Rules),
 }
 
 inventory::collect!(AttachedPattern);
 
-impl AttachedPattern {
-    pub const fn new(
-        origin: Origin,
-        recipients: Recipients,
-        name: &'static str,
-        rewrite: Rewrite,
-    ) -> Self {
-        Self { origin, recipients, name, rewrite }
+impl Pattern {
+    /// The patterns that the linked crates declare for ops, or attach to them.
+    ///
+    /// An op's own come first, in the order of its declaration, and then the attached ones: the
+    /// built-in before the others, in the order of their crates, modules and lines.
+    pub fn canonical() -> Vec<Self> {
+        let mut all = Vec::new();
+        for op in OpName::all() {
+            let declared = op.extension::<CanonicalPatterns>().map_or(&[][..], |all| all.0);
+            all.extend(declared.iter().map(|&(name, rewrite)| Self::declared(op, name, rewrite)));
+        }
+        let mut attached: Vec<&AttachedPattern> = inventory::iter::<AttachedPattern>().collect();
+        attached.sort_by_key(|AttachedPattern(origin, attached)| {
+            (!origin.is_built_in(), *origin, attached.name())
+        });
+        for AttachedPattern(_, attached) in attached {
+            match *attached {
+                Attached::Function(recipients, name, rewrite) => {
+                    recipients.for_each(|op| all.push(Self::declared(op, name, rewrite)));
+                }
+                Attached::Rules(rules) => all.extend(Self::of_rules(rules)),
+            }
+        }
+        all.sort_by_key(|pattern| pattern.root().map(OpName::as_str));
+        all
     }
 }
 
-/// Each op's own patterns in the order of its declaration, then the attached ones in the order of
-/// their crates, modules and lines.
-pub(super) fn all() -> Vec<(OpName, &'static str, Rewrite)> {
-    let mut all = Vec::new();
-    for op in OpName::all() {
-        let declared = op.extension::<CanonicalPatterns>().map_or(&[][..], |all| all.0);
-        all.extend(declared.iter().map(|&(name, rewrite)| (op, name, rewrite)));
+impl Attached {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Function(_, name, _) => name,
+            Self::Rules(rules) => rules.name(),
+        }
     }
-    let mut attached: Vec<&AttachedPattern> = inventory::iter::<AttachedPattern>().collect();
-    attached.sort_by_key(|pattern| (pattern.origin, pattern.name));
-    for pattern in attached {
-        let ops = pattern.recipients.ops().into_iter();
-        all.extend(ops.map(|op| (op, pattern.name, pattern.rewrite)));
-    }
-    all.sort_by_key(|(op, ..)| op.as_str());
-    all
 }

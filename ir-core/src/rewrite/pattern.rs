@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::rules::{Rule, Rules, Selection};
 use crate::ir::{Builder, Op, OpName, OpType};
 
 type Rewrite = dyn Fn(Op, &mut Builder) -> Option<()> + Send + Sync;
@@ -14,10 +15,41 @@ type Rewrite = dyn Fn(Op, &mut Builder) -> Option<()> + Send + Sync;
 #[derive(Clone)]
 pub struct Pattern {
     name: &'static str,
+    pub(super) qualified_name: &'static str,
     root: Option<OpName>,
     benefit: i32,
     is_local: bool,
-    pub(super) rewrite: Arc<Rewrite>,
+    action: Action,
+}
+
+#[derive(Clone)]
+enum Action {
+    Function(Arc<Rewrite>),
+    Rules(&'static Rules, Selection),
+}
+
+/// What a pattern, or one of the rules in it, is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct PatternName {
+    /// Such as `scf.inline_known_arm` or `arith.merge_constants`.
+    pub qualified: &'static str,
+    /// The table of a rule, such as `arith.simplify_arith`.
+    pub group: Option<&'static str>,
+}
+
+impl PatternName {
+    /// Every word that stands for it: its name and its group's, each qualified and short, and the
+    /// prefix alone.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        let names = [Some(self.qualified), self.group].into_iter().flatten();
+        let prefix = self.qualified.rsplit_once('.').map(|(prefix, _)| prefix);
+        names.flat_map(|name| [name, short(name)]).chain(prefix)
+    }
+}
+
+fn short(qualified: &'static str) -> &'static str {
+    &qualified[qualified.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..]
 }
 
 impl Pattern {
@@ -35,17 +67,36 @@ impl Pattern {
         name: &'static str,
         rewrite: impl Fn(Op, &mut Builder) -> Option<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, root: None, benefit: 1, is_local: false, rewrite: Arc::new(rewrite) }
+        Self {
+            name,
+            qualified_name: name,
+            root: None,
+            benefit: 1,
+            is_local: false,
+            action: Action::Function(Arc::new(rewrite)),
+        }
     }
 
-    /// The patterns that the linked crates declare for ops, or attach to them.
-    pub fn canonical() -> Vec<Self> {
-        let pattern = |(root, name, rewrite)| Self {
+    /// The patterns for a table of [rules](crate::rules): one for each op that they are for.
+    pub fn of_rules(rules: &'static Rules) -> Vec<Self> {
+        let action = Action::Rules(rules, Selection::default());
+        let pattern = |root| Self {
+            name: short(rules.name()),
+            qualified_name: rules.name(),
             root: Some(root),
-            is_local: name == "simplify_arith",
-            ..Self::any(name, rewrite)
+            benefit: 1,
+            is_local: true,
+            action: action.clone(),
         };
-        super::canonical::all().into_iter().map(pattern).collect()
+        rules.roots().into_iter().map(pattern).collect()
+    }
+
+    pub(super) fn declared(
+        root: OpName,
+        qualified_name: &'static str,
+        rewrite: fn(Op, &mut Builder) -> Option<()>,
+    ) -> Self {
+        Self { qualified_name, root: Some(root), ..Self::any(short(qualified_name), rewrite) }
     }
 
     /// Sets the benefit, which is 1 otherwise. Patterns are tried from the highest benefit down,
@@ -63,15 +114,46 @@ impl Pattern {
         Self { is_local: true, ..self }
     }
 
-    /// The name by which users turn it on or off.
+    /// Its short name, or that of its table of rules.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// The names by which users turn it on or off: its own, or that of each rule in it.
+    pub fn names(&self) -> Vec<PatternName> {
+        match (&self.action, self.root) {
+            (Action::Rules(rules, off), Some(root)) => {
+                rules.selected(root, off).into_iter().map(|rule| rule_name(rules, rule)).collect()
+            }
+            _ => vec![PatternName { qualified: self.qualified_name, group: None }],
+        }
+    }
+
+    /// What is left of the pattern if only the names that pass a test are kept.
+    pub fn retain(mut self, keep: impl Fn(PatternName) -> bool) -> Option<Self> {
+        if let (Action::Rules(rules, off), Some(root)) = (&mut self.action, self.root) {
+            rules.select(root, off, |rule| keep(rule_name(rules, rule)));
+        }
+        self.names().into_iter().any(keep).then_some(self)
+    }
+
+    /// Tries it on an op, and gives the qualified name of what applied.
+    #[inline]
+    pub(super) fn apply(&self, op: Op, builder: &mut Builder) -> Option<&'static str> {
+        match &self.action {
+            Action::Function(rewrite) => rewrite(op, builder).map(|()| self.qualified_name),
+            Action::Rules(rules, off) => rules.apply(op, builder, off),
+        }
     }
 
     /// The kind of op that it is for, unless it is for all.
     pub fn root(&self) -> Option<OpName> {
         self.root
     }
+}
+
+fn rule_name(rules: &Rules, rule: &Rule) -> PatternName {
+    PatternName { qualified: rule.name(), group: Some(rules.name()) }
 }
 
 impl fmt::Debug for Pattern {

@@ -238,11 +238,13 @@ impl<'a> Run<'a> {
         let before = self.ir.local_revision();
         let mut builder = Builder::before(self.ir, op);
         for pattern in patterns {
-            let applied = (pattern.rewrite)(op, &mut builder).is_some();
+            let fired = pattern.apply(op, &mut builder);
+            let applied = fired.is_some();
             if applied || builder.local_revision() != before {
-                let step = Step { cause: Cause::Pattern(pattern.name()), ..site };
-                if !applied && !self.caught.contains(&pattern.name()) {
-                    self.caught.push(pattern.name());
+                let name = fired.unwrap_or(pattern.qualified_name);
+                let step = Step { cause: Cause::Pattern(name), ..site };
+                if !applied && !self.caught.contains(&name) {
+                    self.caught.push(name);
                     self.problems.push(steps::changed_without_match(self.ir, step));
                 }
                 self.outcome.rewritten += u64::from(applied);

@@ -77,9 +77,10 @@ pub(crate) fn attach(input: TokenStream, item: TokenStream) -> TokenStream {
     let registration = match syn::parse2(item.clone()) {
         Ok(Item::Impl(item)) => attach_interface(&arguments, &item).map(|it| (it, item.attrs)),
         Ok(Item::Fn(item)) => attach_pattern(&arguments, &item).map(|it| (it, item.attrs)),
+        Ok(Item::Static(item)) => attach_rules(&arguments, &item.ident).map(|it| (it, item.attrs)),
         _ => Err(Error::new(
             Span::call_site(),
-            "`attach` goes on the `impl` of an interface, or on the function of a pattern",
+            "`attach` goes on the `impl` of an interface, the function of a pattern, or a table of rules",
         )),
     };
     let Some((registration, attributes)) = errors.keep(registration) else {
@@ -138,18 +139,27 @@ fn attach_interface(arguments: &Arguments, item: &ItemImpl) -> syn::Result<Token
     })
 }
 
+fn attach_rules(arguments: &Arguments, table: &Ident) -> syn::Result<TokenStream> {
+    if arguments.ops.is_some() || arguments.traits.is_some() {
+        return Err(Error::new_spanned(table, "rules name their ops themselves; give no list"));
+    }
+    let origin = origin(table.span());
+    Ok(quote!(__op::submit!(__op::AttachedPattern(#origin, __op::Attached::Rules(&#table)));))
+}
+
 fn attach_pattern(arguments: &Arguments, item: &ItemFn) -> syn::Result<TokenStream> {
     let function = &item.sig.ident;
     let Some(FnArg::Typed(first)) = item.sig.inputs.first() else {
         let message = "a pattern is a free `fn(op, &mut Builder) -> Option<()>`";
         return Err(Error::new_spanned(function, message));
     };
-    let name = function.to_string();
+    let name =
+        format!("{}.{function}", std::env::var("CARGO_CRATE_NAME").as_deref().unwrap_or("crate"));
     let origin = origin(function.span());
     let attachments = targets(arguments, &first.ty).into_iter().map(|(target, op)| {
         let call =
             quote!(|__this, __builder| #function(::core::convert::Into::into(#op), __builder));
-        quote!(__op::submit!(__op::AttachedPattern::new(#origin, #target, #name, #call));)
+        quote!(__op::submit!(__op::AttachedPattern(#origin, __op::Attached::Function(#target, #name, #call)));)
     });
     Ok(attachments.collect())
 }

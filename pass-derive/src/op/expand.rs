@@ -155,6 +155,7 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
             extensions: &[__op::Extension::new(&#syntax) #(, __op::Extension::new(&#patterns))*],
             own_interfaces: &[#(#interfaces),*],
             interfaces: __op::OnceLock::new(),
+            number: __op::AtomicU32::new(0),
         }
     }
 }
@@ -241,6 +242,7 @@ fn syntax(op: &Op, steps: Option<&[Step]>) -> TokenStream {
 
 fn patterns(op: &Op) -> Option<TokenStream> {
     let patterns = op.body.patterns.iter().map(|(name, path)| {
+        let name = format!("{}.{name}", op.name.value().split('.').next().unwrap_or_default());
         let call = call(op, path, &quote!(__builder));
         quote!((#name, |__this, __builder| #call))
     });

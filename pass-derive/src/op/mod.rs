@@ -9,6 +9,7 @@ mod keywords;
 mod model;
 mod outline;
 mod parse;
+mod rules;
 mod syntax;
 mod templates;
 mod tokens;
@@ -43,6 +44,17 @@ pub(crate) fn define_value(kind: ValueKind, input: TokenStream) -> TokenStream {
     let wrapper =
         if kind == ValueKind::Type { quote!(define_type) } else { quote!(define_attribute) };
     expand_with(input, wrapper, |core, input, errors| value::declare(kind, core, input, errors))
+}
+
+/// `rules!`
+pub(crate) fn declare_rules(input: TokenStream) -> TokenStream {
+    expand_with(input, quote!(rules), rules::declare)
+}
+
+/// `replacement!`
+pub(crate) fn replacement(input: TokenStream) -> TokenStream {
+    let code = expand_with(input, quote!(replacement), rules::replacement);
+    quote!({ #code })
 }
 
 /// `keyword_enum!`

@@ -40,16 +40,16 @@ impl Entry {
 }
 
 /// The pieces of the input, each ending in a token that passes the test. The last may lack it.
-fn split(input: TokenStream, is_end: fn(&TokenTree) -> bool) -> Vec<Vec<TokenTree>> {
+pub(super) fn split(input: TokenStream, is_end: fn(&TokenTree) -> bool) -> Vec<Vec<TokenTree>> {
     let tokens: Vec<TokenTree> = input.into_iter().collect();
     tokens.split_inclusive(is_end).map(<[_]>::to_vec).collect()
 }
 
-fn is_braces(token: &TokenTree) -> bool {
+pub(super) fn is_braces(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
-fn is_semicolon(token: &TokenTree) -> bool {
+pub(super) fn is_semicolon(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';')
 }
 

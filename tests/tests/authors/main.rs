@@ -7,6 +7,7 @@ mod functions;
 mod hygiene;
 mod inference;
 mod registry;
+mod rules;
 mod syntax;
 mod values;
 

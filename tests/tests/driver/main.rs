@@ -4,6 +4,7 @@ mod diagnostics;
 mod files;
 mod flags;
 mod names;
+mod patterns;
 mod printing;
 mod registry;
 mod reproducers;

@@ -9,12 +9,11 @@ mod ranges;
 mod rules;
 mod trees;
 
-use ir_core::dialects::arith::rules::Rule;
 use libtest_mimic::{Arguments, Trial};
 
 fn main() {
-    let mut trials: Vec<_> = Rule::all()
-        .map(|rule| Trial::test(format!("rule::{}", rule.name), move || rules::prove(rule)))
+    let mut trials: Vec<_> = rules::all()
+        .map(|rule| Trial::test(format!("rule::{}", rule.name()), move || rules::prove(rule)))
         .collect();
     trials.extend(ranges::trials());
     trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));

@@ -6,9 +6,10 @@
 
 use fastrand::Rng;
 use ir_core::dialects::arith::FastMath;
-use ir_core::dialects::arith::rules::{Facts, Rule, Shape};
+use ir_core::dialects::arith::rules::{FOLDS, Facts, SIMPLIFY_ARITH};
 use ir_core::ir::OpName;
 use ir_core::prelude::*;
+use ir_core::rewrite::rules::{Rule, Shape};
 use ir_core::rewrite::{Greedy, Pattern};
 use ir_tests::interpreter::{Datum, Format, Program, Run, Stop};
 use libtest_mimic::Failed;
@@ -23,9 +24,26 @@ const MOST_PROGRAMS: usize = 1200;
 const SAMPLES: usize = 400;
 const SAMPLED_INPUTS: usize = 12;
 
+/// Every fold, and then every pattern.
+pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
+    FOLDS.rules().into_iter().chain(SIMPLIFY_ARITH.rules())
+}
+
+fn named(name: &str) -> Result<&'static Rule, Failed> {
+    all().find(|rule| rule.name() == name).ok_or_else(|| "no such rule".into())
+}
+
+/// A value about which something may be known from the ops that compute it.
+fn known(name: &'static str) -> Result<Shape, Failed> {
+    match named("arith.known_low_bits")?.shape() {
+        Shape::Op(_, &[Shape::Open(_, ops)]) => Ok(Shape::Open(name, ops)),
+        _ => Err("the rule has another shape".into()),
+    }
+}
+
 pub(crate) fn prove(rule: &Rule) -> Result<(), Failed> {
     let mut reached = false;
-    for_each_program(rule.shape, |instance, sampler| {
+    for_each_program(rule.shape(), |instance, sampler| {
         let (mut ir, root) = instance.build();
         if rule.apply(root, &mut Builder::before(&mut ir, root)).is_none() {
             return Ok(());
@@ -52,7 +70,7 @@ pub(crate) fn prove_facts() -> Result<(), Failed> {
         let scalars = [1, 2, 3, 3, 4, 4, 8, 63, 64].map(Type::integer).to_vec();
         let universe = Universe { scalars, container: Type::I1 };
         let choices = &mut Choices::Random(rng.fork());
-        let Some(instance) = Instance::grow(Shape::Known("x"), &universe, choices) else {
+        let Some(instance) = Instance::grow(known("x")?, &universe, choices) else {
             continue;
         };
         let (ir, root) = instance.build();
@@ -74,10 +92,10 @@ pub(crate) fn prove_facts() -> Result<(), Failed> {
 
 /// A division may be speculated only if no input makes it undefined.
 pub(crate) fn prove_speculation() -> Result<(), Failed> {
-    let rule = Rule::all().find(|rule| rule.name == "binary_of_constants").ok_or("no such rule")?;
-    let Shape::Op(binary, &[constant, _]) = rule.shape else { return Err("not binary".into()) };
+    let rule = named("arith.binary_of_constants")?;
+    let Shape::Op(binary, &[constant, _]) = rule.shape() else { return Err("not binary".into()) };
     let mut speculated = std::collections::HashSet::<OpName>::new();
-    for divisor in [constant, Shape::Any("y"), Shape::Known("y")] {
+    for divisor in [constant, Shape::Any("y"), known("y")?] {
         let shape = Shape::Op(binary, Vec::leak(vec![Shape::Any("x"), divisor]));
         for_each_program(shape, |instance, mut sampler| {
             let (ir, root) = instance.build();

@@ -1,11 +1,11 @@
 //! The programs that have a rule's shape: every op, type, flag and constant that fits it.
 
-use ir_core::dialects::arith::rules::{Kinds, Shape};
 use ir_core::dialects::arith::{FastMath, FloatPredicate, IntPredicate, Overflow, Rounding};
 use ir_core::ir::{
     AttributeKind, AttributeValue, DenseElements, Float, Location, OpName, SymbolName, TypeKind,
 };
 use ir_core::prelude::*;
+use ir_core::rewrite::rules::{Ops, Shape};
 use ir_tests::interpreter::Format;
 
 use crate::choices::Choices;
@@ -124,7 +124,8 @@ impl Grower<'_> {
     fn tree(&mut self, shape: Shape, ty: Type) -> Option<Tree> {
         match shape {
             Shape::Any(name) => Some(self.argument(name, ty)),
-            Shape::Known(name) => self.known(name, ty, 3),
+            Shape::Constant => self.tree(Shape::Op(Ops::of::<arith::Constant>(), &[]), ty),
+            Shape::Open(name, _) => self.known(name, ty, 3),
             Shape::Op(kinds, operands) => {
                 let name = self.kind(kinds, ty)?;
                 self.op(name, ty, &mut |grower, index, ty| match operands[index] {
@@ -136,7 +137,7 @@ impl Grower<'_> {
     }
 
     /// An argument or, in a sample, also a constant or more ops like its user.
-    fn any(&mut self, like: Kinds, ty: Type, depth: u32) -> Option<Tree> {
+    fn any(&mut self, like: Ops, ty: Type, depth: u32) -> Option<Tree> {
         if depth > 0 && self.choices.rarely(2) {
             let name = self.kind(like, ty)?;
             return self.op(name, ty, &mut |grower, _, ty| grower.any(like, ty, depth - 1));
@@ -148,8 +149,9 @@ impl Grower<'_> {
         self.op(arith::Constant::op_name(), ty, &mut |_, _, _| None)
     }
 
-    fn kind(&mut self, kinds: Kinds, ty: Type) -> Option<OpName> {
-        let names: Vec<_> = kinds.names().filter(|&name| gives(name, ty.scalar())).collect();
+    fn kind(&mut self, kinds: Ops, ty: Type) -> Option<OpName> {
+        let names: Vec<_> =
+            kinds.names().into_iter().filter(|&name| gives(name, ty.scalar())).collect();
         // Many rules need one op twice.
         let again = self.last_op.filter(|last| names.contains(last) && self.choices.rarely(2));
         self.last_op = again.or_else(|| self.choices.among(&names));

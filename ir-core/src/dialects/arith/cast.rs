@@ -43,7 +43,6 @@ crate::op! {
         syntax: "$input attr-dict : type($input) to type($output)";
         verify: keeps_shape;
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 
     /// Widens an integer with zeros.

@@ -15,7 +15,6 @@ crate::op! {
         traits: PURE, ELEMENTWISE;
         syntax: "$predicate, $lhs, $rhs attr-dict : type($lhs)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 
     /// Compares floats.
@@ -28,7 +27,6 @@ crate::op! {
         traits: PURE, ELEMENTWISE;
         syntax: "$predicate, $lhs, $rhs (fastmath$fastmath)? attr-dict : type($lhs)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 
     /// One of two values. Poison in the other does not reach the result.
@@ -43,7 +41,6 @@ crate::op! {
             custom<SelectTypes>(type($condition), type($true_value))";
         verify: verify_select;
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 }
 

@@ -11,7 +11,6 @@ crate::op! {
         traits: PURE, ELEMENTWISE;
         syntax: "$lhs, $rhs (fastmath$fastmath)? attr-dict : type($lhs)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 
     /// The sum.
@@ -61,6 +60,5 @@ crate::op! {
         traits: PURE, ELEMENTWISE;
         syntax: "$operand (fastmath$fastmath)? attr-dict : type($operand)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 }

@@ -11,7 +11,6 @@ crate::op! {
         traits: ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
     }
 
     template Wrapping: Binary {
@@ -35,7 +34,6 @@ crate::op! {
         traits: PURE, COMMUTATIVE, ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
         result_name: |_: Op, _: &IsolatedOp, i: usize, name: &mut String| name.push_str(["low", "high"][i]);
     }
 
@@ -157,7 +155,6 @@ crate::op! {
         traits: PURE, COMMUTATIVE, ELEMENTWISE;
         syntax: "$lhs, $rhs attr-dict : type($lhs), type($overflow)";
         fold: rules::fold;
-        patterns: rules::simplify_arith;
         result_name: |_: Op, _: &IsolatedOp, i: usize, name: &mut String| name.push_str(["sum", "overflow"][i]);
     }
 }

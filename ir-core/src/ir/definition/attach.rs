@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use super::origin::{Clash, Origin};
-use super::{Extension, OpName, Traits};
+use super::{Extension, OpName, OpTable, Traits};
 
 /// Says that an `impl` of the interface `I` is registered, so that passes will find it.
 #[doc(hidden)]
@@ -26,10 +24,12 @@ pub enum Recipients {
 }
 
 impl Recipients {
-    pub(crate) fn ops(self) -> Vec<OpName> {
+    pub(crate) fn for_each(self, mut visit: impl FnMut(OpName)) {
         match self {
-            Self::Op(name) => vec![name()],
-            Self::Having(traits) => OpName::unordered().filter(|name| name.has(traits)).collect(),
+            // A user's op may have taken its place in the registry.
+            Self::Op(name) if name().is_replaced() => {}
+            Self::Op(name) => visit(name()),
+            Self::Having(traits) => OpName::unordered().filter(|it| it.has(traits)).for_each(visit),
         }
     }
 
@@ -74,59 +74,68 @@ impl Attachment {
     }
 }
 
-/// The interfaces of each op that has an attached one.
-#[derive(Default)]
-struct Tables {
-    by_op: FxHashMap<OpName, Vec<Extension>>,
-    clashes: Vec<Clash>,
+/// Everything that is attached, by op.
+struct Offers {
+    by_op: OpTable<Vec<&'static Attachment>>,
+    /// The ops that are offered some interface twice.
+    contested: Vec<OpName>,
 }
 
-static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let mut offers: FxHashMap<OpName, Vec<Attachment>> = FxHashMap::default();
+static OFFERS: LazyLock<Offers> = LazyLock::new(|| {
+    let mut by_op = OpTable::new(Vec::<&Attachment>::new());
+    let mut contested = Vec::new();
     for attachment in inventory::iter::<Attachment>() {
-        for op in attachment.recipients.ops() {
-            offers.entry(op).or_insert_with(|| declared(op)).push(*attachment);
-        }
+        attachment.recipients.for_each(|op| {
+            let Some(offers) = by_op.get_mut(op) else { return };
+            let attached = offers.iter().map(|offer| &offer.implementation);
+            let mut earlier = attached.chain(op.definition().own_interfaces);
+            if earlier.any(|it| it.id == attachment.implementation.id) && !contested.contains(&op) {
+                contested.push(op);
+            }
+            offers.push(attachment);
+        });
     }
-    let mut tables = Tables::default();
-    offers.into_iter().for_each(|(op, offers)| tables.add(op, offers));
-    tables
+    Offers { by_op, contested }
 });
 
-/// The interfaces under `implements`, as if each were attached where the op is declared.
-fn declared(op: OpName) -> Vec<Attachment> {
+/// The implementation that wins for each of an op's interfaces, and the clashes among the others.
+fn choose(op: OpName) -> (Vec<Extension>, Vec<Clash>) {
     let definition = op.definition();
-    // Only the kind of the recipients matters from here on.
-    let recipients = Recipients::Op(|| unreachable!("the op is known"));
-    let attachment = |&it| Some(Attachment::new(definition.origin?, recipients, "", it));
-    definition.own_interfaces.iter().filter_map(attachment).collect()
-}
+    // One under `implements` counts as attached where the op is declared, to that op alone.
+    let alone = Recipients::Op(|| unreachable!("the op is known"));
+    let declared = |&it| Some(Attachment::new(definition.origin?, alone, "", it));
+    let declared = definition.own_interfaces.iter().filter_map(declared);
+    let mut offers: Vec<_> = declared.chain(OFFERS.by_op.get(op).iter().map(|&&it| it)).collect();
+    offers.sort_by_key(|offer| (offer.implementation.id, offer.origin));
 
-impl Tables {
-    fn add(&mut self, op: OpName, mut offers: Vec<Attachment>) {
-        offers.sort_by_key(|offer| (offer.implementation.id, offer.origin));
-        let mut table = Vec::new();
-        for rivals in offers.chunk_by(|a, b| a.implementation.id == b.implementation.id) {
-            let unbeaten = |offer: &&Attachment| !rivals.iter().any(|it| it.wins_over(offer));
-            let mut best = rivals.iter().filter(unbeaten);
-            let first = best.next().unwrap_or(&rivals[0]);
-            table.push(first.implementation);
-            self.clashes.extend(best.map(|second| {
-                let interface = first.interface.max(second.interface);
-                let message = format!("the interface '{interface}' of '{op}' is defined twice");
-                Clash { first: first.origin, second: second.origin, message }
-            }));
-        }
-        self.by_op.insert(op, table);
+    let mut table = Vec::new();
+    let mut clashes = Vec::new();
+    for rivals in offers.chunk_by(|a, b| a.implementation.id == b.implementation.id) {
+        let unbeaten = |offer: &&Attachment| !rivals.iter().any(|it| it.wins_over(offer));
+        let mut best = rivals.iter().filter(unbeaten);
+        let first = best.next().unwrap_or(&rivals[0]);
+        table.push(first.implementation);
+        clashes.extend(best.map(|second| {
+            let interface = first.interface.max(second.interface);
+            let message = format!("the interface '{interface}' of '{op}' is defined twice");
+            Clash { first: first.origin, second: second.origin, message }
+        }));
     }
+    (table, clashes)
 }
 
-/// All of an op's interfaces. Its definition keeps the answer.
+/// All of an op's interfaces. Its definition keeps the answer, so this runs once for each.
 #[cold]
 pub(super) fn interfaces(op: OpName) -> &'static [Extension] {
-    TABLES.by_op.get(&op).map_or(op.definition().own_interfaces, Vec::as_slice)
+    if OFFERS.by_op.get(op).is_empty() {
+        op.definition().own_interfaces
+    } else {
+        choose(op).0.leak()
+    }
 }
 
 pub(super) fn clashes() -> &'static [Clash] {
-    &TABLES.clashes
+    static CLASHES: LazyLock<Vec<Clash>> =
+        LazyLock::new(|| OFFERS.contested.iter().flat_map(|&op| choose(op).1).collect());
+    &CLASHES
 }

@@ -13,6 +13,7 @@ pub(crate) mod generated;
 pub(crate) mod infer;
 mod name;
 pub(crate) mod origin;
+mod table;
 mod traits;
 pub(crate) mod values;
 
@@ -23,4 +24,5 @@ pub use constraint::TypeConstraint;
 pub use dialect::Dialect;
 pub use infer::Inputs;
 pub use name::{Extension, Implementation, OpDefinition, OpName, OpType, Registration};
+pub use table::OpTable;
 pub use traits::Traits;

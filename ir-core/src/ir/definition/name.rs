@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::fmt;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{LazyLock, OnceLock};
 
 use super::dialect::is_replaced;
@@ -40,6 +41,8 @@ pub struct OpDefinition {
     pub own_interfaces: &'static [Extension],
     /// Those and the attached ones, from the first time that any is asked for.
     pub interfaces: OnceLock<&'static [Extension]>,
+    /// Its place in an [`OpTable`](super::OpTable), or 0. The order is arbitrary.
+    pub number: AtomicU32,
 }
 
 #[doc(hidden)]
@@ -86,7 +89,13 @@ impl OpDefinition {
             extensions: &[],
             own_interfaces: &[],
             interfaces: OnceLock::new(),
+            number: AtomicU32::new(0),
         }
+    }
+
+    #[inline]
+    pub(crate) fn has_one_result(&self) -> bool {
+        self.fixed && self.results.len() == 1
     }
 
     pub const fn op_name(&'static self) -> OpName {
@@ -122,6 +131,16 @@ impl Registered for OpDefinition {
 static REGISTRY: LazyLock<Registry<OpDefinition>> = LazyLock::new(|| {
     let all = inventory::iter::<Registration>().map(|entry| entry.0);
     Registry::new(256, all.filter(|op| !is_replaced(op.name, op.origin())))
+});
+
+/// The ops of the registry, each at its number less one.
+static NUMBERED: LazyLock<Vec<OpName>> = LazyLock::new(|| {
+    let number = |(definition, number): (&&'static OpDefinition, u32)| {
+        // Whoever reads it has a table, and so has waited for this lock.
+        definition.number.store(number, Ordering::Relaxed);
+        OpName(definition)
+    };
+    REGISTRY.winners.values().zip(1..).map(number).collect()
 });
 
 pub(super) fn clashes() -> &'static [Clash] {
@@ -183,8 +202,19 @@ impl OpName {
         all
     }
 
-    pub(super) fn unordered() -> impl Iterator<Item = Self> {
-        REGISTRY.winners.values().copied().map(Self)
+    pub(crate) fn unordered() -> impl ExactSizeIterator<Item = Self> {
+        NUMBERED.iter().copied()
+    }
+
+    /// Whether a declared op has lost its name to another.
+    pub(super) fn is_replaced(self) -> bool {
+        LazyLock::force(&NUMBERED);
+        self.number() == 0
+    }
+
+    #[inline]
+    pub(super) fn number(self) -> usize {
+        self.0.number.load(Ordering::Relaxed) as usize
     }
 
     /// The name as text.

@@ -7,33 +7,35 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+use super::replacement::poison;
+use super::sets::*;
 use super::term::NARROW_INDEX;
-use super::{Kind, Kinds, Replacement, Term};
+use super::{ArithTerm, Kind, Kinds, Term};
 use crate::dialects::arith::Rounding;
 use crate::ir::{
     Attribute, AttributeKind, DenseElements, Element, Float, Int, List, Round, Sign, Type, TypeKind,
 };
+use crate::rewrite::rules::Replacement;
 
-/// The widest integer that is computed with. Beyond it, one op could take seconds.
-pub(super) const MAX_WIDTH: u32 = 4096;
+crate::rules! {
+    pub(super) static FOLDS = "arith" {
+        unary_of_constant: (op @ UNARY (a @ Constant)) => { evaluate(op, &[a])? };
+        binary_of_constants: (op @ BINARY (a @ Constant) (b @ Constant)) => { evaluate(op, &[a, b])? };
+        pair_of_constants: (op @ TWO_RESULTS (a @ Constant) (b @ Constant))
+            => { [evaluate(op, &[a, b])?.into(), evaluate_result(op, 1, &[a, b])?.into()] };
+        select_of_constants: (op @ Select (c @ Constant) (a @ Constant) (b @ Constant))
+            if c.number().is_none() => { evaluate(op, &[c, a, b])? };
 
-rules! { FOLDS:
-    unary_of_constant: (op @ UNARY (a @ Constant)) => { evaluate(op, &[a])? };
-    binary_of_constants: (op @ BINARY (a @ Constant) (b @ Constant)) => { evaluate(op, &[a, b])? };
-    pair_of_constants: (op @ TWO_RESULTS (a @ Constant) (b @ Constant))
-        => { [evaluate(op, &[a, b])?.into(), evaluate_result(op, 1, &[a, b])?.into()] };
-    select_of_constants: (op @ Select (c @ Constant) (a @ Constant) (b @ Constant))
-        if c.number().is_none() => { evaluate(op, &[c, a, b])? };
-
-    unary_of_poison: (UNARY (Poison)) => { Replacement::poison() };
-    poison_on_the_left: (op @ TWO_OPERANDS (Poison) _) => { poison(op) };
-    poison_on_the_right: (op @ TWO_OPERANDS _ (Poison)) => { poison(op) };
+        unary_of_poison: (UNARY (Poison)) => { poison() };
+        poison_on_the_left: (op @ TWO_OPERANDS (Poison) _) => { poisoned(op) };
+        poison_on_the_right: (op @ TWO_OPERANDS _ (Poison)) => { poisoned(op) };
+    }
 }
 
-fn poison(op: &Term) -> Replacement {
+fn poisoned(op: &Term) -> Replacement {
     match op.is_in(Kinds::TWO_RESULTS) {
-        true => [Replacement::poison(), Replacement::poison()].into(),
-        false => Replacement::poison(),
+        true => [poison(), poison()].into(),
+        false => poison(),
     }
 }
 
@@ -47,7 +49,7 @@ pub(super) enum Numbers {
 impl Numbers {
     pub(super) fn of(constant: Attribute) -> Option<Self> {
         let ty = constant.ty()?.scalar();
-        ty.width().filter(|&width| width <= MAX_WIDTH)?;
+        ty.width().filter(|&width| width <= Term::MAX_WIDTH)?;
         Some(match constant.as_dense_elements() {
             None => Self::One(constant.kind()),
             Some(elements) => match elements.splat_value() {
@@ -94,10 +96,10 @@ pub(super) fn evaluate(op: &Term, operands: &[&Term]) -> Option<Attribute> {
 }
 
 fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attribute> {
-    let ty = op.result_type(result);
-    ty.scalar().width().filter(|&width| width <= MAX_WIDTH)?;
+    let ty = op.result(result).ty();
+    ty.scalar().width().filter(|&width| width <= Term::MAX_WIDTH)?;
     let mut operands: SmallVec<[Numbers; 3]> =
-        operands.iter().map(|term| Numbers::of(term.constant?)).collect::<Option<_>>()?;
+        operands.iter().map(|term| Numbers::of(term.numbers()?)).collect::<Option<_>>()?;
     let is_splat = operands.iter().all(|numbers| matches!(numbers, Numbers::One(_)));
     let mut next = || {
         let numbers: List<_> = operands.iter_mut().map(Numbers::next).collect::<Option<_>>()?;
@@ -146,7 +148,7 @@ fn scalar(op: &Term, result: usize, numbers: &[AttributeKind], ty: Type) -> Opti
     let (width, sign) = (ty.width()?, op.sign());
     let truth = |truth: bool| Integer(Int::from_i64(1, truth.into()), ty);
     let format = if let TypeKind::Float(format) = ty.kind() { Some(*format) } else { None };
-    Some(match (op.kind, numbers) {
+    Some(match (op.kind(), numbers) {
         (Kind::Select, [Integer(condition, _), a, b]) => {
             if condition.is_zero() { b } else { a }.clone()
         }

@@ -3,29 +3,33 @@
 
 use std::cmp::Ordering;
 
-use super::{Kind, Kinds, Replacement, Term};
+use super::replacement::resized;
+use super::sets::*;
+use super::{ArithTerm, Kind, Kinds, Term};
 use crate::dialects::arith::IntPredicate;
 use crate::ir::{Int, IsolatedOp, Sign, Value};
 
 /// How many ops deep a query looks, which keeps its cost constant.
 const DEPTH: u32 = 3;
 
-rules! { PATTERNS:
-    known_result: (op @ LOSSY {x} {y}) => [x.facts()?.after(op.kind, y.facts()?).constant()?];
-    known_low_bits: (op @ TruncI {x}) => [x.facts()?.truncated(op.width())?.constant()?];
-    known_comparison: (op @ CmpI {x} {y}) => [x.facts()?.decide(op.predicate(), y.facts()?)?];
-    known_choice: (op @ MIN_MAX {x} {y}) if {
-        let (low, high) = if op.is_in(Kinds::MIN) { (x, y) } else { (y, x) };
-        low.facts()?.bounds(op.sign()).1 <= high.facts()?.bounds(op.sign()).0
-    } => x;
-    needless_and: (AndI {x} {y}) if x.facts()?.zeros | y.facts()?.ones == -1 => x;
-    needless_or: (OrI {x} {y}) if x.facts()?.ones | y.facts()?.zeros == -1 => x;
-    small_dividend: (op @ REMAINDER {x} {y}) if {
-        let (low, high) = x.facts()?.bounds(op.sign());
-        low >= 0 && high < y.facts()?.bounds(op.sign()).0
-    } => x;
-    lossless_truncation: (op @ EXTENSION (narrow @ TruncI {x}))
-        if x.facts()?.fits(narrow.width(), op.sign()) => { Replacement::resized(x, op, op.sign()) };
+crate::rules! {
+    pub(super) static PATTERNS = "arith" {
+        known_result: (op @ LOSSY (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) => [x.facts()?.after(op.kind(), y.facts()?).constant()?];
+        known_low_bits: (op @ TruncI (x @ INFORMATIVE ..)) => [x.facts()?.truncated(op.width())?.constant()?];
+        known_comparison: (op @ CmpI (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) => [x.facts()?.decide(op.predicate(), y.facts()?)?];
+        known_choice: (op @ MIN_MAX (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) if {
+            let (low, high) = if op.is_in(Kinds::MIN) { (x, y) } else { (y, x) };
+            low.facts()?.bounds(op.sign()).1 <= high.facts()?.bounds(op.sign()).0
+        } => x;
+        needless_and: (AndI (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) if x.facts()?.zeros | y.facts()?.ones == -1 => x;
+        needless_or: (OrI (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) if x.facts()?.ones | y.facts()?.zeros == -1 => x;
+        small_dividend: (op @ REMAINDER (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) if {
+            let (low, high) = x.facts()?.bounds(op.sign());
+            low >= 0 && high < y.facts()?.bounds(op.sign()).0
+        } => x;
+        lossless_truncation: (op @ EXTENSION (narrow @ TruncI (x @ INFORMATIVE ..)))
+            if x.facts()?.fits(narrow.width(), op.sign()) => { resized(x, op, op.sign()) };
+    }
 }
 
 /// What is known about an integer of 1 to 64 bits. Every field is sign-extended.
@@ -42,11 +46,18 @@ pub struct Facts {
     pub max: i64,
 }
 
-impl Term<'_> {
+trait Tracked {
+    fn facts(&self) -> Option<Facts>;
+
+    fn tracked_width(&self) -> Option<u32>;
+
+    fn find_facts(&self, width: u32, depth: u32) -> Facts;
+}
+
+impl Tracked for Term<'_> {
     #[inline]
     fn facts(&self) -> Option<Facts> {
-        let width = self.tracked_width()?;
-        Some(*self.facts.get_or_init(|| self.find_facts(width, DEPTH)))
+        Some(self.find_facts(self.tracked_width()?, DEPTH))
     }
 
     /// Nothing is tracked about an `index`, whose width is not known.
@@ -62,7 +73,7 @@ impl Term<'_> {
             0 => Facts::unknown(width),
             _ => self.operand(index).find_facts(width, depth - 1),
         };
-        match self.kind {
+        match self.kind() {
             Kind::Constant => match self.number().and_then(|number| number.as_i64()) {
                 Some(value) => Facts { width, zeros: !value, ones: value, min: value, max: value },
                 None => unknown,

@@ -2,55 +2,59 @@
 
 use std::cmp::Ordering;
 
-use super::{Kind, Kinds, Term};
+use super::sets::*;
+use super::{ArithTerm, Kind, Kinds, Term};
 use crate::dialects::arith::{FastMath, FloatPredicate, IntPredicate};
 use crate::ir::{Float, Int, Sign};
+use crate::replacement;
 
-rules! { FOLDS:
-    add_negative_zero: (AddF x [-0.0]) => x;
-    subtract_positive_zero: (op @ SubF x [0.0]) if op.format()?.is_ieee() => x;
-    add_any_zero: (op @ FLOAT_SUM x [float a]) if a.is_zero() && op.assumes(FastMath::NSZ) => x;
-    scale_by_one: (FLOAT_PRODUCT x [1.0]) => x;
-    multiply_by_zero: (op @ MulF _ [float a]) if a.is_zero() && op.assumes(FastMath::NNAN | FastMath::NSZ) => [a];
-    nan_on_the_right: (KEEPS_NAN _ [float a]) if a.is_nan() => [a.checked_add(a)?];
-    negate_twice: (op @ NegF (NegF x)) if op.format()?.is_ieee() => x;
+crate::rules! {
+    pub(super) static FOLDS = "arith" {
+        add_negative_zero: (AddF x [-0.0]) => x;
+        subtract_positive_zero: (op @ SubF x [0.0]) if op.format()?.is_ieee() => x;
+        add_any_zero: (op @ FLOAT_SUM x [float a]) if a.is_zero() && op.assumes(FastMath::NSZ) => x;
+        scale_by_one: (FLOAT_PRODUCT x [1.0]) => x;
+        multiply_by_zero: (op @ MulF _ [float a]) if a.is_zero() && op.assumes(FastMath::NNAN | FastMath::NSZ) => [a];
+        nan_on_the_right: (KEEPS_NAN _ [float a]) if a.is_nan() => [a.checked_add(a)?];
+        negate_twice: (op @ NegF (NegF x)) if op.format()?.is_ieee() => x;
 
-    choose_among_equals: (FLOAT_MIN_MAX x (= x)) => x;
-    choose_the_number: (NUMBER_MIN_MAX x [float a]) if a.is_nan() => x;
-    neutral_infinity: (op @ STRICT_MIN_MAX x [float a])
-        if is_infinite(a) && a.is_negative() == (op.kind == Kind::MaximumF) => x;
-    absorbing_infinity: (op @ NUMBER_MIN_MAX _ [float a])
-        if is_infinite(a) && a.is_negative() == (op.kind == Kind::MinNumF) => [a];
+        choose_among_equals: (FLOAT_MIN_MAX x (= x)) => x;
+        choose_the_number: (NUMBER_MIN_MAX x [float a]) if a.is_nan() => x;
+        neutral_infinity: (op @ STRICT_MIN_MAX x [float a])
+            if is_infinite(a) && a.is_negative() == (op.kind() == Kind::MaximumF) => x;
+        absorbing_infinity: (op @ NUMBER_MIN_MAX _ [float a])
+            if is_infinite(a) && a.is_negative() == (op.kind() == Kind::MinNumF) => [a];
 
-    trivial_predicate: (op @ CmpF _ _) => [decide(op, &[LESS, EQUAL, GREATER, None])?];
-    compare_float_with_itself: (op @ CmpF x (= x)) => [decide(op, &[EQUAL, None])?];
-    compare_with_special: (op @ CmpF _ [float a]) => [decide(op, orders_against(a)?)?];
-    compare_nan_with: (op @ CmpF [float a] _) if a.is_nan() => [decide(op, &[None])?];
-}
+        trivial_predicate: (op @ CmpF _ _) => [decide(op, &[LESS, EQUAL, GREATER, None])?];
+        compare_float_with_itself: (op @ CmpF x (= x)) => [decide(op, &[EQUAL, None])?];
+        compare_with_special: (op @ CmpF _ [float a]) => [decide(op, orders_against(a)?)?];
+        compare_nan_with: (op @ CmpF [float a] _) if a.is_nan() => [decide(op, &[None])?];
+    }
 
-rules! { PATTERNS:
-    cancel_negations: (op @ FLOAT_PRODUCT (NegF x) (NegF y)) if op.format()?.is_ieee() => ({op} x y);
-    invert_float_comparison: (XOrI (test @ CmpF x y) [-1]) if test.is_private()
-        => ({test.float_predicate().inverted()} x y);
-    compare_numbers: (op @ CmpF {x} {y}) => {
-        let orders: &[_] = if x.equals(y) { &[EQUAL] } else { &[LESS, EQUAL, GREATER] };
-        let truth = decide(op, orders)?;
-        (is_number(x, 2) && is_number(y, 2)).then(|| replacement!([truth]))?
-    };
-    compare_converted: (op @ CmpF (left @ TO_FLOAT x) (right @ TO_FLOAT y))
-        if left.kind == right.kind && x.ty() == y.ty() && is_exact(left, x)
-        => ({on_integers(op, left.sign())?} x y);
-    compare_converted_with_constant: (op @ CmpF (converted @ TO_FLOAT x) [float a]) if is_exact(converted, x) => {
-        let (width, sign) = (x.width(), converted.sign());
-        let order = |int: &Int| Float::from_int(a.kind(), int, sign)?.compare(a);
-        let (lowest, highest) = (order(&Int::lowest(width, sign))?, order(&Int::highest(width, sign))?);
-        if lowest == highest {
-            replacement!([decide(op, &[Some(lowest)])?])
-        } else {
-            let whole = a.to_int(width, sign).filter(|whole| order(whole) == EQUAL)?;
-            replacement!(({on_integers(op, sign)?} x [whole]))
-        }
-    };
+    pub(super) static PATTERNS = "arith" {
+        cancel_negations: (op @ FLOAT_PRODUCT (NegF x) (NegF y)) if op.format()?.is_ieee() => ({op} x y);
+        invert_float_comparison: (XOrI (test @ CmpF x y) [-1]) if test.has_one_use()
+            => ({test.float_predicate().inverted()} x y);
+        compare_numbers: (op @ CmpF (x @ INFORMATIVE ..) (y @ INFORMATIVE ..)) => {
+            let orders: &[_] = if x.equals(y) { &[EQUAL] } else { &[LESS, EQUAL, GREATER] };
+            let truth = decide(op, orders)?;
+            (is_number(x, 2) && is_number(y, 2)).then(|| replacement!([truth]))?
+        };
+        compare_converted: (op @ CmpF (left @ TO_FLOAT x) (right @ TO_FLOAT y))
+            if left.kind() == right.kind() && x.ty() == y.ty() && is_exact(left, x)
+            => ({on_integers(op, left.sign())?} x y);
+        compare_converted_with_constant: (op @ CmpF (converted @ TO_FLOAT x) [float a]) if is_exact(converted, x) => {
+            let (width, sign) = (x.width(), converted.sign());
+            let order = |int: &Int| Float::from_int(a.kind(), int, sign)?.compare(a);
+            let (lowest, highest) = (order(&Int::lowest(width, sign))?, order(&Int::highest(width, sign))?);
+            if lowest == highest {
+                replacement!([decide(op, &[Some(lowest)])?])
+            } else {
+                let whole = a.to_int(width, sign).filter(|whole| order(whole) == EQUAL)?;
+                replacement!(({on_integers(op, sign)?} x [whole]))
+            }
+        };
+    }
 }
 
 const LESS: Option<Ordering> = Some(Ordering::Less);
@@ -105,7 +109,7 @@ fn is_finite(term: &Term) -> bool {
 /// Whether a float is never NaN, judging by a few ops before it.
 fn is_number(term: &Term, depth: u32) -> bool {
     let is_ieee = term.format().is_some_and(|format| format.is_ieee());
-    match term.kind {
+    match term.kind() {
         Kind::Constant => term.float().is_some_and(|constant| !constant.is_nan()),
         Kind::SIToFP | Kind::UIToFP => is_ieee,
         Kind::MulF => is_ieee && is_finite(&term.operand(0)) && is_finite(&term.operand(1)),

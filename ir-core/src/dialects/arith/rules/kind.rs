@@ -1,15 +1,16 @@
 //! The ops of the dialect as an enum, and the sets of them that rules speak of.
 
+use std::iter::successors;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
+use super::ArithTerm;
 use crate::dialects::{arith, ub};
-use crate::ir::{OpName, OpType, Sign};
+use crate::ir::{OpName, OpTable, OpType, Sign};
+use crate::rewrite::rules::{OpSet, Term};
 
 /// A set of kinds of op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kinds(u64);
+pub(super) struct Kinds(u64);
 
 macro_rules! kinds {
     ($($dialect:ident: $($kind:ident)*;)*) => {
@@ -50,10 +51,40 @@ kinds! {
     ub: Poison;
 }
 
+/// Makes a set something that shapes can name.
+macro_rules! op_set {
+    ($set:ident) => {
+        pub(in super::super) enum $set {}
+
+        impl OpSet for $set {
+            #[inline]
+            fn accepts(term: &Term) -> bool {
+                term.is_in(Kinds::$set)
+            }
+
+            fn add_names(names: &mut Vec<OpName>) {
+                names.extend(Kinds::$set.names());
+            }
+        }
+    };
+}
+
 macro_rules! sets {
     ($($(#[$doc:meta])* $set:ident = $($member:ident)|*;)*) => {
         impl Kinds {
             $($(#[$doc])* pub(super) const $set: Self = Self($(Self::$member.0)|*);)*
+        }
+
+        /// The ops and the sets, for shapes.
+        #[allow(non_camel_case_types, dead_code, clippy::upper_case_acronyms)]
+        pub(super) mod sets {
+            use super::*;
+            pub(in super::super) use crate::dialects::arith::*;
+
+            // These two take the constants of any dialect.
+            op_set!(Constant);
+            op_set!(Poison);
+            $(op_set!($set);)*
         }
     };
 }
@@ -113,7 +144,6 @@ sets! {
     /// Two operands of one type, and one result.
     BINARY = INTEGER | KEEPS_NAN | NUMBER_MIN_MAX | COMPARISON;
     TWO_OPERANDS = BINARY | TWO_RESULTS | SCALING;
-    COMMUTATIVE = ASSOCIATIVE | TWO_RESULTS | AddF | MulF | FLOAT_MIN_MAX;
     UNSIGNED = ShRUI | DivUI | CeilDivUI | RemUI | MaxUI | MinUI | MulUIExtended | AddUIExtended
         | ExtUI | UIToFP | FPToUI | IndexCastUI;
     /// May have a constant result though no operand is constant.
@@ -124,8 +154,9 @@ sets! {
 
 impl Kinds {
     /// The names of the ops.
-    pub fn names(self) -> impl Iterator<Item = OpName> {
-        Kind::ALL.into_iter().filter(move |&kind| self.contains(kind)).filter_map(Kind::name)
+    fn names(self) -> impl Iterator<Item = OpName> {
+        let rests = successors(Some(self.0), |&bits| Some(bits & bits.checked_sub(1)?));
+        rests.map_while(|bits| Kind::ALL.get(bits.trailing_zeros() as usize)?.name())
     }
 
     #[inline]
@@ -137,10 +168,16 @@ impl Kinds {
 impl Kind {
     #[inline]
     pub(super) fn of(name: OpName) -> Self {
-        static BY_NAME: LazyLock<FxHashMap<OpName, Kind>> = LazyLock::new(|| {
-            Kind::ALL.into_iter().filter_map(|kind| Some((kind.name()?, kind))).collect()
+        static BY_NAME: LazyLock<OpTable<Kind>> = LazyLock::new(|| {
+            let mut table = OpTable::new(Kind::Other);
+            for kind in Kind::ALL {
+                if let Some(entry) = kind.name().and_then(|name| table.get_mut(name)) {
+                    *entry = kind;
+                }
+            }
+            table
         });
-        BY_NAME.get(&name).copied().unwrap_or(Self::Other)
+        *BY_NAME.get(name)
     }
 
     /// How the op reads its integers, if that matters.
