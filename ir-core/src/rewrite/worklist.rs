@@ -29,8 +29,10 @@ pub(super) struct Worklist {
     popular: Vec<Op>,
     is_going_up: bool,
     entries: Entries,
-    /// The ops at which a change was followed no further.
-    frontier: Vec<Op>,
+    /// The ops at which a change was followed no further, each with the time of that.
+    frontier: Vec<(Op, u32)>,
+    /// How many ops have been handed out.
+    time: u32,
     /// The journal that is not with the IR, so that neither is allocated again.
     spare: Vec<Change>,
 }
@@ -55,8 +57,10 @@ struct Entry {
     op: Option<Op>,
     rank: u32,
     state: State,
-    /// Whether it was last looked at before a change to something that its operands come from.
-    is_outdated: bool,
+    /// When it was last handed out.
+    seen_at: u32,
+    /// While a sweep is seeded: the time of the last change upstream that did not reach it.
+    missed_at: Option<u32>,
 }
 
 /// What is known of each live op. A new op takes over the entry of the erased one in its slot.
@@ -101,6 +105,7 @@ impl Worklist {
         self.queue.clear();
         self.popular.clear();
         self.frontier.clear();
+        self.time = 0;
         self.entries.by_index.clear();
         self.entries.next_rank = 0;
     }
@@ -124,16 +129,16 @@ impl Worklist {
         ops: &[Op],
         is_local: impl Fn(Op) -> bool,
     ) {
-        let mut outdated = std::mem::take(&mut self.frontier);
-        outdated.retain(|&op| !ir.is_erased(op));
-        while let Some(op) = outdated.pop() {
-            if !std::mem::replace(&mut self.entries.of(op).is_outdated, true) {
-                outdated.extend(users(ir, op));
+        // The latest changes are on top, so each op is reached first from the one that counts.
+        while let Some((op, time)) = self.frontier.pop() {
+            if !ir.is_erased(op) && self.entries.of(op).missed_at.is_none() {
+                self.entries.of(op).missed_at = Some(time);
+                self.frontier.extend(users(ir, op).map(|user| (user, time)));
             }
         }
-        self.frontier = outdated;
         for &op in ops {
-            if std::mem::take(&mut self.entries.of(op).is_outdated) || !is_local(op) {
+            let entry = self.entries.of(op);
+            if entry.missed_at.take().is_some_and(|time| entry.seen_at <= time) || !is_local(op) {
                 self.enqueue(op);
             }
         }
@@ -155,8 +160,8 @@ impl Worklist {
             ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op)
         };
         if self.entries.of(op).state <= State::Queued && width() > WIDE {
-            if new != State::Stacked && self.frontier.last() != Some(&op) {
-                self.frontier.push(op);
+            if new != State::Stacked && self.frontier.last() != Some(&(op, self.time)) {
+                self.frontier.push((op, self.time));
             }
             self.enqueue(op);
         } else {
@@ -218,6 +223,8 @@ impl Worklist {
                 continue;
             }
             entry.state = State::Idle;
+            self.time = self.time.saturating_add(1);
+            entry.seen_at = self.time;
             if ir.block_of(op).is_none() {
                 continue;
             }
@@ -234,7 +241,7 @@ impl Worklist {
             if let Some(levels) = levels.checked_sub(1) {
                 self.revisit(ir, user, State::Changed(levels));
             } else if self.entries.of(user).state != State::BeforeUsers {
-                self.frontier.push(user);
+                self.frontier.push((user, self.time));
             }
         }
         self.sort_since(mark);

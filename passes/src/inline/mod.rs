@@ -27,7 +27,8 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 ///
 /// Inlining adds at most 4 KiB of slots to the stack, however often it runs. Slots of up to 256 bytes
 /// move to the start of a caller that does not recurse, within that bound. A callee with other stack
-/// memory is inlined only where it is the one call of its caller and runs once.
+/// memory is inlined only where it is the one call of its caller and runs once. A callable that is
+/// defined elsewhere is taken not to call back.
 ///
 /// The location of a copied op is one chain of call sites, the innermost first. Past 32 frames, it
 /// keeps the first 16 and the last 16.
