@@ -1,6 +1,5 @@
 //! Passes that are written in C, and what they may do while they run.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -102,7 +101,7 @@ pub(crate) struct Refresh(pub(crate) Arc<Host>);
 impl Instrument for Refresh {
     fn after_pass(&self, _: &dyn DynPass, unit: &dyn Unit, _: &mut Event) {
         if self.0.has_external_passes.get()
-            && let Some(ir) = (unit as &dyn Any).downcast_ref()
+            && let Some(ir) = unit.downcast_ref()
             && let Some(op) = bound_to(ir)
         {
             unpack(ir, op, Afterwards::Storage);
@@ -171,12 +170,12 @@ impl DynPass for External {
         Box::new(Self { description, callbacks: self.callbacks.duplicate(), host })
     }
 
-    fn initialize(&mut self) -> PassResult {
+    fn initialize(&mut self, _: &mut ir_core::pass::InitContext) -> PassResult {
         if self.callbacks.initialize(self.host.context) { Ok(()) } else { Err(GAVE_UP.into()) }
     }
 
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
-        let ir: &mut IsolatedOp = (unit as &mut dyn Any).downcast_mut().expect("C has one IR");
+        let ir: &mut IsolatedOp = unit.downcast_mut().expect("C has one IR");
         let op = bound_to(ir).expect("the nodes are refreshed after each pass");
         unpack(ir, op, Afterwards::Nodes);
 

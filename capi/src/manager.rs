@@ -1,6 +1,5 @@
 //! Pass managers, the pipelines in them, and the passes that wait to be added.
 
-use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
 use ir_core::diagnostic::{Diagnostic, Severity};
@@ -158,7 +157,7 @@ impl Manager {
             state.manager.set_printer(move |unit, out, scope| {
                 let mut options = options;
                 options.local_scope |= scope == PrintScope::Local;
-                out.extend((unit as &dyn Any).downcast_ref().map(|ir| options.print(ir)));
+                out.extend(unit.downcast_ref().map(|ir| options.print(ir)));
             });
         });
     }
@@ -188,7 +187,9 @@ impl State {
         let first = manager.pipeline().passes().next();
         let needs_valid_input = first.is_some_and(|pass| pass.downcast_ref::<External>().is_none());
         manager.set_verify_input(host.verifies.get() && needs_valid_input);
-        manager.set_verify_each(host.verifies.get()).set_serial(!context.is_threaded.get());
+        let threads = context.is_threaded.get().then(ir_core::pass::Threads::global);
+        let threads = threads.or(ir_core::pass::Threads::none().ok()).unwrap_or_default();
+        manager.set_verify_each(host.verifies.get()).set_threads(threads);
 
         host.root.set(Some(op));
         let (mut ir, _) = pack_for_run(op);

@@ -21,7 +21,6 @@ pub mod pass;
 #[cfg(feature = "ir")]
 pub mod rewrite;
 pub mod stack;
-#[cfg(feature = "ir")]
 pub mod testing;
 #[cfg(feature = "ir")]
 pub mod text;

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Position, nearest};
 use crate::ir::{CallGraph, DataScope, Dominance, IsolatedOp, OpName, SymbolTable, Traits};
-use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Unit};
+use crate::pass::{Analyses, Analysis, AnchorKind, PrintScope, Stage, Unit};
 use crate::stack::with_room;
 use crate::text::PrintOptions;
 
@@ -76,6 +76,25 @@ impl Unit for IsolatedOp {
         }
     }
 
+    fn check_nested_anchor(&self, anchor: &str) -> Result<(), Diagnostic> {
+        if OpName::registered(anchor).is_some() {
+            return Ok(());
+        }
+        let blocks = self.regions(self.root()).flat_map(|region| self.blocks(region));
+        let mut ops = blocks.flat_map(|block| self.ops(block));
+        let Some(op) = ops.find(|&op| self.name(op).as_str() == anchor) else { return Ok(()) };
+        let hint = "link its dialect, or run the passes on the function or module around it";
+        Err(self.error(op, "is unregistered, so passes cannot run on it").note(hint))
+    }
+
+    fn after_nested(&mut self) -> Result<(), Diagnostic> {
+        self.add_requested_symbols()
+    }
+
+    fn after_run(&mut self) -> Result<(), Diagnostic> {
+        self.check_no_requests("but no symbol table is around it: run the pipeline on the module")
+    }
+
     fn path_to(&mut self, anchor: &str) -> Option<Vec<String>> {
         path_to(self, anchor)
     }
@@ -90,6 +109,15 @@ fn path_to(ir: &IsolatedOp, anchor: &str) -> Option<Vec<String>> {
         }
         Some(path)
     })
+}
+
+/// A module as a stage, for a front end that lowers its own IR to this one, or a back end.
+impl Stage for IsolatedOp {
+    const ANCHOR: &str = "builtin.module";
+
+    fn holds(anchor: &str) -> bool {
+        OpName::registered(anchor).is_some_and(|name| name.has(Traits::ISOLATED))
+    }
 }
 
 impl Analysis for Dominance {

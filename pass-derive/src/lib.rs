@@ -3,6 +3,7 @@
 mod errors;
 mod op;
 mod pass;
+mod view;
 
 use proc_macro::TokenStream;
 use syn::parse_macro_input;
@@ -17,6 +18,8 @@ use syn::parse_macro_input;
 /// | `anchor = "func.func"` or `anchor = Func` | The only kind of unit that it runs on |
 /// | `accepts = predicate` | A `fn(&Unit) -> bool` that a unit must meet |
 /// | `unit = Type` | The type of the unit; by default `IsolatedOp` |
+/// | `from = Stage, to = Stage` | It turns one IR into another; `run` returns the new one |
+/// | `required` | Bisection never skips it |
 /// | `unregistered` | Leaves it out of the global registry |
 /// | `manual_default`, `no_setters` | Leave `Default` or the `with_…` methods to the author |
 /// | `crate = path` | The path to `ir-core`, if it is renamed |
@@ -45,7 +48,7 @@ pub fn derive_pass(input: TokenStream) -> TokenStream {
 
 /// Describes a named pipeline, whose fields are its options. Also implements `Default`.
 ///
-/// `#[pipeline(…)]` takes the keys of `#[pass(…)]` but for `name`, `unit` and `accepts`. Each field
+/// `#[pipeline(…)]` takes the keys of `#[pass(…)]` but for `name` and those about running. Each field
 /// is an option, and takes `#[option(…)]` as in a pass; `#[option(skip)]` makes it plain state.
 #[proc_macro_derive(NamedPipeline, attributes(pipeline, option))]
 pub fn derive_named_pipeline(input: TokenStream) -> TokenStream {
@@ -62,6 +65,15 @@ pub fn derive_named_pipeline(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(OptionValue, attributes(option))]
 pub fn derive_option_value(input: TokenStream) -> TokenStream {
     pass::derive(&parse_macro_input!(input), pass::Derive::OptionValue).into()
+}
+
+/// Lets a type that borrows, or is not `Send`, be a unit. Implement `Unit<View>` for it too.
+///
+/// It can have two lifetimes, of which one outlives the other, as in `&'a mut Function<'ir>`.
+/// `#[view(crate = path)]` gives the path to `ir-core`, if that is renamed.
+#[proc_macro_derive(View, attributes(view))]
+pub fn derive_view(input: TokenStream) -> TokenStream {
+    view::derive(&parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 #[doc(hidden)]

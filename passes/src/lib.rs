@@ -2,7 +2,6 @@
 
 mod callable;
 mod canonicalize;
-mod composite;
 mod cse;
 mod dead_symbols;
 mod dead_values;
@@ -11,7 +10,6 @@ mod inline;
 mod int_range;
 mod licm;
 mod mem2reg;
-mod print_ir;
 mod print_op_stats;
 mod reconcile_casts;
 mod relocate;
@@ -27,14 +25,13 @@ mod topological_sort;
 mod view_op_graph;
 
 pub use canonicalize::Canonicalize;
-pub use composite::CompositeFixedPointPass;
 pub use cse::Cse;
 pub use dead_values::RemoveDeadValues;
 pub use inline::Inline;
 pub use int_range::IntRangeOptimizations;
+pub use ir_core::pass::{CompositeFixedPointPass, PrintIr};
 pub use licm::LoopInvariantCodeMotion;
 pub use mem2reg::Mem2Reg;
-pub use print_ir::PrintIr;
 pub use print_op_stats::PrintOpStats;
 pub use reconcile_casts::ReconcileUnrealizedCasts;
 pub use sccp::Sccp;

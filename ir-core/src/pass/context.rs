@@ -1,11 +1,12 @@
 //! What a running pass can reach besides its unit.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use super::analysis::{Address, Fact};
-use super::manager::{Crew, Failure};
-use super::{Analyses, Analysis, AnalysisKey, Output, PassResult, Plan, PrintScope, Unit};
+use super::{
+    Analyses, Analysis, AnalysisKey, Cancelled, Failure, Nested, Output, PassResult, Plan,
+    PrintScope, Product, Staged, Subject, Unit, UnitType,
+};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// A running pass's way to analyses, diagnostics, output and further pipelines.
@@ -23,7 +24,9 @@ use crate::diagnostic::{Diagnostic, Severity};
 ///
 /// impl Run for Census {
 ///     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
-///         match unit.nested().len() {
+///         let mut count = 0;
+///         unit.for_each_unit(|_| count += 1);
+///         match count {
 ///             0 => cx.emit(Diagnostic::warning("nothing is nested here").at(unit.position())),
 ///             count => cx.print(format!("{count} units\n")),
 ///         }
@@ -35,44 +38,68 @@ use crate::diagnostic::{Diagnostic, Severity};
 /// ```
 pub struct PassContext<'a> {
     pub(super) analyses: Analyses<'a>,
-    pub(super) parent: &'a [Fact],
-    /// The analyses of the parent that the pass declares.
-    pub(super) reads: &'a [AnalysisKey],
+    /// That of the pass's unit.
+    anchor: &'a str,
+    /// The analyses that the pass declares it reads of the units around its own.
+    reads: &'a [AnalysisKey],
     /// The first error that the pass emitted, or that ended a pipeline that it ran.
     pub(super) failure: Option<Failure>,
+    pub(super) says_unchanged: bool,
+    /// What a pass with `from` and `to` has returned.
+    pub(super) next_stage: Option<Staged<'static>>,
 }
 
-impl PassContext<'_> {
-    /// The analysis `A` of the pass's unit, or of a unit nested in it.
-    ///
-    /// It is computed on first use, and again if the unit's revision has moved since; for a unit
-    /// with no revision, not before the next pass. The result does not borrow the unit, so the pass
-    /// can hold it while it makes changes.
-    pub fn analysis<A: Analysis>(&mut self, unit: &A::Unit) -> Result<Arc<A>, Diagnostic> {
-        self.analyses.get(unit)
+impl<'a> PassContext<'a> {
+    #[inline]
+    pub(super) fn new(analyses: Analyses<'a>, anchor: &'a str, reads: &'a [AnalysisKey]) -> Self {
+        Self { analyses, anchor, reads, failure: None, says_unchanged: false, next_stage: None }
     }
 
-    /// The analysis `A` of the unit's parent, as it was before the nested pipeline started.
+    /// The analysis `A` of the pass's unit as it is now, or of a unit nested in it.
     ///
-    /// The pass must list it in [`Run::parent_analyses`](super::Run::parent_analyses).
+    /// It is computed on first use, and again if the unit's revision has moved since. With no
+    /// revision it is computed each time, unless the pass has [preserved](Self::preserve) it. The
+    /// result does not borrow the unit, so the pass can hold it while it makes changes.
+    pub fn analysis<A: Analysis>(
+        &mut self,
+        unit: &Subject<'_, '_, A>,
+    ) -> Result<Arc<A>, Diagnostic> {
+        self.analyses.distrust(&*A::Unit::__erase(unit));
+        self.analyses.get::<A>(unit)
+    }
+
+    /// The same, from a pass that has not changed its unit yet. On an IR with no revision, that
+    /// promise is what lets it use an analysis that earlier passes have left true.
+    pub fn analysis_before_change<A: Analysis>(
+        &mut self,
+        unit: &Subject<'_, '_, A>,
+    ) -> Result<Arc<A>, Diagnostic> {
+        self.analyses.get::<A>(unit)
+    }
+
+    /// The analysis `A` of a unit around the pass's own, as it was before the pipeline nested in that
+    /// unit started.
+    ///
+    /// The pass must list it in [`Run::parent_analyses`](super::Run::parent_analyses), where the
+    /// [key](AnalysisKey) says which unit that is.
     pub fn parent_analysis<A: Analysis>(&self) -> Result<Arc<A>, Diagnostic> {
         let name = A::name();
-        if !self.reads.iter().any(AnalysisKey::is::<A>) {
+        let Some(key) = self.reads.iter().find(|key| key.is::<A>()) else {
             let error = format!("the pass does not declare that it reads '{name}' of its parent");
             return Err(Diagnostic::error(error)
                 .note(format!("return `AnalysisKey::of::<{name}>()` from `parent_analyses`")));
-        }
-        Fact::find(self.parent).ok_or_else(|| {
-            Diagnostic::error(format!("there is no analysis '{name}' of a parent to read"))
+        };
+        self.analyses.runner.ancestors.and_then(|parent| parent.find(key)).ok_or_else(|| {
+            Diagnostic::error(format!("no unit around this one has the analysis '{name}'"))
                 .note("nest the pass; a pass that runs it itself must first ask for the analysis")
         })
     }
 
     /// Promises that the pass's changes leave `A` true of its unit.
     pub fn preserve<A: Analysis>(&mut self) {
-        let (id, preserved) = (TypeId::of::<A>(), &mut self.analyses.preserved.some);
-        if !preserved.contains(&id) {
-            preserved.push(id);
+        let preserved = &mut self.analyses.preserved.some;
+        if !preserved.contains(&TypeId::of::<A>()) {
+            preserved.push(TypeId::of::<A>());
         }
     }
 
@@ -81,12 +108,36 @@ impl PassContext<'_> {
         self.analyses.preserved.all = true;
     }
 
+    /// Says that the pass has not changed its unit, for an IR with no [revision](Unit::revision).
+    /// The unit then keeps its analyses and is not verified, and a fixed-point group can end.
+    pub fn mark_unchanged(&mut self) {
+        self.says_unchanged = true;
+    }
+
+    /// The host's value of this type. See [`Registry::set_session`](super::Registry::set_session).
+    pub fn session<T: Any>(&self) -> Result<&'a T, Diagnostic> {
+        self.analyses.session()
+    }
+
+    /// An error if the run has been [cancelled](super::Cancellation). A long pass calls this now
+    /// and then, at points where its unit is valid, and returns the error.
+    pub fn check_cancelled(&self) -> PassResult {
+        if self.analyses.runner.settings.is_cancelled() { Err(Cancelled.into()) } else { Ok(()) }
+    }
+
+    /// Hands the host a typed result, which reaches it as [`Output::Product`] in the module's order.
+    pub fn produce(&mut self, value: impl Any + Send + Sync) {
+        self.analyses.runner.emit(Output::Product(Product::new(value)));
+    }
+
     /// Reports a diagnostic and goes on. An error makes the pass fail when it returns.
     pub fn emit(&mut self, diagnostic: Diagnostic) {
-        if diagnostic.severity() == Severity::Error {
-            self.failure.get_or_insert_with(|| Failure::new(diagnostic.clone()));
+        for diagnostic in diagnostic.all() {
+            if diagnostic.severity() == Severity::Error {
+                self.failure.get_or_insert_with(|| Failure::new(diagnostic.clone()));
+            }
+            self.analyses.runner.emit(Output::Diagnostic(diagnostic));
         }
-        self.analyses.runner.emit(Output::Diagnostic(diagnostic));
     }
 
     /// Prints a result, as to standard output. No newline is added.
@@ -100,11 +151,11 @@ impl PassContext<'_> {
     }
 
     /// The text of a unit as dumps show it, ending in a newline.
-    pub fn text_of(&self, unit: &dyn Unit) -> String {
-        self.analyses.runner.settings.text_of(unit, PrintScope::Local)
+    pub fn text_of<Shape>(&self, unit: &(impl Unit<Shape> + ?Sized)) -> String {
+        self.analyses.runner.settings.text_of(&*unit.__erase(), PrintScope::Local)
     }
 
-    /// How many threads the run may use. Rayon keeps to the user's choice without being told.
+    /// How many threads the run may use. [`parallel_map`](super::parallel_map) keeps to them.
     pub fn threads(&self) -> usize {
         self.analyses.runner.settings.threads()
     }
@@ -118,17 +169,15 @@ impl PassContext<'_> {
     /// Runs a pipeline on the pass's own unit, or on one nested in it.
     ///
     /// If that fails, so does this pass.
-    pub fn run_pipeline(&mut self, plan: &mut Plan, unit: &mut dyn Unit) -> PassResult {
-        plan.check_anchor(unit)?;
-        if Address::of(unit) != self.analyses.owner {
-            return self.run_pipeline_on_each(plan, [unit]);
-        }
-        let Analyses { runner, cache, .. } = &mut self.analyses;
-        let outcome = plan.run_in_place(runner, unit, cache, self.parent)?;
-        self.record(outcome.err())
+    pub fn run_pipeline<Shape>(
+        &mut self,
+        plan: &mut Plan,
+        unit: &mut (impl Unit<Shape> + ?Sized),
+    ) -> PassResult {
+        self.run_on_one(plan, &mut *unit.__erase_mut())
     }
 
-    /// Runs a pipeline, in parallel, on those of these nested units that its anchor matches.
+    /// Runs a pipeline, in parallel, on those of these owned, nested units that its anchor matches.
     ///
     /// Their output comes in the order given. The cost does not depend on the units left out, and
     /// the plan keeps its workers' clones for the next call. If one unit fails, so does this pass.
@@ -138,12 +187,34 @@ impl PassContext<'_> {
         units: impl IntoIterator<Item = &'u mut dyn Unit>,
     ) -> PassResult {
         let mut units = units.into_iter().peekable();
-        let Some(first) = units.peek() else { return Ok(()) };
-        let Analyses { runner, cache, .. } = &mut self.analyses;
-        let (pipeline, group) = plan.prepare(&**first, runner)?;
-        let parent = cache.share(&group.reads);
-        let crew = Crew { cache, parent: &parent, position: 0, keeps_analyses: true };
-        let outcome = group.run_on_each(&mut [pipeline], &mut units, runner, crew);
+        let sample = units.peek().map(|unit| &**unit as &dyn Unit);
+        plan.prepare_inner(&mut self.analyses.runner, sample)?;
+        self.run_on_lent(plan, &mut |nested| nested.owned(&mut units))
+    }
+
+    /// The same for nested units of any shape, which `lend` hands over as [`Unit::lend`] does.
+    pub fn run_pipeline_on_lent(
+        &mut self,
+        plan: &mut Plan,
+        mut lend: impl FnMut(&mut Nested),
+    ) -> PassResult {
+        plan.prepare_inner(&mut self.analyses.runner, None)?;
+        self.run_on_lent(plan, &mut lend)
+    }
+
+    fn run_on_one(&mut self, plan: &mut Plan, unit: &mut dyn Unit) -> PassResult {
+        plan.check_anchor(&self.analyses.runner, unit)?;
+        plan.prepare_inner(&mut self.analyses.runner, Some(unit))?;
+        if unit.__address() != self.analyses.owner {
+            return self.run_on_lent(plan, &mut |nested| nested.one(unit));
+        }
+        plan.refuse_stage_change()?;
+        let outcome = plan.run_in_place(&mut self.analyses, unit);
+        self.record(outcome.err())
+    }
+
+    fn run_on_lent(&mut self, plan: &mut Plan, lend: &mut dyn FnMut(&mut Nested)) -> PassResult {
+        let outcome = plan.run_on_lent(&mut self.analyses, self.anchor, lend);
         self.record(outcome.err())
     }
 

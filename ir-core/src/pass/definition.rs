@@ -1,16 +1,17 @@
 //! What a pass is: [`Pass`] is derived, [`Run`] is written, and [`DynPass`] is what pipelines hold.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt::Display;
 
 use super::erased::ErasedPass;
 use super::info::PassInfo;
 use super::option::{Fields, Given};
-use super::{AnalysisKey, PassContext, Statistic, Unit};
+use super::session::Session;
+use super::{AnalysisKey, PassContext, StageChange, Staged, Statistic, Unit, UnitType};
 use crate::diagnostic::{Diagnostic, Severity};
 
-/// What a pass returns.
-pub type PassResult = Result<(), Diagnostic>;
+/// What a pass returns. One that turns its unit into the next [stage](super::Stage) returns that.
+pub type PassResult<T = ()> = Result<T, Diagnostic>;
 
 /// The description of a pass. Derive it, and implement [`Run`].
 #[diagnostic::on_unimplemented(
@@ -21,11 +22,19 @@ pub trait Pass: Fields + Sized {
     /// What the pass runs on.
     type Unit: UnitType + ?Sized;
 
+    /// What `run` returns: the type that `to` names, or else `()`.
+    type Output;
+
     #[doc(hidden)]
     const INFO: &'static PassInfo;
 
     #[doc(hidden)]
-    const __ACCEPTS: Option<fn(&Self::Unit) -> bool> = None;
+    fn __accepts(_unit: &<Self::Unit as UnitType>::Of<'_, '_>) -> bool {
+        true
+    }
+
+    #[doc(hidden)]
+    const __NEXT_STAGE: Option<fn(Self::Output) -> Staged<'static>> = None;
 
     #[doc(hidden)]
     fn __copy(&self) -> Self;
@@ -63,7 +72,7 @@ pub trait Pass: Fields + Sized {
 #[diagnostic::on_unimplemented(
     message = "the pass `{Self}` has no `run` method",
     label = "`Run` is not implemented",
-    note = "write `impl Run for {Self}`, with `fn run(&mut self, unit: &mut Self::Unit, cx: &mut PassContext) -> PassResult`"
+    note = "write `impl Run for {Self}`, with `fn run(&mut self, unit: &mut IsolatedOp, cx: &mut PassContext) -> PassResult`, or with the type that `unit` names"
 )]
 pub trait Run: Pass {
     /// Checks the options together and prepares state that every clone then copies. If it fails,
@@ -72,14 +81,18 @@ pub trait Run: Pass {
         Ok(())
     }
 
-    /// The analyses of its unit's parent that the pass reads with
+    /// The analyses of the units around its own that the pass reads with
     /// [`PassContext::parent_analysis`]. They are computed before the siblings start.
     fn parent_analyses(&self) -> Vec<AnalysisKey> {
         Vec::new()
     }
 
-    /// Transforms or inspects one unit.
-    fn run(&mut self, unit: &mut Self::Unit, cx: &mut PassContext) -> PassResult;
+    /// Transforms or inspects one unit. Write its type as `&mut MyUnit`.
+    fn run(
+        &mut self,
+        unit: <Self::Unit as UnitType>::Mut<'_, '_, '_>,
+        cx: &mut PassContext,
+    ) -> PassResult<Self::Output>;
 }
 
 /// A type that stands for one kind of unit, so that `#[pass(anchor = …)]` cannot misspell it.
@@ -93,62 +106,56 @@ pub trait Anchor {
     const NAME: &'static str;
 }
 
-/// What `#[pass(unit = …)]` can name: any [`Unit`], or `dyn Unit` for a pass that suits every IR.
-#[diagnostic::on_unimplemented(
-    message = "passes cannot run on `{Self}`",
-    note = "name your IR's type with `#[pass(unit = …)]`, and implement `Unit` for it"
-)]
-pub trait UnitType: 'static {
-    #[doc(hidden)]
-    fn __cast(unit: &dyn Unit) -> Option<&Self>;
-
-    #[doc(hidden)]
-    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<U: Unit> UnitType for U {
-    fn __cast(unit: &dyn Unit) -> Option<&Self> {
-        (unit as &dyn Any).downcast_ref()
-    }
-
-    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self> {
-        (unit as &mut dyn Any).downcast_mut()
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl UnitType for dyn Unit {
-    fn __cast(unit: &dyn Unit) -> Option<&Self> {
-        Some(unit)
-    }
-
-    fn __cast_mut(unit: &mut dyn Unit) -> Option<&mut Self> {
-        Some(unit)
-    }
-}
-
-/// What [`Run::initialize`] uses to speak about the pass's options.
+/// What [`Run::initialize`] uses to reach the host's session, and to speak about the pass's options.
 ///
 /// If an option was set in pipeline text, the diagnostic points a caret at it.
 pub struct InitContext<'a> {
-    pub(super) argument: &'a str,
-    pub(super) given: &'a Given,
-    pub(super) warnings: &'a mut Vec<Diagnostic>,
-    /// Those of the pass's plans, for the manager to check.
-    pub(super) anchors: &'a mut Vec<String>,
+    argument: &'a str,
+    /// None for a pass that is not derived.
+    pub(super) given: Option<&'a Given>,
+    pub(super) session: &'a Session,
+    pub(super) findings: &'a mut Findings,
+    pub(super) runs_required_pass: bool,
 }
 
-impl InitContext<'_> {
+/// What initializing a pipeline's passes leaves for the manager to see to.
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    pub(super) warnings: Vec<Diagnostic>,
+    /// Those of the pipelines that the passes run themselves.
+    pub(super) anchors: Vec<String>,
+}
+
+impl<'a> InitContext<'a> {
+    pub(super) fn new(argument: &'a str, session: &'a Session, findings: &'a mut Findings) -> Self {
+        Self { argument, given: None, session, findings, runs_required_pass: false }
+    }
+
+    /// The host's value of this type. See [`Registry::set_session`](super::Registry::set_session).
+    pub fn session<T: Any>(&self) -> Result<&'a T, Diagnostic> {
+        self.session.get()
+    }
+
     /// An error about the option of this name, for `initialize` to return.
     #[must_use]
     pub fn error(&self, option: &str, message: impl Display) -> Diagnostic {
-        self.given.about(self.argument, option, Severity::Error, message)
+        self.about(option, Severity::Error, &message)
     }
 
     /// Warns about the option of this name.
     pub fn warn(&mut self, option: &str, message: impl Display) {
-        self.warnings.push(self.given.about(self.argument, option, Severity::Warning, message));
+        let warning = self.about(option, Severity::Warning, &message);
+        self.findings.warnings.push(warning);
+    }
+
+    fn about(&self, option: &str, severity: Severity, message: &dyn Display) -> Diagnostic {
+        let argument = self.argument;
+        match self.given {
+            Some(given) => given.about(argument, option, severity, message),
+            None => {
+                Diagnostic::new(severity, format!("option '{option}' of '{argument}': {message}"))
+            }
+        }
     }
 }
 
@@ -166,6 +173,21 @@ pub trait DynPass: Any + Send {
 
     /// Whether the pass can run on this unit, going by its type, anchor and predicate.
     fn accepts(&self, unit: &dyn Unit) -> bool;
+
+    /// The only type of unit that the pass runs on, if there is one.
+    fn unit_type(&self) -> Option<TypeId> {
+        None
+    }
+
+    /// Whether the result is of no use without this pass, so that bisection never skips it.
+    fn is_required(&self) -> bool {
+        false
+    }
+
+    /// What the pass turns its unit into, if it has `from` and `to`.
+    fn stage_change(&self) -> Option<StageChange> {
+        None
+    }
 
     /// See [`Run::parent_analyses`].
     fn parent_analyses(&self) -> Vec<AnalysisKey> {
@@ -186,19 +208,8 @@ pub trait DynPass: Any + Send {
     fn clone_pass(&self) -> Box<dyn DynPass>;
 
     /// See [`Run::initialize`].
-    fn initialize(&mut self) -> PassResult {
+    fn initialize(&mut self, _cx: &mut InitContext) -> PassResult {
         Ok(())
-    }
-
-    /// Hands over the warnings that [`initialize`](Self::initialize) raised.
-    fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        Vec::new()
-    }
-
-    /// The anchors in the pipelines that the pass runs itself, once it is initialized.
-    #[doc(hidden)]
-    fn __inner_anchors(&self) -> &[String] {
-        &[]
     }
 
     /// Runs on a unit that the pass [accepts](Self::accepts).

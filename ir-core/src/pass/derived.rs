@@ -3,7 +3,7 @@
 //! It works from the tables that the derive writes, so that an author's crate compiles only a few
 //! one-line functions for each pass.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 
 use super::erased::ErasedPass;
@@ -11,16 +11,16 @@ use super::info::PassInfo;
 use super::option::{Given, OptionSet, cast};
 use super::registry::argument_of;
 use super::{AnalysisKey, Counter, DynPass, InitContext, PassContext, PassResult, Registry};
-use super::{Run, Statistic, Unit};
-use crate::diagnostic::Diagnostic;
+use super::{Run, StageChange, Statistic, Unit};
 
 pub(super) struct Derived {
     value: Box<dyn ErasedPass>,
     argument: Cow<'static, str>,
     info: &'static PassInfo,
     given: Given,
-    warnings: Vec<Diagnostic>,
-    anchors: Vec<String>,
+    unit_type: Option<TypeId>,
+    /// It says so, or it runs a pass that is.
+    is_required: bool,
 }
 
 pub(super) fn erase<P: Run>(pass: P) -> Box<dyn DynPass> {
@@ -34,7 +34,8 @@ impl Derived {
         info: &'static PassInfo,
         given: Given,
     ) -> Box<dyn DynPass> {
-        Box::new(Self { value, argument, info, given, warnings: Vec::new(), anchors: Vec::new() })
+        let unit_type = value.unit_type();
+        Box::new(Self { value, argument, info, given, unit_type, is_required: info.is_required })
     }
 
     fn from_rust(value: Box<dyn ErasedPass>, info: &'static PassInfo) -> Box<dyn DynPass> {
@@ -61,7 +62,21 @@ impl DynPass for Derived {
     }
 
     fn accepts(&self, unit: &dyn Unit) -> bool {
-        self.info.anchor.is_none_or(|anchor| anchor == unit.anchor()) && self.value.accepts(unit)
+        self.info.anchor.is_none_or(|anchor| anchor == unit.anchor())
+            && self.unit_type.is_none_or(|own| own == unit.__address().type_id)
+            && (!self.info.has_predicate || self.value.meets_predicate(unit))
+    }
+
+    fn unit_type(&self) -> Option<TypeId> {
+        self.unit_type
+    }
+
+    fn is_required(&self) -> bool {
+        self.is_required
+    }
+
+    fn stage_change(&self) -> Option<StageChange> {
+        self.info.stage_change
     }
 
     fn parent_analyses(&self) -> Vec<AnalysisKey> {
@@ -80,28 +95,27 @@ impl DynPass for Derived {
     }
 
     fn clone_pass(&self) -> Box<dyn DynPass> {
-        Self::boxed(self.value.copy(), self.argument.clone(), self.info, self.given.clone())
+        Box::new(Self {
+            value: self.value.copy(),
+            argument: self.argument.clone(),
+            given: self.given.clone(),
+            ..*self
+        })
     }
 
-    fn initialize(&mut self) -> PassResult {
-        let Self { value, argument, info, given, warnings, anchors } = self;
+    fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+        let Self { value, argument, info, given, .. } = self;
         // Options that were set from Rust have met neither a registry nor their validators yet.
-        let registry = Registry::new();
-        OptionSet::new(info.options).check(
-            &mut **value,
-            &info.owner(argument, &registry),
-            given,
-        )?;
-        anchors.clear();
-        value.initialize(&mut InitContext { argument, given, warnings, anchors })
-    }
+        let mut registry = Registry::new();
+        registry.session = cx.session.clone();
+        let owner = info.owner(argument, &registry);
+        OptionSet::new(info.options).check(&mut **value, &owner, given)?;
 
-    fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.warnings)
-    }
-
-    fn __inner_anchors(&self) -> &[String] {
-        &self.anchors
+        let mut cx = InitContext::new(argument, cx.session, cx.findings);
+        cx.given = Some(given);
+        value.initialize(&mut cx)?;
+        self.is_required = info.is_required || cx.runs_required_pass;
+        Ok(())
     }
 
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {

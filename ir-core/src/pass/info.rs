@@ -2,6 +2,7 @@
 
 use std::panic::Location;
 
+use super::StageChange;
 use super::option::{Label, Options, Owner, Scope};
 use crate::built_in;
 use crate::diagnostic::Position;
@@ -16,6 +17,8 @@ pub struct PassInfo {
     pub anchor: Option<&'static str>,
     /// It has an `accepts`.
     pub has_predicate: bool,
+    pub is_required: bool,
+    pub stage_change: Option<StageChange>,
     /// Each instance of a generic pass is registered under an argument of its own.
     pub is_generic: bool,
     pub options: Options,
@@ -34,6 +37,8 @@ impl PassInfo {
             name,
             anchor: None,
             has_predicate: false,
+            is_required: false,
+            stage_change: None,
             is_generic: false,
             options: Options::NONE,
             statistics: &[],

@@ -11,10 +11,11 @@
 //! | Cache facts about a unit | [`Analysis`] |
 //! | Watch a run | [`Switches`], [`Instrument`] |
 //! | Build a tool | [`PipelineArgs`], [`Registry`] |
-//! | Bring your own IR | [`Unit`] |
+//! | Bring your own IR | [`Unit`], [`View`](enum@View), [`Stage`] |
 
 pub(crate) mod ambient;
 mod analysis;
+mod cancel;
 mod cli;
 mod context;
 mod definition;
@@ -27,25 +28,40 @@ mod macros;
 mod manager;
 mod option;
 mod output;
+mod panic;
 pub(crate) mod parallel;
 mod pipeline;
 mod registry;
+mod session;
+mod standard;
 mod statistic;
 #[doc(hidden)]
 pub mod support;
+mod threads;
 mod unit;
 
-pub use analysis::{Analyses, Analysis, AnalysisKey};
+pub use analysis::{Analyses, Analysis, AnalysisCache, AnalysisKey, Subject};
+pub use cancel::{Cancellation, Cancelled};
 pub use cli::PipelineArgs;
 pub use context::PassContext;
-pub use definition::{Anchor, DynPass, InitContext, Pass, PassResult, Run, UnitType};
-pub use instrument::{Event, Instrument, ReportFormat, ReportLayout, Schedule, Switches, UnitName};
-pub use manager::{Failure, PassManager, Plan, Threads};
+pub use definition::{Anchor, DynPass, InitContext, Pass, PassResult, Run};
+#[cfg(feature = "tracing")]
+pub use instrument::Tracing;
+pub use instrument::{
+    Event, Instrument, PlainSwitches, Replay, ReportFormat, ReportLayout, Schedule, Switches,
+    UnitName,
+};
+pub use manager::{Failure, PassManager, Plan};
 pub use option::{Choice, OptionHelp, OptionText, OptionValue, Printed};
-pub use output::{Output, Sink};
+pub use output::{Output, Product, Sink};
 pub use parallel::parallel_map;
-pub use pass_derive::{NamedPipeline, OptionValue, Pass};
+pub use pass_derive::{NamedPipeline, OptionValue, Pass, View};
 pub use pipeline::{Build, Element, NamedPipeline, Nesting, PassList, Pipeline, Step};
 pub use registry::{Definition, Registry};
+pub use standard::{CompositeFixedPointPass, PrintIr};
 pub use statistic::{Counter, Statistic};
-pub use unit::{AnchorKind, PrintScope, Unit};
+pub use threads::{Threads, thread_count};
+pub use unit::{
+    AnchorKind, Borrowed, Nested, Owned, PrintScope, Stage, StageChange, StageInfo, Staged, Unit,
+    UnitType, View,
+};

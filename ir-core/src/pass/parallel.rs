@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::ambient;
+use super::{ambient, panic, thread_count, threads};
 
 /// Enough that a thread with slow items does not hold the others up.
 const TASKS_PER_THREAD: usize = 16;
@@ -46,7 +46,7 @@ pub(crate) fn for_each_run<T: Send>(
     min_len: usize,
     work: &(dyn Fn(&mut [T]) + Sync),
 ) {
-    let threads = if items.len() > min_len { rayon::current_num_threads() } else { 1 };
+    let threads = if items.len() > min_len { thread_count() } else { 1 };
     if threads == 1 {
         return work(items);
     }
@@ -57,12 +57,20 @@ pub(crate) fn for_each_run<T: Send>(
     run(tasks);
 }
 
+/// If a pass is the caller, a task's panic is that pass's, and the first in order stands for all.
 fn run(tasks: Vec<Task>) {
+    let is_in_pass = panic::is_catching();
     let value = ambient::current();
-    // While it waits, this thread may take up work that is the host's own.
-    let _waiting = ambient::enter(None);
-    tasks.into_par_iter().with_max_len(1).for_each(|task| {
-        let _guard = ambient::enter(value.clone());
+    let run_one = |task: Task| {
+        let _ambient = ambient::enter(value.clone());
+        if is_in_pass {
+            return panic::catch(task);
+        }
         task();
-    });
+        Ok(())
+    };
+    let tasks = tasks.into_par_iter().with_max_len(1);
+    if let Err(panic) = threads::in_pool(|| tasks.map(run_one).reduce(|| Ok(()), Result::and)) {
+        panic.resume();
+    }
 }

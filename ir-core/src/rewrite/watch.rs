@@ -3,7 +3,6 @@
 //! A pass need not hand its context to the greedy driver, so the two meet in a table that is keyed by
 //! the ids of the units that watched passes are running on.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -136,7 +135,7 @@ impl PatternWatch {
 
 impl Instrument for PatternWatch {
     fn before_pass(&self, _: &dyn DynPass, unit: &dyn Unit, event: &mut Event) {
-        if let Some(ir) = (unit as &dyn Any).downcast_ref::<IsolatedOp>() {
+        if let Some(ir) = unit.downcast_ref::<IsolatedOp>() {
             event.stash(Watchers::register(ir, self.wishes));
         }
     }

@@ -28,6 +28,9 @@ pub(super) struct Item<'a> {
     pub(super) anchor: Option<Anchor>,
     pub(super) unit: Option<Type>,
     pub(super) accepts: Option<Expr>,
+    pub(super) required: bool,
+    pub(super) from: Option<Type>,
+    pub(super) to: Option<Type>,
     pub(super) unregistered: bool,
     pub(super) manual_default: Option<Ident>,
     /// This derive implements `Default`.

@@ -35,8 +35,15 @@ const RULES: Group = &[
     ("no_setter", Takes::Nothing),
 ];
 
-const PASS: Schema =
-    &[STEP, NAME, &[("accepts", Takes::Expr), ("unit", Takes::Type)], HELP, HISTORY, STRUCT];
+const UNIT: Group = &[
+    ("accepts", Takes::Expr),
+    ("unit", Takes::Type),
+    ("from", Takes::Type),
+    ("to", Takes::Type),
+    ("required", Takes::Nothing),
+];
+
+const PASS: Schema = &[STEP, NAME, UNIT, HELP, HISTORY, STRUCT];
 const PIPELINE: Schema = &[STEP, HELP, HISTORY, STRUCT];
 const VALUE: Schema = &[NAME, STRUCT];
 const VARIANT: Schema = &[NAME, HELP, HISTORY, SKIP];
@@ -68,6 +75,9 @@ pub(super) fn item<'a>(input: &'a DeriveInput, derive: Derive, errors: &mut Erro
         core: keys.path("crate"),
         anchor: keys.anchor(),
         unit: keys.ty("unit"),
+        from: keys.ty("from"),
+        to: keys.ty("to"),
+        required: keys.key("required").is_some(),
         accepts: keys.expression("accepts"),
         unregistered: keys.key("unregistered").is_some(),
         derives_default: manual_default.is_none(),

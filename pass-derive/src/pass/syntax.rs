@@ -116,3 +116,18 @@ pub(super) fn is_parameter(ident: &Ident, generics: &Generics) -> bool {
     generics.type_params().any(|parameter| parameter.ident == *ident)
         || generics.const_params().any(|parameter| parameter.ident == *ident)
 }
+
+/// The name of a view's type: `Function<'static>` for `Function<'_>`.
+pub(super) fn with_static_lifetimes(ty: &Type) -> TokenStream {
+    let mut follows_quote = false;
+    let rename = |token| {
+        let is_quote = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '\'');
+        match (std::mem::replace(&mut follows_quote, is_quote), token) {
+            (true, TokenTree::Ident(name)) if name == "_" => {
+                Ident::new("static", name.span()).into()
+            }
+            (_, token) => token,
+        }
+    };
+    bare_type(ty).to_token_stream().into_iter().map(rename).collect()
+}

@@ -37,6 +37,7 @@ pub(super) fn item(item: &Item<'_>, errors: &mut Errors) {
 /// The keys on a pass or a named pipeline.
 fn step(item: &Item<'_>, errors: &mut Errors) {
     arguments(&item.label, errors);
+    stages(item, errors);
     if let Some(alias) = item.label.aliases.first().filter(|_| item.is_generic()) {
         let example = "`register_pass!(Type, \"name\", alias = \"old\")`";
         errors.at(alias, format!("each instance of a generic type has its own names: {example}"));
@@ -50,6 +51,17 @@ fn step(item: &Item<'_>, errors: &mut Errors) {
         } else {
             anchor(name, item.derive == Derive::Pass && item.unit.is_none(), errors);
         }
+    }
+}
+
+fn stages(item: &Item<'_>, errors: &mut Errors) {
+    match (&item.from, &item.to) {
+        (Some(from), None) => errors.at(from, "`from` goes with `to`; name the next stage too"),
+        (None, Some(to)) => errors.at(to, "`to` goes with `from`; name the earlier stage too"),
+        (Some(from), Some(_)) if item.anchor.is_some() => {
+            errors.at(from, "this stage gives the pass its anchor; remove `anchor`");
+        }
+        _ => {}
     }
 }
 

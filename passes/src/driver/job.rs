@@ -34,7 +34,7 @@ impl<'a> Job<'a> {
     ) -> Self {
         let options = args.printing.options();
         manager.set_printer(move |unit, out, scope| print_dump(unit, out, scope, options));
-        manager.set_verify_input(false);
+        manager.set_verify_input(false).set_replay_hint("--run-reproducer replays it");
         Self { args, file, manager, console, output: OutputFile::new(&args.output) }
     }
 
@@ -151,7 +151,7 @@ impl<'a> Job<'a> {
 
 /// Prints for an instrument, as the user wants to see IR. A reproducer must lose nothing.
 fn print_dump(unit: &dyn Unit, out: &mut String, scope: PrintScope, mut options: PrintOptions) {
-    match (unit as &dyn std::any::Any).downcast_ref::<IsolatedOp>() {
+    match unit.downcast_ref::<IsolatedOp>() {
         Some(op) if scope != PrintScope::Reproducer => {
             options.local_scope |= scope == PrintScope::Local;
             *out += &options.print(op);

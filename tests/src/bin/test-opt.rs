@@ -28,7 +28,7 @@ impl Run for TestComplain {
             How::Remark => cx.emit(Diagnostic::remark(message).at(function.position())),
             How::Error => return Err(message.into()),
             How::Panic => panic!("{message}"),
-            How::PanicInJobs => _ = rayon::broadcast(|_| panic!("{message}")),
+            How::PanicInJobs => _ = ir_core::pass::parallel_map(0..8, 1, |_| panic!("{message}")),
         }
         Ok(())
     }

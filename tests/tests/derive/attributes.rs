@@ -41,7 +41,12 @@ fn a_pass_accepts_by_unit_type_anchor_and_predicate() {
     #[derive(Pass)]
     #[pass(unregistered, unit = dyn Unit)]
     struct Anywhere;
-    idle!(Fresh, Anywhere);
+    idle!(Fresh);
+    impl Run for Anywhere {
+        fn run(&mut self, _: &mut dyn Unit, _: &mut PassContext) -> PassResult {
+            Ok(())
+        }
+    }
 
     struct Foreign;
     impl Unit for Foreign {
@@ -86,14 +91,15 @@ fn clones_copy_state_and_start_scratch_afresh() {
         }
     }
 
-    let mut pass = <dyn DynPass>::new(Stateful::default());
-    pass.initialize().unwrap();
+    let mut manager = crate::manager(<dyn DynPass>::new(Stateful::default()));
+    manager.initialize().unwrap();
+    let pass = manager.pipeline().passes().next().unwrap();
     let fields = |pass: &dyn DynPass| {
         let pass = pass.downcast_ref::<Stateful>().unwrap();
         (pass.table.clone(), pass.stack.clone())
     };
-    assert_eq!(fields(&*pass), (vec![7], vec![0]));
-    assert_eq!(fields(&*pass.clone()), (vec![7], vec![]));
+    assert_eq!(fields(pass), (vec![7], vec![0]));
+    assert_eq!(fields(&*pass.clone_pass()), (vec![7], vec![]));
 }
 
 #[test]
@@ -136,12 +142,11 @@ fn initialize_speaks_about_options_with_a_caret() {
     }
 
     assert_refused(
-        only_pass("window{low=10}").initialize(),
+        crate::initialize(only_pass("window{low=10}")),
         &["<pipeline>:1:16: error: option 'low' of 'window': it is above 'high'", "^"],
     );
-    let mut empty = only_pass("window{low=9}");
-    empty.initialize().unwrap();
-    let warnings: Vec<_> = empty.take_warnings().iter().map(Diagnostic::to_string).collect();
+    let warnings = crate::initialize(only_pass("window{low=9}")).unwrap();
+    let warnings: Vec<_> = warnings.iter().map(Diagnostic::to_string).collect();
     assert_eq!(warnings, ["warning: option 'high' of 'window': the window is empty"]);
 }
 
@@ -171,11 +176,12 @@ fn blaming_an_option_that_does_not_exist_is_the_authors_mistake() {
 
 #[test]
 fn options_set_from_rust_are_validated_and_completed_by_initialize() {
-    let mut invalid = <dyn DynPass>::new(StrengthReduce::default().with_max_shift(0));
-    assert_refused(invalid.initialize(), &["'max-shift'", "0 is not in 1..=64"]);
+    let invalid = <dyn DynPass>::new(StrengthReduce::default().with_max_shift(0));
+    assert_refused(crate::initialize(invalid), &["'max-shift'", "0 is not in 1..=64"]);
 
-    let mut repeat = <dyn DynPass>::new(Repeat::default());
-    repeat.initialize().unwrap();
+    let mut manager = crate::manager(<dyn DynPass>::new(Repeat::default()));
+    manager.initialize().unwrap();
+    let repeat = manager.pipeline().passes().next().unwrap();
     assert_eq!(
         Pipeline::to_string(&repeat.downcast_ref::<Repeat>().unwrap().body),
         "any(drop-dead)"

@@ -23,7 +23,7 @@ mod text;
 mod value_types;
 
 use ir_core::diagnostic::Diagnostic;
-use ir_core::pass::{DynPass, Pipeline};
+use ir_core::pass::{DynPass, PassManager, Pipeline};
 
 fn parse(element: &str) -> Result<Pipeline, Diagnostic> {
     Pipeline::parse(&format!("any({element})"))
@@ -44,8 +44,14 @@ fn warnings(element: &str) -> Vec<String> {
     parse(element).unwrap().warnings().map(|warning| warning.message().to_owned()).collect()
 }
 
-fn initialize(mut pass: Box<dyn DynPass>) -> Result<(), Diagnostic> {
-    pass.initialize()
+fn manager(pass: Box<dyn DynPass>) -> PassManager {
+    let mut manager = PassManager::new(Pipeline::any());
+    manager.pipeline_mut().add(pass).unwrap();
+    manager
+}
+
+fn initialize(pass: Box<dyn DynPass>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    manager(pass).initialize()
 }
 
 /// Asserts that the result is an error which shows each of `words`.

@@ -95,15 +95,86 @@ fn a_nested_change_drops_the_parents_analyses() {
     assert_eq!(trace(on!("module": show(), on!("func": idle("idle")), show())), "Sum 1 1 ");
 }
 
-#[test]
-fn without_revisions_every_pass_counts_as_a_change() {
+fn trace_untracked(pipeline: Pipeline) -> String {
     let mut root = func("a", 1);
     root.tracks_changes = false;
-    let keeps = pass("keeps", |node, cx| {
+    trace_on(root, pipeline)
+}
+
+fn compute_and_keep() -> Closure {
+    pass("keeps", |node, cx| {
         cx.preserve_all();
-        cx.analysis::<Sum>(node).map(drop)
+        cx.analysis::<Twice>(node).map(drop)
+    })
+}
+
+#[test]
+fn without_revisions_an_analysis_is_never_stale() {
+    let change_then_ask = pass("change", |node, cx| {
+        for _ in 0..2 {
+            node.value += 1;
+            let twice = cx.analysis::<Twice>(node)?;
+            cx.print(format!("{} ", twice.0));
+        }
+        Ok(())
     });
-    assert_eq!(trace_on(root, on!("func": keeps, show(), show())), "Sum 1 Sum 1 ");
+    assert_eq!(
+        trace_untracked(on!("func": compute_and_keep(), change_then_ask)),
+        "Twice Sum Twice Sum 4 Twice Sum 6 "
+    );
+}
+
+#[test]
+fn without_revisions_the_passes_promises_keep_an_analysis() {
+    let early = || {
+        pass("early", |node, cx| {
+            let sum = cx.analysis_before_change::<Sum>(node)?;
+            cx.print(format!("{} ", sum.0));
+            Ok(())
+        })
+    };
+    let says_so = pass("says-so", |_, cx| {
+        cx.mark_unchanged();
+        Ok(())
+    });
+    let between = |pass| trace_untracked(on!("func": compute_and_keep(), pass, early()));
+    assert_eq!(between(says_so), "Twice Sum 1 ");
+    assert_eq!(between(idle("silent")), "Twice Sum Sum 1 ");
+}
+
+#[test]
+fn a_pass_reads_the_ancestor_that_it_names() {
+    let read = |key: AnalysisKey| {
+        let mut reader = pass("reader", |_, cx| {
+            cx.print(format!("{} ", cx.parent_analysis::<Sum>()?.0));
+            Ok(())
+        });
+        reader.reads = vec![key];
+        let mut outer = func("outer", 10);
+        outer.children = vec![func("inner", 5)];
+        let mut root = module("top", [outer]);
+        root.value = 100;
+        run(on!("module": on!("func": on!("func": reader))), &mut root, &[])
+    };
+    assert_eq!(read(AnalysisKey::of::<Sum>()), "15 ");
+    assert_eq!(read(AnalysisKey::of::<Sum>().on("module")), "110 ");
+    assert!(read(AnalysisKey::of::<Sum>().on("global")).contains("no unit around this one"));
+}
+
+#[test]
+fn a_cache_keeps_analyses_from_one_run_and_manager_to_the_next() {
+    let cache = AnalysisCache::new();
+    let mut root = abc();
+    let trace = |root: &mut Node, session: Option<u8>| {
+        let mut manager = manager(on!("module": on!("func": show())), &[]).unwrap();
+        session.map(|it| manager.set_session(std::sync::Arc::new(it)));
+        log_of(manager.add_instrument(Computations).set_analysis_cache(cache.clone()), root)
+    };
+    assert_eq!(trace(&mut root, None), "Sum 1 Sum 2 Sum 3 ");
+    root.children[1].set(7);
+    assert_eq!(trace(&mut root, None), "1 Sum 7 3 ");
+    assert_eq!(trace(&mut root, Some(1)), "Sum 1 Sum 7 Sum 3 ");
+    assert_eq!(trace(&mut module("other", [func("a", 4)]), None), "Sum 4 ");
 }
 
 #[test]

@@ -68,8 +68,8 @@ fn a_tree_of_files_stays_in_its_folder_and_loses_no_dump() {
     assert_eq!(run(pipeline, &mut root, &["--mlir-print-ir-after-all", &flag]), "");
     for (file, end) in [
         ("0_first.mlir", "..?x = 2\n\n"),
-        ("func____x/1_0_double.mlir", "../x = 2\n\n"),
-        ("func____x/1_1_double.mlir", "..?x = 4\n\n"),
+        ("func____x/0_0_double.mlir", "../x = 2\n\n"),
+        ("func____x/0_1_double.mlir", "..?x = 4\n\n"),
     ] {
         let text = fs::read_to_string(folder.path().join("module_top").join(file)).unwrap();
         assert!(text.ends_with(end), "{text}");
@@ -84,5 +84,16 @@ fn flags_that_would_do_nothing_are_reported() {
     );
     for flag in ["--mlir-print-ir-module-scope", "--mlir-pass-pipeline-local-reproducer"] {
         assert!(manager(on!("module": double()), &[flag]).is_err());
+    }
+}
+
+#[test]
+fn a_dump_of_a_nested_unit_uses_up_the_first_number_of_the_units_around_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let flag = format!("--mlir-print-ir-tree-dir={}", folder.path().display());
+    let pipeline = on!("module": on!("func": double()), idle("mid"), on!("func": double()));
+    run(pipeline, &mut module("m", [func("a", 1)]), &["--mlir-print-ir-after-all", &flag]);
+    for file in ["func_a/0_0_double.mlir", "1_mid.mlir", "func_a/1_1_double.mlir"] {
+        assert!(folder.path().join("module_m").join(file).exists(), "{file}");
     }
 }

@@ -3,8 +3,11 @@
 mod analyses;
 mod dumps;
 mod dynamic;
+mod host;
 mod instruments;
 mod overhead;
 mod pipelines;
 mod rules;
+mod shapes;
+mod stages;
 mod toy;

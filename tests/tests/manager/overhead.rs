@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ir_core::pass::{PassManager, Pipeline};
+use ir_core::pass::{PassManager, Pipeline, Threads};
 
 use crate::toy::*;
 
@@ -14,7 +14,7 @@ fn allocations(passes: usize) -> u64 {
     }
     let (mut manager, mut root) = (PassManager::new(on!("module": inner)), abc());
     // The counter is the thread's own, so the run must stay on one.
-    threads(1).install(|| {
+    Threads::none().unwrap().install(|| {
         manager.run(&mut root).unwrap();
         let is_ok = Cell::new(false);
         let counts = allocation_counter::measure(|| is_ok.set(manager.run(&mut root).is_ok()));

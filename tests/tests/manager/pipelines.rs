@@ -103,3 +103,30 @@ fn an_ir_with_the_fewest_methods_is_verified_and_gets_advice() {
     assert!(said("leaf", "trunk(brnach())").contains("did you mean 'branch'?"));
     assert_eq!(said("leaf", "trunk(root())"), "[]");
 }
+
+#[test]
+fn a_pipeline_that_comes_before_its_units_are_made_is_warned_of() {
+    let lower = || edit("lower", |node| node.children.push(func("late", 1)));
+    let log = |pipeline| run(pipeline, &mut module("top", []), &[]);
+    assert_eq!(
+        log(on!("module": on!("func": idle("check")), lower())),
+        "warning: 'func(...)' ran on nothing: only a later pass made such units\n\
+         note: move it after that pass\n"
+    );
+    assert_eq!(log(on!("module": lower(), on!("func": idle("check")))), "");
+}
+
+#[test]
+fn a_pass_for_the_unit_around_a_group_is_told_to_move_out() {
+    let group = crate::dynamic::host(on!("any": only("module", "inline")));
+    let log = run(on!("module": on!("func": group)), &mut module("top", [func("a", 1)]), &[]);
+    assert!(log.contains("note: 'module' is around 'func': move it out of func(...)\n"), "{log}");
+}
+
+#[test]
+fn an_unregistered_op_in_the_input_is_refused_as_an_anchor() {
+    let outcome = ir_core::testing::run(r#""my.mod"() ({}) : () -> ()"#, "my.mod(cse)");
+    let error = outcome.error().unwrap().to_string();
+    assert!(error.contains("'my.mod' op is unregistered") && error.contains("link its"), "{error}");
+    assert!(ir_core::testing::run("", "my.mod(cse)").error().is_none());
+}

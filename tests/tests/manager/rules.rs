@@ -35,7 +35,7 @@ fn passes_are_initialized_once_and_before_any_clone() {
 #[test]
 fn without_threads_nothing_is_cloned() {
     let probe = pass("probe", |_, cx| {
-        cx.print(format!("{}{} ", cx.threads(), rayon::current_num_threads()));
+        cx.print(format!("{}{} ", cx.threads(), ir_core::pass::thread_count()));
         Ok(())
     });
     let calls = probe.calls.clone();

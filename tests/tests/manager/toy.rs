@@ -174,13 +174,13 @@ impl DynPass for Closure {
         Box::new(self.clone())
     }
 
-    fn initialize(&mut self) -> PassResult {
+    fn initialize(&mut self, _: &mut InitContext) -> PassResult {
         self.calls.lock().unwrap().push("initialize");
         if self.name == "unready" { Err("no licence".into()) } else { Ok(()) }
     }
 
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
-        (self.body)((unit as &mut dyn std::any::Any).downcast_mut().unwrap(), cx)
+        (self.body)(unit.downcast_mut().unwrap(), cx)
     }
 }
 
@@ -217,7 +217,7 @@ pub(crate) fn threads(count: usize) -> Threads {
 }
 
 /// All that a run says, and then how it fails if it does.
-pub(crate) fn log_of(manager: &mut PassManager, root: &mut Node) -> String {
+pub(crate) fn log_of<Shape>(manager: &mut PassManager, root: &mut impl Unit<Shape>) -> String {
     let mut log = String::new();
     let result = manager.run_with(root, |output| match output {
         Output::Diagnostic(diagnostic) => log += &format!("{diagnostic}\n"),

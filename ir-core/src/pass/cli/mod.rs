@@ -2,8 +2,10 @@
 
 mod flags;
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use clap::builder::{EnumValueParser, StyledStr};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -161,6 +163,14 @@ impl PipelineArgs {
     /// The passes that the flags can name, or the clashes among them.
     pub fn registry(&self) -> Result<&Registry, Diagnostic> {
         self.registry.as_ref().map_err(Clone::clone)
+    }
+
+    /// Gives the passes and named pipelines a value of the host's; see [`Registry::set_session`].
+    pub fn set_session<T: Any + Send + Sync>(&mut self, session: Arc<T>) -> &mut Self {
+        if let Ok(registry) = &mut self.registry {
+            registry.set_session(session);
+        }
+        self
     }
 
     /// Whether any flag chose passes.

@@ -6,9 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use clap::builder::styling::{AnsiColor, Style};
-use rustc_hash::FxHashMap;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Event, Instrument, Schedule, Switches, UnitName, cannot_write, lock, spelling};
 use crate::diagnostic::{Diagnostic, diff};
@@ -37,12 +35,13 @@ impl Dump {
         let names_passes = !(switches.print_before.is_empty() && switches.print_after.is_empty());
         if switches.print_before_all || switches.print_after_all || names_passes {
             let tree = switches.print_tree_dir.clone();
-            let tree = tree.map(|root| Arc::new(Tree { root, counts: Mutex::default() }));
+            let tree = tree.map(|root| Arc::new(Tree { root, numbers: Mutex::default() }));
             return Ok(Some(Self { switches, tree, seen: Mutex::default() }));
         }
         if switches.print_module_scope || switches.print_tree_dir.is_some() {
             let error = "a scope or a folder for dumps is given, but no dump is asked for";
-            return Err(Diagnostic::error(error).note("add --mlir-print-ir-after-all, for one"));
+            let flag = switches.flag("print-ir-after-all");
+            return Err(Diagnostic::error(error).note(format!("add {flag}, for one")));
         }
         Ok(None)
     }
@@ -102,7 +101,7 @@ impl Dump {
 
 impl Instrument for Dump {
     fn schedule(&self) -> Schedule {
-        if self.switches.print_module_scope { Schedule::FromRoot } else { Schedule::Parallel }
+        if self.switches.print_module_scope { Schedule::FromRoot } else { Schedule::InOrder }
     }
 
     fn before_pass(&self, pass: &dyn DynPass, unit: &dyn Unit, event: &mut Event) {
@@ -162,25 +161,28 @@ fn highlight(diff: &str, color: bool) -> String {
     out
 }
 
-/// A folder for each unit, in which dumps are numbered so that their names sort in time.
+/// A folder for each unit. A file's name has the number of the latest dump of each unit around it,
+/// and then its own.
 struct Tree {
     root: PathBuf,
-    /// Dumps so far in each folder.
-    counts: Mutex<FxHashMap<PathBuf, usize>>,
+    /// The latest number in each folder. As in `mlir-opt`, a dump further in uses up the 0.
+    numbers: Mutex<FxHashMap<PathBuf, usize>>,
 }
 
 impl Tree {
     fn write(&self, units: &[UnitName], argument: &str, text: &str) -> PassResult {
-        let mut counts = lock(&self.counts);
-        let (mut folder, mut name) = (self.root.clone(), String::new());
-        for UnitName { anchor, label } in units {
+        let mut numbers = lock(&self.numbers);
+        let mut folder = self.root.clone();
+        let mut name = String::new();
+        for (depth, UnitName { anchor, label }) in units.iter().enumerate() {
             let label = label.as_deref().map_or("no-symbol-name", |it| it.trim_start_matches('@'));
             folder.push(format!("{}_{}", file_safe(anchor), file_safe(label)));
-            name += &format!("{}_", counts.get(&folder).unwrap_or(&0));
+            let step = usize::from(depth + 1 == units.len());
+            let number = numbers.entry(folder.clone()).and_modify(|it| *it += step).or_default();
+            name += &format!("{number}_");
         }
         let file = folder.join(format!("{name}{}.mlir", file_safe(argument)));
         let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&file, text));
-        *counts.entry(folder).or_default() += 1;
         written.map_err(|error| cannot_write(&file, &error))
     }
 }

@@ -2,23 +2,32 @@
 //! [`Instrument`]s, which [`Switches`] turns on.
 
 mod bisect;
+mod clock;
 mod dump;
 mod event;
+mod replay;
 mod reproducer;
 mod span;
 mod statistics;
 mod switches;
 mod timing;
 mod trace;
+#[cfg(feature = "tracing")]
+mod tracing;
 mod tree;
 
 use std::io;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(super) use clock::Clock;
+pub(super) use event::Frame;
 pub use event::{Event, UnitName};
-pub(super) use event::{Frame, Marks};
-pub use switches::{ReportFormat, ReportLayout, Switches};
+pub use replay::Replay;
+pub use switches::{PlainSwitches, ReportFormat, ReportLayout, Switches};
+
+#[cfg(feature = "tracing")]
+pub use self::tracing::Tracing;
 
 use super::{DynPass, Failure, Pipeline, Unit};
 use crate::diagnostic::Diagnostic;
@@ -47,6 +56,10 @@ pub trait Instrument: Send + Sync + 'static {
         Schedule::Parallel
     }
 
+    /// A run starts. This hook alone is sure to be on the caller's thread; what it
+    /// [stashes](Event::stash) is there for all the others.
+    fn before_run(&self, event: &mut Event) {}
+
     /// A pipeline is about to run on a unit.
     fn before_pipeline(&self, pipeline: &Pipeline, unit: &dyn Unit, event: &mut Event) {}
 
@@ -60,7 +73,8 @@ pub trait Instrument: Send + Sync + 'static {
     ) {
     }
 
-    /// Whether the pass may run. If not, it is skipped and no other hook hears of it.
+    /// Whether the pass may run. If not, it is skipped and no other hook hears of it. Nobody is
+    /// asked about a [required](DynPass::is_required) pass.
     fn allows_pass(&self, pass: &dyn DynPass, unit: &dyn Unit, event: &mut Event) -> bool {
         true
     }
@@ -94,8 +108,11 @@ pub trait Instrument: Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Schedule {
-    /// Sibling units may run at once.
+    /// Sibling units may run at once, and large ones start first.
     Parallel,
+    /// Sibling units may run at once, but start in the order of the module. Output then waits only
+    /// for the few that are still running, and is out if a pass hangs.
+    InOrder,
     /// One pass runs at a time, in the order of the module.
     Serial,
     /// As `Serial`, and the pass and pipeline hooks get the root in place of the current unit.

@@ -1,10 +1,11 @@
 //! Files that hold an input together with its pipeline, in the format that `mlir-opt` replays.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::replay::trailer;
 use super::{Event, Instrument, Schedule, cannot_write, lock, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::pass::manager::nest;
@@ -26,6 +27,7 @@ pub(super) struct Reproducer {
     occasion: Occasion,
     /// The reproducer of the first pass that failed.
     narrowed: Mutex<Option<String>>,
+    failures: AtomicUsize,
 }
 
 struct OfRun(String);
@@ -33,20 +35,26 @@ struct OfPass(String);
 
 impl Reproducer {
     pub(super) fn new(path: PathBuf, occasion: Occasion) -> Self {
-        Self { path, occasion, narrowed: Mutex::default() }
+        Self { path, occasion, narrowed: Mutex::default(), failures: AtomicUsize::new(0) }
     }
 
-    fn write(&self, text: &str, event: &mut Event) {
-        match fs::write(&self.path, text) {
-            Err(error) => event.emit(Output::Diagnostic(cannot_write(&self.path, &error))),
-            Ok(()) if self.occasion == Occasion::Always => {}
-            Ok(()) => {
-                let note = format!("wrote a reproducer to '{}'", self.path.display());
-                let note = Diagnostic::remark(note)
-                    .note("a driver like pass-opt replays it with --run-reproducer");
-                event.emit(Output::Diagnostic(note));
-            }
+    /// Each failed run gets a file of its own: `crash.mlir`, `crash.2.mlir` and so on.
+    fn write_failure(&self, text: &str, event: &mut Event) {
+        let mut path = self.path.clone();
+        let number = self.failures.fetch_add(1, Ordering::Relaxed) + 1;
+        if number > 1 {
+            path.set_extension(number.to_string());
+            path.add_extension(self.path.extension().unwrap_or_default());
         }
+        let said = match fs::write(&path, text) {
+            Err(error) => cannot_write(&path, &error),
+            Ok(()) => {
+                let said =
+                    Diagnostic::remark(format!("wrote a reproducer to '{}'", path.display()));
+                event.settings.replay_hint.iter().fold(said, |said, hint| said.note(hint))
+            }
+        };
+        event.emit(Output::Diagnostic(said));
     }
 }
 
@@ -65,9 +73,10 @@ impl Instrument for Reproducer {
             text.replace_range(.."any".len(), root.anchor());
         }
         let text = compose(root, &text, event);
-        match self.occasion {
-            Occasion::Always => self.write(&text, event),
-            _ => event.stash(OfRun(text)),
+        if self.occasion != Occasion::Always {
+            event.stash(OfRun(text));
+        } else if let Err(error) = fs::write(&self.path, text) {
+            event.emit(Output::Diagnostic(cannot_write(&self.path, &error)));
         }
     }
 
@@ -93,43 +102,14 @@ impl Instrument for Reproducer {
         failure: Option<&Failure>,
         event: &mut Event,
     ) {
-        if let Some(OfRun(whole)) = event.unstash()
-            && failure.is_some()
-        {
-            let narrowed = lock(&self.narrowed).take();
-            self.write(&narrowed.unwrap_or(whole), event);
+        let Some(OfRun(whole)) = event.unstash() else { return };
+        let narrowed = lock(&self.narrowed).take();
+        if failure.is_some_and(|failure| !failure.is_cancelled()) {
+            self.write_failure(&narrowed.unwrap_or(whole), event);
         }
     }
 }
 
 fn compose(root: &dyn Unit, pipeline: &str, event: &Event) -> String {
-    let ir = event.text_of(root, PrintScope::Reproducer);
-    let (pipeline, verify_each) = (escape(pipeline), event.settings.verify_each);
-    // Threads never change what a run does, so there is no reason to replay without them.
-    format!(
-        r#"{ir}
-{{-#
-  external_resources: {{
-    mlir_reproducer: {{
-      pipeline: "{pipeline}",
-      disable_threading: false,
-      verify_each: {verify_each}
-    }}
-  }}
-#-}}
-"#
-    )
-}
-
-/// The inside of an MLIR string literal.
-fn escape(text: &str) -> String {
-    let mut out = String::new();
-    for c in text.chars() {
-        if c.is_ascii_control() || c == '"' || c == '\\' {
-            let _ = write!(out, "\\{:02X}", u32::from(c));
-        } else {
-            out.push(c);
-        }
-    }
-    out
+    event.text_of(root, PrintScope::Reproducer) + &trailer(pipeline, event.settings.verify_each)
 }

@@ -2,7 +2,8 @@
 
 use super::tree::pipeline_title;
 use super::{Event, Instrument};
-use crate::pass::{DynPass, Failure, Pipeline, Unit};
+use crate::diagnostic::Diagnostic;
+use crate::pass::{DynPass, Failure, Output, Pipeline, Unit};
 
 /// What a stretch of time is spent on.
 #[derive(Clone, Copy)]
@@ -77,6 +78,10 @@ impl<T: Stopwatch> Instrument for Spans<T> {
     }
 
     fn report(&self, event: &mut Event) {
+        if event.settings.clock.is_missing() {
+            let warning = Diagnostic::warning("all times are zero: this target has no clock");
+            event.emit(Output::Diagnostic(warning.note("pass one to `PassManager::set_clock`")));
+        }
         self.0.report(event);
     }
 }

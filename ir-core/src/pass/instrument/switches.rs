@@ -3,10 +3,11 @@
 use std::env;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
+use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use super::bisect::Bisect;
 use super::dump::Dump;
@@ -17,9 +18,12 @@ use super::timing::Timing;
 use super::trace::Trace;
 use crate::pass::{PassManager, PassResult, Threads};
 
+const PREFIX: &str = "mlir-";
+
 /// Turns on dumps, timing, statistics, traces, reproducers and bisection.
 ///
 /// Set the fields, or flatten the struct into a `clap` command, where the flags are `mlir-opt`'s.
+/// [`PlainSwitches`] has the same flags without `mlir-` in their names.
 ///
 /// ```
 /// use ir_core::pass::{PassManager, Pipeline, Switches};
@@ -42,7 +46,7 @@ pub struct Switches {
     #[arg(hide_possible_values = true)]
     pub verify_each: Option<bool>,
 
-    /// Run on one thread.
+    /// Run everything on the calling thread.
     #[arg(long = "mlir-disable-threading")]
     pub disable_threading: bool,
 
@@ -86,7 +90,8 @@ pub struct Switches {
     #[arg(long = "mlir-print-ir-tree-dir", value_name = "FOLDER")]
     pub print_tree_dir: Option<PathBuf>,
 
-    /// Colour diffs. From a command line, on if standard error is a terminal and `NO_COLOR` unset.
+    /// Colour diffs. From a command line, on if standard error is a terminal that has colours, and
+    /// `NO_COLOR` is unset.
     #[arg(skip = stderr_wants_color())]
     pub color: bool,
 
@@ -129,6 +134,69 @@ pub struct Switches {
     /// Run only the first N pass executions, and name the last.
     #[arg(long = "pass-bisect-limit", value_name = "N")]
     pub bisect_limit: Option<usize>,
+
+    /// Whether the flags were offered without their prefix, for messages that name one.
+    #[arg(skip)]
+    is_plain: bool,
+}
+
+/// [`Switches`] for the command line of a compiler that has nothing to do with MLIR: the same flags
+/// without `mlir-`, such as `--timing` and `--print-ir-after-all`.
+///
+/// ```
+/// use clap::Parser;
+/// use ir_core::pass::PlainSwitches;
+///
+/// #[derive(Parser)]
+/// struct Tool {
+///     #[command(flatten)]
+///     switches: PlainSwitches,
+/// }
+///
+/// assert!(Tool::parse_from(["tool", "--timing"]).switches.timing);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PlainSwitches(Switches);
+
+impl Args for PlainSwitches {
+    fn augment_args(command: Command) -> Command {
+        let ours = Switches::augment_args(Command::new(""));
+        Switches::augment_args(command).mut_args(|arg| {
+            let is_ours = ours.get_arguments().any(|own| own.get_id() == arg.get_id());
+            match arg.get_long().and_then(|long| long.strip_prefix(PREFIX)).map(str::to_owned) {
+                Some(plain) if is_ours => arg.long(plain),
+                _ => arg,
+            }
+        })
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for PlainSwitches {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(Switches { is_plain: true, ..Switches::from_arg_matches(matches)? }))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.update_from_arg_matches(matches)
+    }
+}
+
+impl Deref for PlainSwitches {
+    type Target = Switches;
+
+    fn deref(&self) -> &Switches {
+        &self.0
+    }
+}
+
+impl DerefMut for PlainSwitches {
+    fn deref_mut(&mut self) -> &mut Switches {
+        &mut self.0
+    }
 }
 
 /// How the rows of a report are arranged. Choosing one turns the report on.
@@ -160,10 +228,10 @@ impl Switches {
         if let Some(verify) = self.verify_each {
             manager.set_verify_each(verify);
         }
-        if let Some(count) =
-            self.threads.or(self.disable_threading.then_some(NonZero::<usize>::MIN))
-        {
+        if let Some(count) = self.threads {
             manager.set_threads(Threads::new(count)?);
+        } else if self.disable_threading {
+            manager.set_threads(Threads::none()?);
         }
         if let Some(limit) = self.bisect_limit {
             manager.add_instrument(Bisect::new(limit));
@@ -176,9 +244,8 @@ impl Switches {
                 if self.local_reproducer { Occasion::FailedPass } else { Occasion::Failure };
             manager.add_instrument(Reproducer::new(path.clone(), occasion));
         } else if self.local_reproducer {
-            return Err(
-                "a local reproducer needs --mlir-pass-pipeline-crash-reproducer=FILE".into()
-            );
+            let flag = self.flag("pass-pipeline-crash-reproducer");
+            return Err(format!("a local reproducer needs {flag}=FILE").into());
         }
         if let Some(dump) = Dump::new(self)? {
             manager.add_instrument(dump);
@@ -190,15 +257,23 @@ impl Switches {
         if let Some(path) = &self.trace {
             manager.add_instrument(Spans(Trace::new(path.clone())));
         }
-        let (layout, format) = (self.timing_layout, self.timing_format);
+        let layout = self.timing_layout;
+        let format = self.timing_format;
         if self.timing || layout.is_some() || format.is_some() {
             let timing = Timing::new(layout.unwrap_or_default(), format.unwrap_or_default());
             manager.add_instrument(Spans(timing));
         }
         Ok(())
     }
+
+    /// One of `mlir-opt`'s flags, as this tool spells it.
+    pub(super) fn flag(&self, name: &str) -> String {
+        format!("--{}{name}", if self.is_plain { "" } else { PREFIX })
+    }
 }
 
 fn stderr_wants_color() -> bool {
-    io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    io::stderr().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

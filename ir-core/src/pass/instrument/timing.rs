@@ -6,14 +6,13 @@
 use std::cmp::Reverse;
 use std::mem;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::{ProcessTime, ThreadTime};
 use serde_json::{Value, json};
 
 use super::span::{Stopwatch, Subject, worker};
 use super::tree::{Row, Tree, banner};
-use super::{Event, ReportFormat, ReportLayout, lock};
+use super::{Clock, Event, ReportFormat, ReportLayout, lock};
 use crate::pass::Output;
 
 pub(super) struct Timing {
@@ -26,7 +25,7 @@ pub(super) struct Timing {
 struct State {
     tree: Tree<Spent>,
     /// Started by the first execution.
-    total: Option<Clock>,
+    total: Option<Started>,
 }
 
 #[derive(Default)]
@@ -35,25 +34,22 @@ struct Spent {
     wall_by_worker: Vec<Duration>,
 }
 
-struct Clock {
-    wall: Instant,
+/// The clocks at the start of an execution.
+struct Started {
+    wall: Duration,
     cpu: Duration,
     /// Whether nothing else runs meanwhile, so that all the process's CPU time belongs here.
     is_alone: bool,
 }
 
-impl Clock {
-    fn start(is_alone: bool) -> Self {
-        Self { cpu: Self::cpu(is_alone), wall: Instant::now(), is_alone }
+impl Started {
+    fn now(clock: &Clock, is_alone: bool) -> Self {
+        Self { cpu: clock.cpu(is_alone), wall: clock.now(), is_alone }
     }
 
-    fn cpu(is_alone: bool) -> Duration {
-        if is_alone { ProcessTime::now().as_duration() } else { ThreadTime::now().as_duration() }
-    }
-
-    /// The wall and CPU time since the start.
-    fn read(&self) -> (Duration, Duration) {
-        (self.wall.elapsed(), Self::cpu(self.is_alone).saturating_sub(self.cpu))
+    /// The wall and CPU time since then.
+    fn elapsed(&self, clock: &Clock) -> (Duration, Duration) {
+        (clock.now().saturating_sub(self.wall), clock.cpu(self.is_alone).saturating_sub(self.cpu))
     }
 }
 
@@ -65,15 +61,17 @@ impl Timing {
 
 impl Stopwatch for Timing {
     fn start(&self, subject: Subject, event: &mut Event) {
+        let clock = &event.settings.clock;
         let mut state = lock(&self.state);
-        state.total.get_or_insert_with(|| Clock::start(true));
+        state.total.get_or_insert_with(|| Started::now(clock, true));
         state.tree.enter(&subject.title(), event);
         drop(state);
-        event.stash(Clock::start(event.path().len() <= 1));
+        event.stash(Started::now(clock, event.path().len() <= 1));
     }
 
     fn stop(&self, _: Subject, event: &mut Event) {
-        let Some((wall, cpu)) = event.unstash().as_ref().map(Clock::read) else { return };
+        let Some(started) = event.unstash::<Started>() else { return };
+        let (wall, cpu) = started.elapsed(&event.settings.clock);
         if let Some(spent) = lock(&self.state).tree.leave(event) {
             spent.cpu += cpu;
             let workers = spent.wall_by_worker.len().max(worker() + 1);
@@ -84,7 +82,7 @@ impl Stopwatch for Timing {
 
     fn report(&self, event: &mut Event) {
         let State { tree, total } = mem::take(&mut *lock(&self.state));
-        let (wall, cpu) = total.as_ref().map(Clock::read).unwrap_or_default();
+        let (wall, cpu) = total.map(|it| it.elapsed(&event.settings.clock)).unwrap_or_default();
         let total = Line { name: "Total", wall, cpu, children: Vec::new() };
         let outermost = Line::of(&tree, tree.root()).children;
         let rest = Line {

@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::Instant;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 use serde_json::json;
@@ -14,7 +14,8 @@ use crate::pass::Output;
 
 pub(super) struct Trace {
     path: PathBuf,
-    epoch: Instant,
+    /// When the first execution started.
+    epoch: OnceLock<Duration>,
     recorded: Mutex<Recorded>,
 }
 
@@ -28,19 +29,20 @@ struct Recorded {
 
 impl Trace {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self { path, epoch: Instant::now(), recorded: Mutex::default() }
+        Self { path, epoch: OnceLock::new(), recorded: Mutex::default() }
     }
 }
 
 impl Stopwatch for Trace {
     fn start(&self, _: Subject, event: &mut Event) {
-        event.stash(Instant::now());
+        let epoch = *self.epoch.get_or_init(|| event.now());
+        event.stash(event.now().saturating_sub(epoch));
     }
 
     fn stop(&self, subject: Subject, event: &mut Event) {
-        let Some(start) = event.unstash::<Instant>() else { return };
-        let [duration, since_epoch] =
-            [start.elapsed(), start - self.epoch].map(|time| time.as_nanos() as f64 / 1000.0);
+        let Some(start) = event.unstash::<Duration>() else { return };
+        let epoch = self.epoch.get().copied().unwrap_or_default();
+        let duration = event.now().saturating_sub(epoch + start);
         let mut args = json!({"unit": current_unit(event)});
         let category = match subject {
             Subject::Pipeline(_) => "pipeline",
@@ -53,7 +55,7 @@ impl Stopwatch for Trace {
         };
         let slice = json!({
             "ph": "X", "name": subject.title(), "cat": category, "args": args,
-            "pid": 1, "tid": worker(), "ts": since_epoch, "dur": duration,
+            "pid": 1, "tid": worker(), "ts": microseconds(start), "dur": microseconds(duration),
         });
         let slice = slice.to_string();
 
@@ -75,4 +77,8 @@ impl Stopwatch for Trace {
             event.emit(Output::Diagnostic(cannot_write(&self.path, &error)));
         }
     }
+}
+
+fn microseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1000.0
 }

@@ -1,28 +1,35 @@
 //! Which units a pipeline takes, and what to tell the user when it cannot take the intended ones.
 
-use super::plan::Layout;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
+use crate::pass::analysis::Ancestor;
 use crate::pass::{AnchorKind, DynPass, Element, PassResult, Pipeline, Unit, UnitName};
 
 /// The passes that run on the pipeline's own unit.
-pub(super) fn passes(pipeline: &Pipeline) -> impl Iterator<Item = &dyn DynPass> {
+pub(super) fn own_passes(pipeline: &Pipeline) -> impl Iterator<Item = &dyn DynPass> {
     pipeline.elements.iter().filter_map(Element::pass)
 }
 
-fn nested(pipeline: &Pipeline) -> impl Iterator<Item = &Pipeline> {
+/// Those of them that get the unit at the stage that it comes in.
+fn first_passes(pipeline: &Pipeline) -> impl Iterator<Item = &dyn DynPass> {
+    let mut has_changed = false;
+    own_passes(pipeline)
+        .take_while(move |pass| !std::mem::replace(&mut has_changed, pass.stage_change().is_some()))
+}
+
+pub(super) fn nested(pipeline: &Pipeline) -> impl Iterator<Item = &Pipeline> {
     pipeline.elements.iter().filter_map(Element::nested)
 }
 
 pub(super) fn matches(pipeline: &Pipeline, unit: &dyn Unit) -> bool {
     match &pipeline.anchor {
         Some(anchor) => anchor == unit.anchor(),
-        None => passes(pipeline).all(|pass| pass.accepts(unit)),
+        None => first_passes(pipeline).all(|pass| pass.accepts(unit)),
     }
 }
 
 /// The only kind of unit that the pipeline can run on, if there is one.
-fn sole_anchor(pipeline: &Pipeline) -> Option<&str> {
-    pipeline.anchor.as_deref().or_else(|| passes(pipeline).find_map(DynPass::anchor))
+pub(super) fn sole_anchor(pipeline: &Pipeline) -> Option<&str> {
+    pipeline.anchor.as_deref().or_else(|| first_passes(pipeline).find_map(DynPass::anchor))
 }
 
 /// Whether no unit can match both.
@@ -31,9 +38,13 @@ pub(super) fn are_disjoint(one: &Pipeline, other: &Pipeline) -> bool {
 }
 
 /// Refuses a pipeline that is meant for another kind of unit than the one it is given.
-pub(super) fn check_outermost(pipeline: &Pipeline, unit: &mut dyn Unit) -> PassResult {
+pub(super) fn check_outermost(
+    pipeline: &Pipeline,
+    unit: &mut dyn Unit,
+    around: Option<&Ancestor>,
+) -> PassResult {
     let Some(anchor) = sole_anchor(pipeline).filter(|&anchor| anchor != unit.anchor()) else {
-        let refuser = passes(pipeline).find(|pass| !pass.accepts(unit));
+        let refuser = first_passes(pipeline).find(|pass| !pass.accepts(unit));
         return refuser.map_or(Ok(()), |pass| Err(refusal(pass, unit)));
     };
     check_isolated(pipeline, unit)?;
@@ -41,6 +52,10 @@ pub(super) fn check_outermost(pipeline: &Pipeline, unit: &mut dyn Unit) -> PassR
     let error = Diagnostic::error(format!("the pipeline runs on '{anchor}', but got '{found}'"));
     let mut path = match (unit.path_to(anchor), unit.classify_anchor(anchor)) {
         (Some(path), _) => path,
+        (None, _) if around.is_some_and(|around| around.includes(anchor)) => {
+            let hint = format!("'{anchor}' is around '{found}': move it out of {found}(...)");
+            return Err(error.note(hint));
+        }
         (None, AnchorKind::Unknown { nearest: Some(nearest) }) => {
             return Err(error.note(format!("did you mean '{nearest}'?")));
         }
@@ -52,9 +67,10 @@ pub(super) fn check_outermost(pipeline: &Pipeline, unit: &mut dyn Unit) -> PassR
 }
 
 /// The error for a pass that has been nested under a unit that it does not accept.
+#[cold]
 pub(super) fn refusal(pass: &dyn DynPass, unit: &dyn Unit) -> Diagnostic {
-    let (argument, name) = (pass.argument(), UnitName::of(unit));
-    Diagnostic::error(format!("pass '{argument}' cannot run on {name}"))
+    let argument = pass.argument();
+    Diagnostic::error(format!("pass '{argument}' cannot run on {}", UnitName::of(unit)))
         .note(format!("any({argument}) runs it only on the nested units that it accepts"))
 }
 
@@ -64,7 +80,7 @@ pub(super) fn check_isolated(pipeline: &Pipeline, sample: &dyn Unit) -> PassResu
     nested(pipeline).try_for_each(|nested| check_isolated(nested, sample))
 }
 
-fn check_unit(anchor: &str, sample: &dyn Unit) -> PassResult {
+pub(super) fn check_unit(anchor: &str, sample: &dyn Unit) -> PassResult {
     if sample.classify_anchor(anchor) != AnchorKind::NotIsolated {
         return Ok(());
     }
@@ -72,92 +88,10 @@ fn check_unit(anchor: &str, sample: &dyn Unit) -> PassResult {
     Err(Diagnostic::error(error).note("nest them under the function or module around it"))
 }
 
-/// Adds every anchor in an initialized pipeline, those inside its passes too.
+/// Adds the anchors of the pipeline and of those nested in it.
 pub(super) fn list(pipeline: &Pipeline, anchors: &mut Vec<String>) {
     anchors.extend(pipeline.anchor.clone());
-    passes(pipeline).for_each(|pass| anchors.extend_from_slice(pass.__inner_anchors()));
     nested(pipeline).for_each(|nested| list(nested, anchors));
-}
-
-/// Checks the anchors of the pipelines that passes run themselves, which [`find_idle`] cannot see.
-pub(super) fn check_inner(
-    pipeline: &Pipeline,
-    sample: &dyn Unit,
-    warnings: &mut Vec<Diagnostic>,
-) -> PassResult {
-    for anchor in pipeline.passes().flat_map(DynPass::__inner_anchors) {
-        check_unit(anchor, sample)?;
-        warnings.extend(explain_unknown(anchor, sample));
-    }
-    Ok(())
-}
-
-/// Warnings for the nested pipelines that ran on nothing, where that looks like a mistake.
-///
-/// `path` holds the anchors from the root to `pipeline`, with `None` for `any`.
-pub(super) fn find_idle<'p>(
-    pipeline: &'p Pipeline,
-    layout: &Layout,
-    path: &mut Vec<Option<&'p str>>,
-    root: &mut dyn Unit,
-    warnings: &mut Vec<Diagnostic>,
-) {
-    for (nested, layout) in nested(pipeline).zip(layout.nested()) {
-        path.push(sole_anchor(nested));
-        if layout.take_has_run() {
-            find_idle(nested, layout, path, root, warnings);
-        } else {
-            warnings.extend(explain_idle(nested, path, root));
-        }
-        path.pop();
-    }
-}
-
-fn explain_idle(idle: &Pipeline, path: &[Option<&str>], root: &mut dyn Unit) -> Option<Diagnostic> {
-    let anchor = sole_anchor(idle)?;
-    if let Some(mut found) = root.path_to(anchor).or((root.anchor() == anchor).then(Vec::new)) {
-        let leads_there = |(ours, its): (&Option<&str>, &String)| ours.is_none_or(|it| it == its);
-        if path.len() == found.len() && path.iter().zip(&found).all(leads_there) {
-            return None;
-        }
-        found.insert(0, root.anchor().to_owned());
-        let is_unit =
-            |it| matches!(root.classify_anchor(it), AnchorKind::Unit | AnchorKind::Unsure);
-        let advice = match found.iter().find(|it| !is_unit(it)) {
-            Some(barrier) => format!("it is in '{barrier}', which pipelines cannot nest under"),
-            None => format!("use {}", nest(&found, "...".to_owned())),
-        };
-        return Some(idle_warning(anchor, "the input has it at another depth").note(advice));
-    }
-    if root.classify_anchor(anchor) != AnchorKind::Unsure {
-        return explain_unknown(anchor, root);
-    }
-    let mut present = Vec::new();
-    anchors_in(root, &mut present);
-    let meant = nearest(anchor, present.iter().map(String::as_str))?;
-    Some(idle_warning(anchor, "the input has none").note(format!("did you mean '{meant}'?")))
-}
-
-fn anchors_in(unit: &mut dyn Unit, anchors: &mut Vec<String>) {
-    for nested in unit.nested() {
-        if !anchors.iter().any(|anchor| anchor == nested.anchor()) {
-            anchors.push(nested.anchor().to_owned());
-        }
-        anchors_in(nested, anchors);
-    }
-}
-
-fn idle_warning(anchor: &str, why: &str) -> Diagnostic {
-    Diagnostic::warning(format!("'{anchor}(...)' ran on nothing: {why}"))
-}
-
-fn explain_unknown(anchor: &str, sample: &dyn Unit) -> Option<Diagnostic> {
-    let AnchorKind::Unknown { nearest } = sample.classify_anchor(anchor) else { return None };
-    let warning = idle_warning(anchor, "the name is unknown");
-    Some(match nearest {
-        Some(nearest) => warning.note(format!("did you mean '{nearest}'?")),
-        None => warning,
-    })
 }
 
 /// Pipeline text that runs `inner` under these anchors, outermost first.

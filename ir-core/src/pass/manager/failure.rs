@@ -3,7 +3,10 @@
 use std::fmt;
 
 use crate::diagnostic::Diagnostic;
-use crate::pass::{Unit, UnitName};
+use crate::pass::{Cancelled, Unit, UnitName};
+
+/// Whether the unit may have changed, or why its pipeline stopped.
+pub(in crate::pass) type Outcome = Result<bool, Failure>;
 
 /// Why a run failed. The error itself has already gone to the run's sink.
 #[derive(Clone, PartialEq, Eq)]
@@ -11,25 +14,27 @@ pub struct Failure {
     cause: Diagnostic,
     blame: Option<Diagnostic>,
     /// Further units that failed.
-    others: usize,
+    others: u32,
+    is_cancelled: bool,
 }
 
 impl Failure {
     pub(in crate::pass) fn new(cause: Diagnostic) -> Self {
-        Self { cause, blame: None, others: 0 }
+        Self { cause, blame: None, others: 0, is_cancelled: false }
+    }
+
+    #[cold]
+    pub(super) fn cancelled() -> Self {
+        Self { is_cancelled: true, ..Self::new(Cancelled.into()) }
     }
 
     /// Names the culprit, unless a pass further in already has the blame.
     pub(super) fn blaming(mut self, culprit: &str, deed: &str, unit: &dyn Unit) -> Self {
-        self.blame.get_or_insert_with(|| {
-            let name = UnitName::of(unit);
-            Diagnostic::error(format!("{culprit} {deed} {name}")).at(unit.position())
-        });
+        if self.blame.is_none() && !self.is_cancelled {
+            let blame = format!("{culprit} {deed} {}", UnitName::of(unit));
+            self.blame = Some(Diagnostic::error(blame).at(unit.position()));
+        }
         self
-    }
-
-    pub(super) fn count_in(&mut self, other: &Self) {
-        self.others += other.others + 1;
     }
 
     /// The first error in the order of the module.
@@ -37,7 +42,13 @@ impl Failure {
         &self.cause
     }
 
-    /// An error that names the pass and the unit, unless the run failed before any pass ran.
+    /// Whether a [`Cancellation`](crate::pass::Cancellation) cut the run short. The IR is then as
+    /// the passes that ran have left it.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
+    /// An error that names the pass and the unit, unless no pass is to blame.
     pub fn blame(&self) -> Option<Diagnostic> {
         let blame = self.blame.clone()?;
         Some(match self.others {
@@ -45,6 +56,17 @@ impl Failure {
             1 => blame.note("1 more unit failed"),
             others => blame.note(format!("{others} more units failed")),
         })
+    }
+}
+
+/// Adds a unit's outcome to that of the siblings before it. The first failure is the one that counts.
+pub(super) fn combine(together: &mut Outcome, next: Outcome) {
+    match (&mut *together, next) {
+        (Ok(changed), Ok(also)) => *changed |= also,
+        (Ok(_), failure) => *together = failure,
+        (Err(first), Err(other)) if other.is_cancelled => first.is_cancelled = true,
+        (Err(first), Err(other)) => first.others = first.others.saturating_add(other.others + 1),
+        (Err(_), Ok(_)) => {}
     }
 }
 
@@ -67,6 +89,7 @@ impl fmt::Debug for Failure {
 
 impl std::error::Error for Failure {}
 
+/// The first error, with the blame before its message.
 impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
         match failure.blame {

@@ -1,32 +1,47 @@
 //! The pass manager: it verifies the input, runs a pipeline, and says who is to blame.
 //!
+//! Start with `runner`. Each file imports only those below it.
+//!
 //! | File | Job |
 //! |---|---|
-//! | `plan` | Merges and initializes a pipeline |
-//! | `runner` | Surrounds each pass and pipeline on one unit |
-//! | `group` | Spreads sibling units over threads and replays their output in order |
-//! | `anchors` | Matches pipelines with units, and explains mismatches |
+//! | `plan` | Initializes a pipeline, and starts it on the root or for a pass |
+//! | `nested` | Runs nested pipelines on sibling units, in parallel |
+//! | `hooks` | Calls the instruments |
+//! | `runner` | Runs a pipeline on one unit, and surrounds each pass |
+//! | `idle`, `stages` | Explain pipelines that ran on nothing, or whose stages do not fit |
+//! | `steps` | Merges nested pipelines, and finds those that can run together |
+//! | `anchors` | Matches pipelines with units |
+//! | `cursor`, `failure`, `settings` | What the others share |
 
 mod anchors;
+mod cursor;
 mod failure;
-mod group;
-mod panic;
+mod hooks;
+mod idle;
+mod nested;
 mod plan;
 mod runner;
-mod threads;
+mod settings;
+mod stages;
+mod steps;
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
 
 pub(super) use anchors::nest;
 pub use failure::Failure;
-pub(super) use group::Crew;
 pub use plan::Plan;
 pub(super) use runner::Runner;
-use runner::{Place, Visit};
-pub use threads::Threads;
+pub(super) use settings::Settings;
 
 use super::analysis::Cache;
-use super::instrument::Marks;
-use super::output::Entry;
-use super::{Instrument, Output, Pipeline, PrintScope, Schedule, Sink, Unit};
+use super::instrument::{Clock, Frame};
+use super::output::{Entry, Log};
+use super::{
+    AnalysisCache, Cancellation, Cancelled, Instrument, Output, Pipeline, PrintScope, Sink,
+    Threads, Unit, panic, threads,
+};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// Runs a pipeline on a unit, and nested pipelines in parallel on the units in it.
@@ -44,32 +59,20 @@ pub struct PassManager {
     plan: Plan,
     threads: Threads,
     verify_input: bool,
+    analyses: Option<AnalysisCache>,
     settings: Settings,
 }
-
-/// What all the threads of a run share.
-pub(super) struct Settings {
-    instruments: Vec<Box<dyn Instrument>>,
-    /// The strictest that an instrument asks for.
-    schedule: Schedule,
-    is_serial: bool,
-    pub(super) verify_each: bool,
-    printer: Box<Printer>,
-}
-
-type Printer = dyn Fn(&dyn Unit, &mut String, PrintScope) + Send + Sync;
 
 impl PassManager {
     /// A manager that verifies its input and each change, and uses rayon's global pool.
     pub fn new(pipeline: Pipeline) -> Self {
-        let settings = Settings {
-            instruments: Vec::new(),
-            schedule: Schedule::Parallel,
-            is_serial: false,
-            verify_each: true,
-            printer: Box::new(|unit, out, scope| unit.print(out, scope)),
-        };
-        Self { plan: Plan::new(pipeline), threads: Threads::global(), verify_input: true, settings }
+        Self {
+            plan: Plan::new(pipeline),
+            threads: Threads::global(),
+            verify_input: true,
+            analyses: None,
+            settings: Settings::default(),
+        }
     }
 
     /// The pipeline, in which adjacent nested pipelines merge on the first run.
@@ -82,16 +85,16 @@ impl PassManager {
         self.plan.pipeline_mut()
     }
 
-    /// Chooses the threads to run on.
-    pub fn set_threads(&mut self, threads: Threads) -> &mut Self {
-        self.threads = threads;
+    /// Gives passes and analyses a value of the host's; see [`Pipeline::set_session`]. The next run
+    /// initializes the passes again.
+    pub fn set_session<T: Any + Send + Sync>(&mut self, session: Arc<T>) -> &mut Self {
+        self.pipeline_mut().set_session(session);
         self
     }
 
-    /// Chooses whether passes run one at a time and are never cloned. With [`Threads::global`]
-    /// they then all run on the calling thread, as callbacks into another language may have to.
-    pub fn set_serial(&mut self, serial: bool) -> &mut Self {
-        self.settings.is_serial = serial;
+    /// Chooses the threads to run on.
+    pub fn set_threads(&mut self, threads: Threads) -> &mut Self {
+        self.threads = threads;
         self
     }
 
@@ -112,12 +115,44 @@ impl PassManager {
         self
     }
 
+    /// Chooses whether the panic of a pass is an error, as it is by default. If not, it unwinds out
+    /// of the run with its payload, as Salsa's cancellation must, and the panic hook is left alone.
+    pub fn set_catch_panics(&mut self, catch: bool) -> &mut Self {
+        self.settings.catch_panics = catch;
+        self
+    }
+
+    /// Lets the holder of a clone of `cancellation` stop the runs from now on.
+    pub fn set_cancellation(&mut self, cancellation: Cancellation) -> &mut Self {
+        self.settings.cancellation = Some(cancellation);
+        self
+    }
+
+    /// Has runs start with the analyses in `cache`, and leave theirs in it.
+    pub fn set_analysis_cache(&mut self, cache: AnalysisCache) -> &mut Self {
+        self.analyses = Some(cache);
+        self
+    }
+
     /// Replaces [`Unit::print`] in dumps and reproducers, for an IR whose printer has options.
     pub fn set_printer(
         &mut self,
         print: impl Fn(&dyn Unit, &mut String, PrintScope) + Send + Sync + 'static,
     ) -> &mut Self {
         self.settings.printer = Box::new(print);
+        self
+    }
+
+    /// Replaces the system's clocks in timing and traces. `now` gives the time since any fixed
+    /// moment. A host on `wasm32-unknown-unknown`, which has no clock, passes `performance.now`.
+    pub fn set_clock(&mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> &mut Self {
+        self.settings.clock = Clock::Host(Box::new(now));
+        self
+    }
+
+    /// Sets the note that tells the user how this tool replays a crash reproducer.
+    pub fn set_replay_hint(&mut self, hint: impl Into<String>) -> &mut Self {
+        self.settings.replay_hint = Some(hint.into());
         self
     }
 
@@ -128,104 +163,151 @@ impl PassManager {
         self
     }
 
+    /// Initializes the passes and gives their warnings. The first run would do so too; this lets a
+    /// tool refuse bad options before it reads its input.
+    pub fn initialize(&mut self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let session = self.pipeline().session.clone();
+        self.plan.initialize_once(&session)?;
+        Ok(self.plan.take_warnings())
+    }
+
     /// Runs the pipeline, with diagnostics, dumps and reports on the process's own streams.
-    pub fn run(&mut self, unit: &mut dyn Unit) -> Result<(), Failure> {
+    pub fn run<Shape>(&mut self, unit: &mut (impl Unit<Shape> + ?Sized)) -> Result<(), Failure> {
         self.run_with(unit, Output::print)
     }
 
-    /// Runs the pipeline, with diagnostics, dumps and reports going to `sink`.
-    pub fn run_with(&mut self, unit: &mut dyn Unit, mut sink: impl Sink) -> Result<(), Failure> {
+    /// The same, and gives the values of type `T` that passes have
+    /// [produced](super::PassContext::produce), in the order of the module.
+    pub fn collect<T: Any + Send + Sync, Shape>(
+        &mut self,
+        unit: &mut (impl Unit<Shape> + ?Sized),
+    ) -> Result<Vec<T>, Failure> {
+        let mut values = Vec::new();
+        self.run_with(unit, |output| match output {
+            Output::Product(product) => values.extend(product.downcast().ok()),
+            other => other.print(),
+        })?;
+        Ok(values)
+    }
+
+    /// Runs the pipeline, with diagnostics, dumps, reports and products going to `sink`.
+    pub fn run_with<Shape>(
+        &mut self,
+        unit: &mut (impl Unit<Shape> + ?Sized),
+        mut sink: impl Sink,
+    ) -> Result<(), Failure> {
         let result = self.run_unreported(unit, &mut sink);
         result.and(self.report(sink))
     }
 
     /// Runs the pipeline and holds back the reports, such as timing, so that one
     /// [`report`](Self::report) can cover several inputs and the [phases](Self::phase) around them.
-    pub fn run_unreported(
+    pub fn run_unreported<Shape>(
         &mut self,
-        unit: &mut dyn Unit,
+        unit: &mut (impl Unit<Shape> + ?Sized),
         mut sink: impl Sink,
     ) -> Result<(), Failure> {
-        let Self { plan, threads, verify_input, settings } = self;
-        let sink: &mut dyn Sink = &mut sink;
-        threads.install(|| settings.with_runner(sink, |it| run(it, plan, unit, *verify_input)))
+        self.run_erased(&mut *unit.__erase_mut(), &mut sink)
     }
 
-    /// Does work outside the pipeline, such as parsing, as a row of the timing report and trace.
+    /// Does work outside the pipeline, such as parsing, on the manager's threads and as a row of
+    /// the timing report and trace.
     pub fn phase<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
-        let log = &mut |entry| deliver(entry).into_iter().for_each(Output::print);
-        Runner { settings: &self.settings, frame: None, log }.phase(name, 0, work)
+        let log = Log::Local(&mut |entry| deliver(entry).into_iter().for_each(Output::print));
+        let mut runner = Runner { settings: &self.settings, frame: None, ancestors: None, log };
+        self.threads.install(|| runner.phase(name, 0, work))
     }
 
     /// Has each instrument report what it saw since the last report.
     pub fn report(&mut self, mut sink: impl Sink) -> Result<(), Failure> {
-        self.settings.with_runner(&mut sink, |runner| {
-            runner.leave(&mut Marks::default(), &mut |instrument, event| instrument.report(event));
+        with_runner(&self.settings, &mut sink, &mut |runner| {
+            let mut frame = runner.new_frame(0);
+            runner.after(&mut frame, &mut |instrument, event| instrument.report(event));
             Ok(())
+        })
+    }
+
+    fn run_erased(&mut self, root: &mut dyn Unit, sink: &mut dyn Sink) -> Result<(), Failure> {
+        self.settings.session = self.pipeline().session.clone();
+        let Self { plan, threads, verify_input, analyses, settings } = self;
+        let mut run = |runner: &mut Runner, root: &mut dyn Unit| {
+            verify_and_run(runner, plan, root, *verify_input, analyses.as_ref())
+        };
+        threads.install(|| {
+            with_runner(settings, sink, &mut |runner| {
+                let mut frame = Frame::of_run();
+                runner.before(&mut frame, &mut |instrument, event| instrument.before_run(event));
+                on_chosen_threads(&mut runner.within(&frame), root, &mut run)
+            })
         })
     }
 }
 
-fn run(
+fn verify_and_run(
     runner: &mut Runner,
     plan: &mut Plan,
-    unit: &mut dyn Unit,
+    root: &mut dyn Unit,
     verify_input: bool,
+    kept: Option<&AnalysisCache>,
 ) -> Result<(), Failure> {
-    if verify_input && let Err(error) = runner.verify(0, || unit.verify_all()) {
-        return Err(runner.fail(error, unit));
+    if verify_input && let Err(error) = runner.verify(0, &mut || root.verify_all()) {
+        return Err(runner.fail(error, root));
     }
-    let prepared = plan.check_anchor(unit).and_then(|()| plan.prepare(unit, runner));
-    let (pipeline, group) = prepared.map_err(|error| {
-        runner.emit(Output::Diagnostic(error.clone()));
-        Failure::new(error)
-    })?;
-
-    let (layout, cache) = (&mut group.layouts[0], &mut Cache::default());
-    let visit = Visit { cache, parent: &[], position: 0, keeps_analyses: false, is_new_unit: true };
-    let outcome = runner.run_pipeline(pipeline, layout, &mut Place::of(unit), visit);
-
-    let mut warnings = Vec::new();
-    anchors::find_idle(pipeline, layout, &mut Vec::new(), unit, &mut warnings);
-    plan.warnings.clear();
+    let session = &runner.settings.session;
+    let mut cache = kept.map_or_else(Cache::default, |kept| kept.take(root, session));
+    let outcome = plan.run_on_root(runner, root, &mut cache, kept.is_some());
+    if let Some(kept) = kept {
+        kept.keep(root, session, cache);
+    }
+    if outcome.as_ref().is_err_and(Failure::is_cancelled) {
+        runner.emit(Output::Diagnostic(Cancelled.into()));
+    }
     outcome?;
-    warnings.into_iter().for_each(|warning| runner.emit(Output::Diagnostic(warning)));
-    Ok(())
+    root.after_run().map_err(|error| runner.fail(error, root))
 }
 
-impl Settings {
-    pub(super) fn threads(&self) -> usize {
-        let is_parallel = self.schedule == Schedule::Parallel && !self.is_serial;
-        if is_parallel { rayon::current_num_threads() } else { 1 }
-    }
+/// A whole run on a root.
+type Run<'a> = dyn FnMut(&mut Runner, &mut dyn Unit) -> Result<(), Failure> + Send + 'a;
 
-    pub(super) fn text_of(&self, unit: &dyn Unit, scope: PrintScope) -> String {
-        let mut text = String::new();
-        (self.printer)(unit, &mut text, scope);
-        text.truncate(text.trim_end_matches('\n').len());
-        text + "\n"
-    }
+/// Moves the run into the host's pool if the root can go there, so that a pass on the root has that
+/// pool's stack, and keeps to it when it calls rayon itself.
+fn on_chosen_threads(
+    runner: &mut Runner,
+    root: &mut dyn Unit,
+    run: &mut Run,
+) -> Result<(), Failure> {
+    let sendable = root.__try_send().filter(|_| threads::is_outside_chosen_pool());
+    let Some(mut sendable) = sendable else { return run(runner, root) };
+    let Runner { settings, frame, ancestors, .. } = *runner;
+    let mut result = Ok(());
+    runner.log.share(&mut |log| {
+        let mut runner = Runner { settings, frame, ancestors, log: Log::Shared(log) };
+        result = run(&mut runner, &mut *sendable.erase());
+    });
+    result
+}
 
-    /// Gives `work` a runner that writes to `sink`. An instrument's error fails the work too.
-    fn with_runner(
-        &self,
-        sink: &mut dyn Sink,
-        work: impl FnOnce(&mut Runner) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let _watch = panic::Watch::start();
-        let mut first_error: Option<Diagnostic> = None;
-        let log = &mut |entry| {
-            let Some(output) = deliver(entry) else { return };
-            if let Output::Diagnostic(diagnostic) = &output
-                && diagnostic.severity() == Severity::Error
-            {
-                first_error.get_or_insert_with(|| diagnostic.clone());
-            }
-            sink(output);
-        };
-        work(&mut Runner { settings: self, frame: None, log })?;
-        first_error.map_or(Ok(()), |error| Err(Failure::new(error)))
+/// Gives `work` a runner that writes to `sink`. An instrument's error fails the work too.
+fn with_runner(
+    settings: &Settings,
+    sink: &mut dyn Sink,
+    work: &mut dyn FnMut(&mut Runner) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    if settings.catch_panics {
+        panic::install_hook();
     }
+    let mut first_error: Option<Diagnostic> = None;
+    let log = Log::Local(&mut |entry| {
+        let Some(output) = deliver(entry) else { return };
+        if let Output::Diagnostic(diagnostic) = &output
+            && diagnostic.severity() == Severity::Error
+        {
+            first_error.get_or_insert_with(|| diagnostic.clone());
+        }
+        sink(output);
+    });
+    work(&mut Runner { settings, frame: None, ancestors: None, log })?;
+    first_error.map_or(Ok(()), |error| Err(Failure::new(error)))
 }
 
 /// Carries out an entry whose turn has come, and returns what is left to say.

@@ -1,15 +1,21 @@
-//! Getting a pipeline ready to run: merging, initializing, and finding what can run together.
+//! A pipeline that is ready to run, and the three ways to run one.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, mem};
 
-use super::group::Group;
-use super::runner::{Outcome, Place, Runner, Visit};
-use super::{anchors, panic};
+use super::cursor::Cursor;
+use super::failure::{Failure, Outcome};
+use super::nested::Siblings;
+use super::runner::Runner;
+use super::steps::{self, NestedStep};
+use super::{anchors, idle, stages};
 use crate::diagnostic::Diagnostic;
-use crate::pass::analysis::{Cache, Fact};
-use crate::pass::{AnalysisKey, Element, InitContext, Output, PassResult, Pipeline, Unit};
+use crate::pass::analysis::{Ancestor, Cache};
+use crate::pass::definition::Findings;
+use crate::pass::session::Session;
+use crate::pass::{
+    Analyses, AnalysisKey, Element, InitContext, Nested, Output, PassResult, Pipeline, Unit,
+    UnitName, ambient, panic,
+};
 
 /// A pipeline that is initialized once and then run many times, with the clones for its workers.
 ///
@@ -40,19 +46,27 @@ use crate::pass::{AnalysisKey, Element, InitContext, Output, PassResult, Pipelin
 ///     }
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Plan {
     pipeline: Pipeline,
-    /// The pipeline as a group of one, once its passes are initialized.
-    group: Option<Group>,
+    /// The pipeline as the only one of a step, once its passes are initialized.
+    step: Option<NestedStep>,
+    /// From parsing and initializing, until someone takes them.
+    findings: Findings,
     are_anchors_checked: bool,
-    /// From parsing and initializing, until someone shows them.
-    pub(super) warnings: Vec<Diagnostic>,
+    has_changed: bool,
 }
 
 impl Plan {
     /// A plan whose passes are not yet initialized.
     pub fn new(pipeline: Pipeline) -> Self {
-        Self { pipeline, group: None, are_anchors_checked: false, warnings: Vec::new() }
+        Self {
+            pipeline,
+            step: None,
+            findings: Findings::default(),
+            are_anchors_checked: false,
+            has_changed: false,
+        }
     }
 
     /// The pipeline, in which adjacent nested pipelines merge on initialization.
@@ -62,19 +76,23 @@ impl Plan {
 
     /// The pipeline, to change it. Its passes will be initialized again.
     pub fn pipeline_mut(&mut self) -> &mut Pipeline {
-        (self.group, self.are_anchors_checked) = (None, false);
+        self.step = None;
+        self.are_anchors_checked = false;
         &mut self.pipeline
     }
 
     /// Initializes the passes, unless that is done.
     ///
     /// The first run would do so too, but a pass that calls this from its own `initialize` has it
-    /// done once for all of its clones, has any warning shown once and not at each run, and has a
-    /// misspelt anchor reported.
+    /// done once for all of its clones, has any warning shown once and not at each run, has a
+    /// misspelt anchor reported, and is required if one of these passes is.
     pub fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
-        self.initialized()?;
-        cx.warnings.append(&mut self.warnings);
-        anchors::list(&self.pipeline, cx.anchors);
+        self.initialize_once(cx.session)?;
+        let outer = &mut *cx.findings;
+        outer.warnings.append(&mut self.findings.warnings);
+        outer.anchors.extend_from_slice(&self.findings.anchors);
+        anchors::list(&self.pipeline, &mut outer.anchors);
+        cx.runs_required_pass |= self.pipeline.passes().any(|pass| pass.is_required());
         Ok(())
     }
 
@@ -83,67 +101,171 @@ impl Plan {
         anchors::matches(&self.pipeline, unit)
     }
 
-    /// What the passes read of their unit's parent. A pass that runs them on its own unit must
-    /// declare the same.
+    /// What the passes read of the units around theirs. A pass that runs them must declare the same.
     pub fn parent_analyses(&self) -> Vec<AnalysisKey> {
-        parent_analyses(&self.pipeline)
+        steps::parent_analyses(&self.pipeline)
     }
 
-    fn initialized(&mut self) -> Result<(&mut Pipeline, &mut Group), Diagnostic> {
-        let group = match self.group.take() {
-            Some(group) => group,
-            None => {
-                self.warnings = self.pipeline.warnings().cloned().collect();
-                merge(&mut self.pipeline);
-                initialize(&mut self.pipeline, &mut self.warnings)?;
-                Group::of([&self.pipeline])
-            }
-        };
-        Ok((&mut self.pipeline, self.group.insert(group)))
+    /// Whether the last run may have changed anything. It has not if each unit's revision stayed,
+    /// or each pass [said so](crate::pass::PassContext::mark_unchanged).
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
     }
 
-    /// Gets ready to run on units of the same IR as `sample`.
-    pub(in crate::pass) fn prepare(
+    /// Runs as the manager's own pipeline.
+    pub(super) fn run_on_root(
         &mut self,
-        sample: &dyn Unit,
         runner: &mut Runner,
-    ) -> Result<(&mut Pipeline, &mut Group), Diagnostic> {
-        if !self.are_anchors_checked {
-            anchors::check_isolated(&self.pipeline, sample)?;
-            self.initialized()?;
-            if runner.frame.is_none() {
-                anchors::check_inner(&self.pipeline, sample, &mut self.warnings)?;
-            }
-            self.are_anchors_checked = true;
+        root: &mut dyn Unit,
+        cache: &mut Cache,
+        keeps_analyses: bool,
+    ) -> Outcome {
+        self.check_root(runner, root).map_err(|error| {
+            runner.emit(Output::Diagnostic(error.clone()));
+            Failure::new(error)
+        })?;
+        for warning in self.take_warnings() {
+            runner.emit(Output::Diagnostic(warning));
         }
-        self.warnings.iter().for_each(|warning| runner.emit(Output::Diagnostic(warning.clone())));
-        self.initialized()
-    }
 
-    pub(in crate::pass) fn check_anchor(&self, unit: &mut dyn Unit) -> PassResult {
-        anchors::check_outermost(&self.pipeline, unit)
+        let mut frame = runner.new_frame(0);
+        frame.rename(UnitName::of(root));
+        let (pipeline, step) = self.parts();
+        let steps = &mut step.pipelines[0];
+        let cursor = &mut Cursor::at(root);
+        let outcome = runner.run_pipeline(pipeline, steps, cursor, cache, frame, keeps_analyses);
+
+        let warnings = idle::warnings(pipeline, steps, root);
+        if outcome.is_ok() {
+            warnings.into_iter().for_each(|warning| runner.emit(Output::Diagnostic(warning)));
+        }
+        outcome
     }
 
     /// Runs on the unit of the pass that holds this plan.
     pub(in crate::pass) fn run_in_place(
         &mut self,
-        runner: &mut Runner,
+        analyses: &mut Analyses,
         unit: &mut dyn Unit,
-        cache: &mut Cache,
-        parent: &[Fact],
-    ) -> Result<Outcome, Diagnostic> {
-        let (pipeline, group) = self.prepare(unit, runner)?;
-        let visit = Visit { cache, parent, position: 0, keeps_analyses: true, is_new_unit: false };
-        Ok(runner.run_pipeline(pipeline, &mut group.layouts[0], &mut Place::of(unit), visit))
+    ) -> Outcome {
+        let Analyses { runner, cache, .. } = analyses;
+        let frame = runner.new_frame(0);
+        let (pipeline, step) = self.parts();
+        let steps = &mut step.pipelines[0];
+        let outcome =
+            runner.run_pipeline(pipeline, steps, &mut Cursor::at(unit), cache, frame, true);
+        self.has_changed = outcome != Ok(false);
+        outcome
+    }
+
+    /// Runs on the units that `lend` hands over, for a pass on a unit with this anchor.
+    pub(in crate::pass) fn run_on_lent(
+        &mut self,
+        analyses: &mut Analyses,
+        anchor: &str,
+        lend: &mut dyn FnMut(&mut Nested),
+    ) -> Outcome {
+        let Analyses { runner, cache, owner, .. } = analyses;
+        let (pipeline, step) = self.parts();
+        let parent = Ancestor::new(anchor, owner.type_id, cache, &step.reads, runner.ancestors);
+        let mut siblings = Siblings {
+            runner: Runner { ancestors: Some(&parent), ..runner.reborrow() },
+            pipelines: &mut [pipeline],
+            step,
+            position: 0,
+            parent_cache: cache,
+            keeps_analyses: true,
+            outcome: Ok(false),
+        };
+        lend(&mut Nested::each(&mut siblings));
+        let outcome = siblings.outcome;
+        self.has_changed = outcome != Ok(false);
+        outcome
+    }
+
+    /// Refuses a unit that the pipeline is not for.
+    pub(in crate::pass) fn check_anchor(&self, runner: &Runner, unit: &mut dyn Unit) -> PassResult {
+        anchors::check_outermost(&self.pipeline, unit, runner.ancestors)
+    }
+
+    /// Refuses a pipeline that would change the stage of the unit of the pass that runs it.
+    pub(in crate::pass) fn refuse_stage_change(&self) -> PassResult {
+        match anchors::own_passes(&self.pipeline).find(|pass| pass.stage_change().is_some()) {
+            Some(pass) => {
+                let argument = pass.argument();
+                Err(format!("'{argument}' changes the stage, so another pass cannot run it").into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Gets ready for a pass to run it, on units of the same IR as `sample`.
+    pub(in crate::pass) fn prepare_inner(
+        &mut self,
+        runner: &mut Runner,
+        sample: Option<&dyn Unit>,
+    ) -> PassResult {
+        if let (Some(sample), false) = (sample, self.are_anchors_checked) {
+            anchors::check_isolated(&self.pipeline, sample)?;
+            self.are_anchors_checked = true;
+        }
+        self.initialize_once(&runner.settings.session)?;
+        // Each worker has a clone of the plan, so showing these once would depend on the threads.
+        for warning in &self.findings.warnings {
+            runner.emit(Output::Diagnostic(warning.clone()));
+        }
+        Ok(())
+    }
+
+    fn check_root(&mut self, runner: &Runner, root: &mut dyn Unit) -> PassResult {
+        stages::check(&self.pipeline, root)?;
+        self.check_anchor(runner, root)?;
+        if !self.are_anchors_checked {
+            anchors::check_isolated(&self.pipeline, root)?;
+            let settings = runner.settings;
+            settings.catch(|| self.initialize_once(&settings.session)).flatten()?;
+            self.findings.warnings.extend(idle::check_inner(&self.findings.anchors, root)?);
+            self.are_anchors_checked = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        mem::take(&mut self.findings.warnings)
+    }
+
+    pub(super) fn initialize_once(&mut self, session: &Session) -> PassResult {
+        if self.step.is_none() {
+            let warnings = self.pipeline.warnings().cloned().collect();
+            self.findings = Findings { warnings, anchors: Vec::new() };
+            steps::merge(&mut self.pipeline);
+            initialize(&mut self.pipeline, session, &mut self.findings)?;
+            self.step = Some(NestedStep::of(&[&self.pipeline]));
+        }
+        Ok(())
+    }
+
+    fn parts(&mut self) -> (&mut Pipeline, &mut NestedStep) {
+        (&mut self.pipeline, self.step.as_mut().expect("the plan is initialized before it runs"))
     }
 }
 
-/// The clone of an initialized plan is initialized too.
-impl Clone for Plan {
-    fn clone(&self) -> Self {
-        let (pipeline, group) = (self.pipeline.clone(), self.group.as_ref().map(Group::fork));
-        Self { pipeline, group, warnings: self.warnings.clone(), ..*self }
-    }
+fn initialize(pipeline: &mut Pipeline, session: &Session, findings: &mut Findings) -> PassResult {
+    pipeline.elements.iter_mut().try_for_each(|element| match element {
+        Element::Nested(nested) => initialize(nested, session, findings),
+        Element::Pass(pass) => {
+            // What a pass makes here must outlast the run.
+            let _outside = ambient::enter(None);
+            let argument = pass.argument().to_owned();
+            let mut run = || pass.initialize(&mut InitContext::new(&argument, session, findings));
+            // Catching again here lets the note name the pass.
+            let result = match panic::is_catching() {
+                true => panic::catch(run).unwrap_or_else(|panic| Err(panic.description)),
+                false => run(),
+            };
+            result.map_err(|error| error.note(format!("pass '{argument}' failed to initialize")))
+        }
+    })
 }
 
 impl fmt::Debug for Plan {
@@ -157,116 +279,4 @@ impl Default for Plan {
     fn default() -> Self {
         Self::new(Pipeline::any())
     }
-}
-
-/// What is worked out once about a pipeline's elements.
-pub(super) struct Layout {
-    pub(super) stages: Vec<Stage>,
-    /// Shared with the clones.
-    has_run: Arc<AtomicBool>,
-}
-
-/// One pass, or as many nested pipelines as run together.
-pub(super) enum Stage {
-    Pass { reads: Vec<AnalysisKey> },
-    Nested(Group),
-}
-
-impl Layout {
-    pub(super) fn of(pipeline: &Pipeline) -> Self {
-        let mut stages = Vec::new();
-        let mut group: Vec<&Pipeline> = Vec::new();
-        for element in &pipeline.elements {
-            let nested = element.nested();
-            let joins = nested.is_some_and(|it| group.iter().all(|other| commutes(other, it)));
-            if !joins && !group.is_empty() {
-                stages.push(Stage::Nested(Group::of(group.drain(..))));
-            }
-            match element {
-                Element::Pass(pass) => stages.push(Stage::Pass { reads: pass.parent_analyses() }),
-                Element::Nested(nested) => group.push(nested),
-            }
-        }
-        if !group.is_empty() {
-            stages.push(Stage::Nested(Group::of(group)));
-        }
-        Self { stages, has_run: Arc::default() }
-    }
-
-    /// A copy for another worker.
-    pub(super) fn fork(&self) -> Self {
-        let stages = self.stages.iter().map(|stage| match stage {
-            Stage::Pass { reads } => Stage::Pass { reads: reads.clone() },
-            Stage::Nested(group) => Stage::Nested(group.fork()),
-        });
-        Self { stages: stages.collect(), has_run: self.has_run.clone() }
-    }
-
-    pub(super) fn note_run(&self) {
-        // Writing only once keeps the workers from fighting over the cache line.
-        if !self.has_run.load(Ordering::Relaxed) {
-            self.has_run.store(true, Ordering::Relaxed);
-        }
-    }
-
-    /// Whether the pipeline has run on any unit since this was last asked.
-    pub(super) fn take_has_run(&self) -> bool {
-        self.has_run.swap(false, Ordering::Relaxed)
-    }
-
-    /// The layouts of the nested pipelines, in order.
-    pub(super) fn nested(&self) -> impl Iterator<Item = &Self> {
-        self.stages.iter().flat_map(|stage| match stage {
-            Stage::Pass { .. } => &[][..],
-            Stage::Nested(group) => &group.layouts,
-        })
-    }
-}
-
-pub(super) fn parent_analyses(pipeline: &Pipeline) -> Vec<AnalysisKey> {
-    anchors::passes(pipeline).flat_map(|pass| pass.parent_analyses()).collect()
-}
-
-/// Whether `later` does the same if it does not wait for `earlier`.
-fn commutes(earlier: &Pipeline, later: &Pipeline) -> bool {
-    anchors::are_disjoint(earlier, later) && parent_analyses(later).is_empty()
-}
-
-/// Joins nested pipelines of one anchor, so that a unit goes through them while it is in cache.
-fn merge(pipeline: &mut Pipeline) {
-    for element in mem::take(&mut pipeline.elements) {
-        let target = element.nested().and_then(|later| merge_target(&mut pipeline.elements, later));
-        match (target, element) {
-            (Some(earlier), Element::Nested(later)) => earlier.elements.extend(later.elements),
-            (_, element) => pipeline.elements.push(element),
-        }
-    }
-    for element in &mut pipeline.elements {
-        if let Element::Nested(nested) = element {
-            merge(nested);
-        }
-    }
-}
-
-fn merge_target<'a>(before: &'a mut [Element], later: &Pipeline) -> Option<&'a mut Pipeline> {
-    let mut overtaken = before.iter_mut().rev();
-    match overtaken.find(|element| !element.nested().is_some_and(|it| commutes(it, later)))? {
-        Element::Nested(earlier) if later.anchor.is_some() && earlier.anchor == later.anchor => {
-            parent_analyses(later).is_empty().then_some(earlier)
-        }
-        _ => None,
-    }
-}
-
-fn initialize(pipeline: &mut Pipeline, warnings: &mut Vec<Diagnostic>) -> PassResult {
-    pipeline.elements.iter_mut().try_for_each(|element| match element {
-        Element::Nested(nested) => initialize(nested, warnings),
-        Element::Pass(pass) => {
-            // What a pass makes here must outlast the run.
-            let _outside = crate::pass::ambient::enter(None);
-            let result = panic::catch(|| pass.initialize()).flatten();
-            warnings.extend(pass.take_warnings());
-            result.map_err(|it| it.note(format!("pass '{}' failed to initialize", pass.argument())))
-        }
-    })
 }

@@ -8,13 +8,15 @@ mod print;
 use std::any::{Any, TypeId};
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub use named::{Build, NamedPipeline, add_named};
 pub use pass_list::PassList;
 
 use super::derived::Derived;
 use super::option::Source;
-use super::{DynPass, PassResult, Registry, Run};
+use super::session::Session;
+use super::{DynPass, PassResult, Registry, Run, StageInfo};
 use crate::diagnostic::Diagnostic;
 
 /// The anchor that takes each unit on which all of a pipeline's passes can run.
@@ -51,9 +53,12 @@ pub struct Pipeline {
     /// `None` stands for `any`.
     pub(crate) anchor: Option<String>,
     pub(crate) elements: Vec<Element>,
+    /// What the last pass with `to` leaves, and so what the next element must fit.
+    stage: Option<StageInfo>,
     nesting: Nesting,
     /// `None` stands for the global one.
     registry: Option<Registry>,
+    pub(super) session: Session,
     warnings: Vec<Diagnostic>,
 }
 
@@ -186,7 +191,20 @@ impl Pipeline {
     /// Chooses the passes that appended text can name, here and in pipelines nested later.
     pub fn set_registry(&mut self, registry: &Registry) -> &mut Self {
         self.registry = Some(registry.clone());
+        self.session.extend(&registry.session);
         self
+    }
+
+    /// Gives a value of the host's to the named pipelines that are added later, and to all passes
+    /// when this is a manager's pipeline. See [`Registry::set_session`].
+    pub fn set_session<T: Any + Send + Sync>(&mut self, session: Arc<T>) -> &mut Self {
+        self.session.set(session);
+        self
+    }
+
+    /// The host's value of this type, for a named pipeline's `build`.
+    pub fn session<T: Any>(&self) -> Result<&T, Diagnostic> {
+        self.session.get()
     }
 
     /// Appends a pass, a named pipeline, or a pipeline to nest.
@@ -201,6 +219,7 @@ impl Pipeline {
         let mut added = self.sibling();
         parse::elements_into(&mut added, source.whole())?;
         self.anchor = added.anchor;
+        self.stage = added.stage;
         self.elements.append(&mut added.elements);
         self.warnings.extend(added.warnings.into_iter().chain(source.warnings.take()));
         Ok(self)
@@ -242,6 +261,7 @@ impl Pipeline {
     /// Removes all elements.
     pub fn clear(&mut self) {
         self.elements.clear();
+        self.stage = None;
         self.warnings.clear();
     }
 
@@ -267,22 +287,39 @@ impl Pipeline {
         self.anchor().unwrap_or(ANY)
     }
 
-    fn registry(&self) -> Result<Registry, Diagnostic> {
-        self.registry.clone().map_or_else(|| Registry::global().cloned(), Ok)
+    /// The anchor of the unit once the passes so far have run.
+    fn present_anchor(&self) -> &str {
+        self.stage.map_or(self.anchor_name(), |stage| stage.anchor)
+    }
+
+    pub(super) fn registry(&self) -> Result<Registry, Diagnostic> {
+        let mut registry = self.registry.clone().map_or_else(|| Registry::global().cloned(), Ok)?;
+        registry.session = self.session.clone();
+        Ok(registry)
     }
 
     /// An empty pipeline with this one's settings.
     fn child(&self, anchor: &str) -> Self {
-        Self { nesting: self.nesting, registry: self.registry.clone(), ..Self::new(anchor) }
+        Self {
+            nesting: self.nesting,
+            registry: self.registry.clone(),
+            session: self.session.clone(),
+            ..Self::new(anchor)
+        }
     }
 
     fn sibling(&self) -> Self {
-        self.child(self.anchor_name())
+        Self { stage: self.stage, ..self.child(self.anchor_name()) }
     }
 
     /// The anchor to nest under, for a step that needs `anchor` and cannot run here.
     fn misfit<'a>(&self, anchor: Option<&'a str>) -> Option<&'a str> {
-        anchor.filter(|&anchor| self.anchor().is_some_and(|own| own != anchor))
+        anchor.filter(|&anchor| ![anchor, ANY].contains(&self.present_anchor()))
+    }
+
+    /// Whether a step that needs `anchor` is at the wrong stage, which no nesting can mend.
+    fn is_wrong_stage(&self, anchor: &str, replaces_root: bool) -> bool {
+        replaces_root || self.stage.is_some_and(|stage| !(stage.holds)(anchor))
     }
 
     /// Appends what `argument` stands for, which needs a unit with this anchor.
@@ -292,8 +329,21 @@ impl Pipeline {
         anchor: Option<&str>,
         mut elements: Vec<Element>,
     ) -> PassResult {
+        let changes = elements.iter().filter_map(|element| element.pass()?.stage_change());
+        let change = changes.last();
         match self.misfit(anchor) {
-            None => self.elements.append(&mut elements),
+            None => {
+                self.stage = change.map(|change| change.to).or(self.stage);
+                self.elements.append(&mut elements);
+            }
+            Some(anchor)
+                if self.is_wrong_stage(anchor, change.is_some_and(|it| it.replaces_unit)) =>
+            {
+                let present = self.present_anchor();
+                let error =
+                    format!("'{argument}' runs on '{anchor}', but the stage here is '{present}'");
+                return Err(error.into());
+            }
             Some(anchor) if self.nesting == Nesting::Implicit => {
                 self.nest(anchor).elements = elements
             }
@@ -307,7 +357,7 @@ impl Pipeline {
     }
 
     fn wrong_anchor(&self, argument: &str, anchor: &str) -> Diagnostic {
-        let own = self.anchor_name();
+        let own = self.present_anchor();
         Diagnostic::error(format!(
             "'{argument}' runs on '{anchor}', but this pipeline is on '{own}'"
         ))

@@ -72,7 +72,8 @@ impl Definition {
 /// [`Step::__add_to`](super::Step::__add_to) for a named pipeline.
 pub fn add_named<P: Build>(mut named: P, pipeline: &mut Pipeline) -> PassResult {
     let info = P::INFO;
-    let registry = pipeline.registry.clone().unwrap_or_default();
+    let mut registry = pipeline.registry.clone().unwrap_or_default();
+    registry.session = pipeline.session.clone();
     let owner = info.owner(info.label.name, &registry);
     OptionSet::new(info.options).check(&mut named, &owner, &Given::none(info.options))?;
     expand(pipeline, info, &named, build::<P>)
@@ -86,7 +87,8 @@ pub(super) fn expand(
     build: BuildFn,
 ) -> PassResult {
     let argument = info.label.name;
-    let mut built = pipeline.child(info.anchor.unwrap_or(pipeline.anchor_name()));
+    let mut built = pipeline.child(info.anchor.unwrap_or(pipeline.present_anchor()));
+    built.stage = pipeline.stage.filter(|stage| built.anchor() == Some(stage.anchor));
     if info.is_built_in() || built.registry.is_some() {
         built.registry = Some(built.registry()?.for_author(info.is_built_in()));
     }
@@ -99,9 +101,12 @@ pub(super) fn expand(
         Some(_) => error.note(format!("in the named pipeline '{argument}'")),
         None => error,
     })?;
+    let took_any_unit = pipeline.anchor.is_none() && pipeline.stage.is_none();
     pipeline.add_under(argument, built.anchor.as_deref(), built.elements)?;
-    // An `any` pipeline now fits only that anchor, though the passes alone may not say so.
-    pipeline.anchor = pipeline.anchor.take().or(built.anchor);
+    // It now fits only that anchor, though the passes alone may not say so.
+    if took_any_unit {
+        pipeline.anchor = built.anchor;
+    }
     pipeline.warnings.append(&mut built.warnings);
     Ok(())
 }

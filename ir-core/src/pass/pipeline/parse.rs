@@ -149,8 +149,10 @@ fn resolve_pass(
     let definition = registry_of(node.name).find(node.name.as_str())?;
     let kind = if definition.is_pipeline() { "pipeline" } else { "pass" };
     definition.label().warn_if_outdated(kind, "", node.name);
+    let change = definition.info.stage_change;
     if let Some(anchor) = pipeline.misfit(definition.anchor())
         && pipeline.nesting == Nesting::Explicit
+        && !pipeline.is_wrong_stage(anchor, change.is_some_and(|it| it.replaces_unit))
     {
         let advice = match scope.hoisted(anchor) {
             Some(right) => format!("move it out: {right}"),

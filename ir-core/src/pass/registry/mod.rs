@@ -7,7 +7,7 @@ mod table;
 mod terminal;
 mod unknown;
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
@@ -17,6 +17,7 @@ pub(super) use definition::{BuildFn, Kind};
 use self::table::Table;
 use super::PassResult;
 use super::info::PassInfo;
+use super::session::Session;
 use crate::diagnostic::Diagnostic;
 
 /// Before a name, this asks for the built-in definition.
@@ -65,6 +66,7 @@ pub struct Registry {
     prefers_built_in: bool,
     /// The text comes from an author, and may name passes that the host did not choose.
     is_over_global: bool,
+    pub(super) session: Session,
 }
 
 impl Registry {
@@ -102,6 +104,16 @@ impl Registry {
         table.extend(&mut definitions.into_iter()).map_or(Ok(()), Err)?;
         self.table = Arc::new(table);
         Ok(())
+    }
+
+    /// Gives the pipelines that this registry reads a value of the host's, such as its target.
+    ///
+    /// Named pipelines get it from [`Pipeline::session`](super::Pipeline::session), and passes,
+    /// analyses and instruments from their context's `session`. There is one of each type. A session
+    /// that borrows or is not `Sync` is a field of a [view](super::View) instead.
+    pub fn set_session<T: Any + Send + Sync>(&mut self, session: Arc<T>) -> &mut Self {
+        self.session.set(session);
+        self
     }
 
     /// The definition that has this argument or alias.

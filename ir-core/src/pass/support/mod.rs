@@ -34,8 +34,11 @@ pub use super::option::{
     print_struct, print_variant, struct_choices, variant_choices,
 };
 pub use super::pipeline::add_named;
+pub use super::unit::erase::{Address, Erase, Erased, ErasedMut, Loan, SendUnit};
+pub use super::unit::typed::{Read, Write};
 pub use super::{
-    Anchor, Build, Definition, NamedPipeline, OptionValue, Pass, PassResult, Pipeline, Run, Step,
+    Anchor, Build, Definition, NamedPipeline, OptionValue, Pass, PassResult, Pipeline, Run, Stage,
+    StageChange, StageInfo, Staged, Step, Unit, UnitType, View,
 };
 pub use crate::__private::DefaultUnit;
 pub use crate::diagnostic::Diagnostic;

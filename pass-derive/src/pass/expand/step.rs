@@ -8,7 +8,7 @@ use syn::parse_quote;
 use super::Expander;
 use super::tables::label;
 use crate::pass::model::{Anchor, Role};
-use crate::pass::syntax::{bare, is_parameter, mentions, quietly};
+use crate::pass::syntax::{bare, is_parameter, mentions, quietly, with_static_lifetimes};
 
 fn anchor_name(anchor: &Anchor) -> TokenStream {
     match anchor {
@@ -19,10 +19,29 @@ fn anchor_name(anchor: &Anchor) -> TokenStream {
 
 impl Expander<'_> {
     pub(super) fn pass(&self) -> TokenStream {
-        let unit =
-            self.item.unit.as_ref().map_or(quote!(__p::DefaultUnit), ToTokens::to_token_stream);
+        let item = self.item;
+        let written = item.unit.as_ref().or(item.from.as_ref());
+        let unit = written.map_or(quote!(__p::DefaultUnit), with_static_lifetimes);
+        let output = match (&item.unit, item.to.as_ref().map(with_static_lifetimes)) {
+            (None, Some(to)) => quote! {
+                type Output = #to;
+                const __NEXT_STAGE: __p::Option<fn(#to) -> __p::Staged<'static>> =
+                    __p::Some(__p::Staged::new);
+            },
+            _ => quote!(
+                type Output = ();
+            ),
+        };
         let info = self.info();
-        let accepts = self.item.accepts.iter().map(bare);
+        let accepts = item.accepts.as_ref().map(bare).map(|predicate| {
+            let unit = written.map_or(quote!(__p::DefaultUnit), ToTokens::to_token_stream);
+            quote! {
+                fn __accepts(__unit: &#unit) -> __p::bool {
+                    let __accepts: fn(&#unit) -> __p::bool = #predicate;
+                    __accepts(__unit)
+                }
+            }
+        });
         let copy = self.construct(|field| self.copied(field));
         let erased = match self.may_probe() {
             true => quote!(__p::Probe::<Self>::SEND.erase(self)),
@@ -31,8 +50,9 @@ impl Expander<'_> {
         // A binder defers a bound, so that a missing `Run` is reported once, where it is used.
         let body = quote! {
             type Unit = #unit;
+            #output
             #info
-            #(const __ACCEPTS: __p::Option<fn(&Self::Unit) -> __p::bool> = __p::Some(#accepts);)*
+            #accepts
             #[inline(always)]
             fn __copy(&self) -> Self {
                 #copy
@@ -87,9 +107,10 @@ impl Expander<'_> {
         let mut info = quote_spanned!(ident.span()=> __p::PassInfo::new(#label, #title, #module));
 
         let mut keys = TokenStream::new();
-        keys.extend(
-            item.anchor.as_ref().map(anchor_name).map(|it| quote!(anchor: __p::Some(#it),)),
-        );
+        keys.extend(self.anchor().map(|anchor| quote!(anchor: __p::Some(#anchor),)));
+        keys.extend(self.stage_change().map(|change| quote!(stage_change: __p::Some(#change),)));
+        // The passes after a change of stage could not run without it.
+        keys.extend((item.required || item.to.is_some()).then(|| quote!(is_required: true,)));
         keys.extend(item.accepts.is_some().then(|| quote!(has_predicate: true,)));
         keys.extend(item.is_generic().then(|| quote!(is_generic: true,)));
         keys.extend(self.statistics().map(|table| quote!(statistics: #table,)));
@@ -101,6 +122,25 @@ impl Expander<'_> {
             info = quote!(__p::PassInfo { #keys ..#info });
         }
         quote!(const INFO: &'static __p::PassInfo = &#info;)
+    }
+
+    fn anchor(&self) -> Option<TokenStream> {
+        let from = self.item.from.as_ref().map(with_static_lifetimes);
+        let of_stage = from.map(|from| quote!(<#from as __p::Stage>::ANCHOR));
+        self.item.anchor.as_ref().map(anchor_name).or(of_stage)
+    }
+
+    fn stage_change(&self) -> Option<TokenStream> {
+        let from = with_static_lifetimes(self.item.from.as_ref()?);
+        let to = with_static_lifetimes(self.item.to.as_ref()?);
+        let replaces_unit = self.item.unit.is_none();
+        Some(quote! {
+            __p::StageChange {
+                from: __p::StageInfo::of::<#from>(),
+                to: __p::StageInfo::of::<#to>(),
+                replaces_unit: #replaces_unit,
+            }
+        })
     }
 
     /// Tells `pipeline!` which anchor this fits.

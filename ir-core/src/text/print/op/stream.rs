@@ -93,7 +93,7 @@ impl OpPrinter<'_, '_> {
         for (op, unit) in siblings.filter_map(|op| Some((op, view.ir.isolated(op)?))) {
             if in_group >= JOB_OPS {
                 if !groups.is_empty()
-                    && groups.len() >= JOBS_PER_THREAD * rayon::current_num_threads()
+                    && groups.len() >= JOBS_PER_THREAD * crate::pass::thread_count()
                 {
                     break;
                 }
@@ -103,7 +103,7 @@ impl OpPrinter<'_, '_> {
             groups.last_mut().into_iter().for_each(|group| group.push(op));
             (in_group, total) = (in_group + unit.size(), total + unit.size());
         }
-        if groups.len() <= parallel::min_per_task(total) || rayon::current_num_threads() == 1 {
+        if groups.len() <= parallel::min_per_task(total) || crate::pass::thread_count() == 1 {
             return Vec::new();
         }
         let model: &Printer = self.printer;

@@ -1,8 +1,10 @@
 //! Running passes over and over until they have nothing left to do.
 
-use ir_core::diagnostic::Severity;
-use ir_core::pass::{AnalysisKey, PassList, Plan, PrintScope};
-use ir_core::prelude::*;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::pass::{
+    AnalysisKey, InitContext, Pass, PassContext, PassList, PassResult, Pipeline, Plan, PrintScope,
+    Run, Unit,
+};
 
 /// Repeats a pipeline until it no longer changes the unit.
 #[derive(Pass)]
@@ -30,6 +32,7 @@ impl Run for CompositeFixedPointPass {
             return Err(cx.error("max-iterations", "must be at least 1"));
         }
         self.plan = Plan::new(Pipeline::clone(&self.pipeline));
+        self.plan.refuse_stage_change()?;
         self.plan.initialize(cx)
     }
 
@@ -39,13 +42,15 @@ impl Run for CompositeFixedPointPass {
 
     fn run(&mut self, unit: &mut dyn Unit, cx: &mut PassContext) -> PassResult {
         let mut text = text_of(unit);
-        for _ in 0..=self.max_iterations {
-            let revision = unit.revision();
+        for iteration in 0..=self.max_iterations {
             cx.run_pipeline(&mut self.plan, unit)?;
-            if revision.is_some() && unit.revision() == revision {
+            if !self.plan.has_changed() {
+                if iteration == 0 {
+                    cx.mark_unchanged();
+                }
                 return Ok(());
             }
-            // Passes that undo each other's changes move the revision, but have settled.
+            // Passes that undo each other's changes count as changing the unit, but have settled.
             if std::mem::replace(&mut text, text_of(unit)) == text {
                 return Ok(());
             }

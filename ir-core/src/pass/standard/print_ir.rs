@@ -1,6 +1,6 @@
 //! A dump at one chosen place in a pipeline.
 
-use ir_core::prelude::*;
+use crate::pass::{Pass, PassContext, PassResult, Run, Unit};
 
 /// Prints the unit to standard error.
 #[derive(Pass)]
@@ -17,6 +17,7 @@ impl Run for PrintIr {
         let label = self.label.replace(char::is_control, " ");
         let gap = if label.is_empty() { "" } else { " " };
         cx.eprint(format!("// -----// IR Dump{gap}{label} //----- //\n{}", cx.text_of(unit)));
+        cx.mark_unchanged();
         Ok(())
     }
 }

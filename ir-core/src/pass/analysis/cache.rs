@@ -1,0 +1,173 @@
+//! Where analyses are kept, and when they are dropped.
+
+use std::any::{Any, TypeId};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fmt, mem};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::pass::Unit;
+use crate::pass::session::Session;
+use crate::stack::with_room;
+
+/// An analysis of any type.
+pub(super) type Erased = Arc<dyn Any + Send + Sync>;
+
+/// The state of a unit, as far as it tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::pass) struct Revision {
+    /// A pass may put another unit, with any revision, in the place of its own.
+    id: Option<u64>,
+    number: Option<u64>,
+}
+
+impl Revision {
+    #[inline]
+    pub(in crate::pass) fn of(unit: &dyn Unit) -> Self {
+        Self { id: unit.id(), number: unit.revision() }
+    }
+
+    /// Whether the unit is as it was at `earlier`, if it can tell.
+    #[inline]
+    pub(in crate::pass) fn is_same_as(self, earlier: Self) -> Option<bool> {
+        self.number.map(|_| self == earlier)
+    }
+
+    /// What a unit's analyses are filed under, if they can be found and checked later.
+    fn key(self) -> Option<u64> {
+        self.number.and(self.id)
+    }
+}
+
+/// The analyses that a pass says its changes leave true.
+#[derive(Default)]
+pub(in crate::pass) struct Preserved {
+    pub(in crate::pass) all: bool,
+    pub(in crate::pass) some: SmallVec<[TypeId; 2]>,
+}
+
+impl Preserved {
+    pub(super) fn covers(&self, id: TypeId) -> bool {
+        self.all || self.some.contains(&id)
+    }
+}
+
+/// A computed analysis, and the state of the unit that it is true of.
+struct Entry {
+    id: TypeId,
+    value: Erased,
+    revision: Revision,
+}
+
+/// The analyses of one unit, and of the units in it that no pipeline is running on.
+#[derive(Default)]
+pub(in crate::pass) struct Cache {
+    entries: Vec<Entry>,
+    nested: FxHashMap<u64, Cache>,
+}
+
+impl Cache {
+    /// Drops the analyses that may not be true of the unit as it is `now`.
+    pub(in crate::pass) fn retain_valid(&mut self, now: Revision, preserved: &Preserved) {
+        self.entries.retain_mut(|entry| {
+            let earlier = mem::replace(&mut entry.revision, now);
+            now.is_same_as(earlier) == Some(true) || preserved.covers(entry.id)
+        });
+    }
+
+    /// The analysis, unless the unit's revision has moved since.
+    pub(super) fn find(&mut self, id: TypeId, now: Revision, is_preserved: bool) -> Option<Erased> {
+        self.entries.retain(|entry| entry.id != id || entry.revision == now || is_preserved);
+        self.get(id)
+    }
+
+    pub(super) fn get(&self, id: TypeId) -> Option<Erased> {
+        self.entries.iter().find(|entry| entry.id == id).map(|entry| entry.value.clone())
+    }
+
+    pub(super) fn insert(&mut self, id: TypeId, value: Erased, revision: Revision) {
+        self.entries.push(Entry { id, value, revision });
+    }
+
+    pub(super) fn of_nested(&mut self, revision: Revision) -> Option<&mut Self> {
+        Some(self.nested.entry(revision.key()?).or_default())
+    }
+
+    pub(in crate::pass) fn take_nested(&mut self, unit: &dyn Unit) -> Self {
+        if self.nested.is_empty() {
+            return Self::default();
+        }
+        Revision::of(unit).key().and_then(|key| self.nested.remove(&key)).unwrap_or_default()
+    }
+
+    pub(in crate::pass) fn keep_nested(&mut self, unit: &dyn Unit, cache: Self) {
+        if !(cache.entries.is_empty() && cache.nested.is_empty())
+            && let Some(key) = Revision::of(unit).key()
+        {
+            self.nested.insert(key, cache);
+        }
+    }
+
+    /// Drops the analyses of the units that are no longer in `unit`.
+    fn prune(&mut self, unit: &mut dyn Unit) {
+        if self.nested.is_empty() {
+            return;
+        }
+        let mut old = Self { entries: Vec::new(), nested: mem::take(&mut self.nested) };
+        unit.for_each_unit(|nested| {
+            let mut cache = old.take_nested(nested);
+            with_room(|| cache.prune(nested));
+            self.keep_nested(nested, cache);
+        });
+    }
+}
+
+/// Analyses that last from one run to the next, also of different managers. A clone is the same cache.
+///
+/// It holds those of the last root that ran, and of the units in it. Each is used again while its
+/// unit has the same [`id`](Unit::id) and [`revision`](Unit::revision), and the session is the same.
+/// A host with several inputs keeps a cache for each.
+#[derive(Clone, Default)]
+pub struct AnalysisCache(Arc<Mutex<Kept>>);
+
+#[derive(Default)]
+struct Kept {
+    /// The root's cache is nested in this one.
+    outer: Cache,
+    session: Session,
+}
+
+impl AnalysisCache {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Drops all the analyses.
+    pub fn clear(&self) {
+        *self.lock() = Kept::default();
+    }
+
+    pub(in crate::pass) fn take(&self, root: &dyn Unit, session: &Session) -> Cache {
+        let mut kept = mem::take(&mut *self.lock());
+        if kept.session.is_same(session) { kept.outer.take_nested(root) } else { Cache::default() }
+    }
+
+    pub(in crate::pass) fn keep(&self, root: &mut dyn Unit, session: &Session, mut cache: Cache) {
+        cache.prune(root);
+        let mut outer = Cache::default();
+        outer.keep_nested(root, cache);
+        *self.lock() = Kept { outer, session: session.clone() };
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for AnalysisCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnalysisCache").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,79 @@
+//! The way from any thread of a run to the host's sink, which stays on the caller's thread.
+
+use std::sync::{Mutex, PoisonError, mpsc};
+
+use super::Output;
+use crate::diagnostic::Diagnostic;
+use crate::pass::{ambient, threads};
+
+/// What waits its turn until the units before its own have had their say.
+pub(in crate::pass) enum Entry {
+    Output(Output),
+    /// A side effect whose order matters, such as numbering files.
+    Effect(Box<dyn FnOnce() -> Result<(), Diagnostic> + Send>),
+}
+
+/// A log that any thread can write to.
+pub(super) type SharedLog<'a> = dyn Fn(Vec<Entry>) + Sync + 'a;
+
+/// Where entries go.
+pub(in crate::pass) enum Log<'a> {
+    /// Straight to the sink.
+    Local(&'a mut dyn FnMut(Entry)),
+    Shared(&'a SharedLog<'a>),
+}
+
+impl Log<'_> {
+    pub(in crate::pass) fn push(&mut self, entry: Entry) {
+        match self {
+            Self::Local(sink) => sink(entry),
+            Self::Shared(log) => log(vec![entry]),
+        }
+    }
+
+    #[inline]
+    pub(in crate::pass) fn reborrow(&mut self) -> Log<'_> {
+        match self {
+            Self::Local(sink) => Log::Local(*sink),
+            Self::Shared(log) => Log::Shared(*log),
+        }
+    }
+
+    /// Whether entries from other threads can reach the sink while work goes on. They cannot if
+    /// the caller's thread is a worker: it must share in the work, or its pool could run dry.
+    pub(in crate::pass) fn can_stream(&self) -> bool {
+        matches!(self, Self::Shared(_)) || !threads::is_worker()
+    }
+
+    /// Calls `work` in the pool, with a log that its threads can share.
+    pub(in crate::pass) fn share(&mut self, work: &mut (dyn FnMut(&SharedLog) + Send)) {
+        let can_stream = self.can_stream();
+        match self {
+            Self::Shared(log) => work(*log),
+            Self::Local(sink) if can_stream => relay(*sink, work),
+            Self::Local(sink) => {
+                let kept = Mutex::new(Vec::new());
+                work(&|batch| kept.lock().unwrap_or_else(PoisonError::into_inner).extend(batch));
+                kept.into_inner()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .into_iter()
+                    .for_each(sink);
+            }
+        }
+    }
+}
+
+/// Has the pool do the work, while this thread feeds the sink.
+fn relay(sink: &mut dyn FnMut(Entry), work: &mut (dyn FnMut(&SharedLog) + Send)) {
+    let (sender, receiver) = mpsc::sync_channel::<Vec<Entry>>(0);
+    let value = ambient::current();
+    threads::scope(|scope| {
+        scope.spawn(move |_| {
+            let _ambient = ambient::enter(value);
+            // The second message is taken only once the first is out. So a dump is not lost if the
+            // pass after it ends the process.
+            work(&|batch| _ = sender.send(batch).and_then(|()| sender.send(Vec::new())));
+        });
+        receiver.into_iter().flatten().for_each(sink);
+    });
+}
