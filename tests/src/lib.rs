@@ -14,6 +14,10 @@ mod debugging {}
 mod own_ir {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/hosts.md")]
+mod hosts {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/writing-a-pass.md")]
 mod writing_a_pass {}
 

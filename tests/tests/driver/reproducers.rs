@@ -89,3 +89,15 @@ fn passes_added_to_a_replay_keep_their_anchor() {
         run(input, &["--run-reproducer", "-p", "builtin.module(print-ir{label=a label=b})"]);
     assert_has(&twice.err, &["warning:", "IR Dump b"]);
 }
+
+#[test]
+fn each_failing_part_of_a_split_input_keeps_its_reproducer() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = format!("--mlir-pass-pipeline-crash-reproducer={}/c.mlir", folder.path().display());
+    let input = "func.func private @one()\n// -----\n// -----\nfunc.func private @two()";
+    let said = err(input, &["--split-input-file", "--test-complain=how=error", &write]);
+    assert_has(&said, &["c.2.mlir", "--run-reproducer replays it"]);
+    for (file, name) in [("c.mlir", "@one"), ("c.2.mlir", "@two")] {
+        assert_has(&fs::read_to_string(folder.path().join(file)).unwrap(), &[name]);
+    }
+}
