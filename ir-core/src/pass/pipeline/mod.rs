@@ -329,8 +329,8 @@ impl Pipeline {
         anchor: Option<&str>,
         mut elements: Vec<Element>,
     ) -> PassResult {
-        let changes = elements.iter().filter_map(|element| element.pass()?.stage_change());
-        let change = changes.last();
+        let mut changes = elements.iter().filter_map(|element| element.pass()?.stage_change());
+        let change = changes.next_back();
         match self.misfit(anchor) {
             None => {
                 self.stage = change.map(|change| change.to).or(self.stage);
