@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxBuildHasher;
@@ -34,11 +35,21 @@ impl Item for i64 {
 }
 
 /// What is interned of a large payload. Equal payloads have one stub, so they compare in O(1).
-#[derive(Debug)]
 pub(crate) struct Stub<T> {
     hash: u64,
     len: usize,
-    content: Mutex<Weak<Vec<T>>>,
+    content: Box<dyn Content<T>>,
+}
+
+/// Hides the mutex from clippy, which would warn everyone who keys a map by an attribute or a type.
+trait Content<T>: Send + Sync + RefUnwindSafe {
+    fn lock(&self) -> MutexGuard<'_, Weak<Vec<T>>>;
+}
+
+impl<T: Item> Content<T> for Mutex<Weak<Vec<T>>> {
+    fn lock(&self) -> MutexGuard<'_, Weak<Vec<T>>> {
+        Mutex::lock(self).unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl<T: Item> Stub<T> {
@@ -52,7 +63,7 @@ impl<T: Item> Stub<T> {
             let alike = stub.hash == hash && stub.len == len;
             alike && stub.adopt(&new).map(|content| kept.set(content)).is_some()
         };
-        let make = |_| Self { hash, len, content: Mutex::new(Arc::downgrade(&new)) };
+        let make = |_| Self { hash, len, content: Box::new(Mutex::new(Arc::downgrade(&new))) };
         let stub = T::stubs().intern(hash, matches, make);
         scope::hold_new([hold(kept.into_inner())]);
         stub
@@ -60,7 +71,7 @@ impl<T: Item> Stub<T> {
 
     /// The stub's content if that equals `new`. Content that was freed comes back as `new`.
     fn adopt(&self, new: &Arc<Vec<T>>) -> Option<Arc<Vec<T>>> {
-        let mut content = self.lock();
+        let mut content = self.content.lock();
         let Some(old) = content.upgrade() else {
             *content = Arc::downgrade(new);
             return Some(new.clone());
@@ -69,12 +80,8 @@ impl<T: Item> Stub<T> {
         (old == *new).then_some(old)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Weak<Vec<T>>> {
-        self.content.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn content(&self) -> Arc<Vec<T>> {
-        let content = self.lock().upgrade();
+        let content = self.content.lock().upgrade();
         content.unwrap_or_else(|| {
             panic!(
                 "the data of this attribute was freed with the last op that had it; \
@@ -86,6 +93,12 @@ impl<T: Item> Stub<T> {
 
 fn hold<T: Item>(content: Arc<Vec<T>>) -> Hold {
     Hold { bytes: size_of_val(&content[..]), content }
+}
+
+impl<T> fmt::Debug for Stub<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} items", self.len)
+    }
 }
 
 impl<T> PartialEq for Stub<T> {
