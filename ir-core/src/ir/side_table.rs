@@ -59,8 +59,9 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
 
     #[cold]
     fn grow_to(&mut self, index: usize) {
-        // Less than double, since spare capacity costs nothing until it is written to.
-        self.entries.resize(index + index / 4 + 32, (Tag::VACANT, T::default()));
+        // Each spare entry is written again after a `clear`, so small tables get few.
+        let spare = index.min(32).max(index / 4);
+        self.entries.resize(index + 1 + spare, (Tag::VACANT, T::default()));
     }
 
     /// Gives a slot to a handle, when either may have had an entry before.

@@ -16,9 +16,11 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub(super) fn with<R>(&mut self, work: impl FnOnce(&mut dyn Unit) -> R) -> R {
-        if self.path.is_empty() {
-            return work(self.root);
-        }
+        if self.path.is_empty() { work(self.root) } else { self.walk_down(work) }
+    }
+
+    #[cold]
+    fn walk_down<R>(&mut self, work: impl FnOnce(&mut dyn Unit) -> R) -> R {
         let mut work = Some(work);
         let mut result = None;
         descend(self.root, self.path, &mut |unit| result = work.take().map(|work| work(unit)));

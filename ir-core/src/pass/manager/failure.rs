@@ -12,27 +12,35 @@ pub(in crate::pass) type Outcome = Result<bool, Failure>;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Failure {
     cause: Diagnostic,
+    /// Boxed, so that the outcome of a pass that succeeds stays small.
+    details: Box<Details>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Details {
     blame: Option<Diagnostic>,
     /// Further units that failed.
-    others: u32,
+    others: usize,
     is_cancelled: bool,
 }
 
 impl Failure {
     pub(in crate::pass) fn new(cause: Diagnostic) -> Self {
-        Self { cause, blame: None, others: 0, is_cancelled: false }
+        Self { cause, details: Box::default() }
     }
 
     #[cold]
     pub(super) fn cancelled() -> Self {
-        Self { is_cancelled: true, ..Self::new(Cancelled.into()) }
+        let mut failure = Self::new(Cancelled.into());
+        failure.details.is_cancelled = true;
+        failure
     }
 
     /// Names the culprit, unless a pass further in already has the blame.
     pub(super) fn blaming(mut self, culprit: &str, deed: &str, unit: &dyn Unit) -> Self {
-        if self.blame.is_none() && !self.is_cancelled {
+        if self.details.blame.is_none() && !self.details.is_cancelled {
             let blame = format!("{culprit} {deed} {}", UnitName::of(unit));
-            self.blame = Some(Diagnostic::error(blame).at(unit.position()));
+            self.details.blame = Some(Diagnostic::error(blame).at(unit.position()));
         }
         self
     }
@@ -45,13 +53,13 @@ impl Failure {
     /// Whether a [`Cancellation`](crate::pass::Cancellation) cut the run short. The IR is then as
     /// the passes that ran have left it.
     pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled
+        self.details.is_cancelled
     }
 
     /// An error that names the pass and the unit, unless no pass is to blame.
     pub fn blame(&self) -> Option<Diagnostic> {
-        let blame = self.blame.clone()?;
-        Some(match self.others {
+        let blame = self.details.blame.clone()?;
+        Some(match self.details.others {
             0 => blame,
             1 => blame.note("1 more unit failed"),
             others => blame.note(format!("{others} more units failed")),
@@ -64,15 +72,15 @@ pub(super) fn combine(together: &mut Outcome, next: Outcome) {
     match (&mut *together, next) {
         (Ok(changed), Ok(also)) => *changed |= also,
         (Ok(_), failure) => *together = failure,
-        (Err(first), Err(other)) if other.is_cancelled => first.is_cancelled = true,
-        (Err(first), Err(other)) => first.others = first.others.saturating_add(other.others + 1),
+        (Err(first), Err(other)) if other.details.is_cancelled => first.details.is_cancelled = true,
+        (Err(first), Err(other)) => first.details.others += other.details.others + 1,
         (Err(_), Ok(_)) => {}
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(blame) = &self.blame {
+        if let Some(blame) = &self.details.blame {
             write!(f, "{}: ", blame.message())?;
         }
         f.write_str(self.cause.message())
@@ -92,7 +100,7 @@ impl std::error::Error for Failure {}
 /// The first error, with the blame before its message.
 impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
-        match failure.blame {
+        match failure.details.blame {
             Some(blame) => failure.cause.prefixed(&format!("{}: ", blame.message())),
             None => failure.cause,
         }

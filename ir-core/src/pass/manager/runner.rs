@@ -4,6 +4,7 @@
 //! With no instrument on, running a pass neither allocates nor locks until it fails.
 
 use std::borrow::Cow;
+use std::mem;
 
 use super::anchors;
 use super::cursor::Cursor;
@@ -104,7 +105,6 @@ impl Runner<'_> {
         Ok(changed)
     }
 
-    /// Runs a pass between the hooks of the instruments.
     #[inline]
     fn run_pass(
         &mut self,
@@ -117,14 +117,25 @@ impl Runner<'_> {
         if self.settings.is_cancelled() {
             return Err(Failure::cancelled());
         }
-        cursor.with(|unit| match pass.accepts(unit) {
-            true => Ok(()),
-            false => Err(self.fail(anchors::refusal(pass, unit), unit)),
-        })?;
+        if !cursor.with(|unit| pass.accepts(unit)) {
+            return Err(cursor.with(|unit| self.fail(anchors::refusal(pass, unit), unit)));
+        }
         if self.settings.instruments.is_empty() {
             return cursor.with(|unit| self.execute(pass, step, unit, state));
         }
+        self.execute_watched(pass, step, position, cursor, state)
+    }
 
+    /// Runs a pass between the hooks of the instruments, unless one of them vetoes it.
+    #[inline(never)]
+    fn execute_watched(
+        &mut self,
+        pass: &mut dyn DynPass,
+        step: &PassStep,
+        position: usize,
+        cursor: &mut Cursor,
+        state: &mut UnitState,
+    ) -> Outcome {
         let mut frame = self.new_frame(position);
         if !pass.is_required() {
             let mut is_allowed = true;
@@ -162,25 +173,42 @@ impl Runner<'_> {
         let analyses = Analyses::new(self.reborrow(), state.cache, unit.__address());
         let mut cx = PassContext::new(analyses, &state.anchor, &step.reads);
         let result = settings.catch(|| pass.run(unit, &mut cx));
-        let PassContext { analyses, failure, says_unchanged, next_stage, .. } = cx;
-        let preserved = analyses.preserved;
-        if failure.is_some() || !matches!(result, Ok(Ok(()))) {
-            return Err(self.blame(pass, result, failure, unit));
+        if cx.failure.is_some() || !matches!(result, Ok(Ok(()))) {
+            let earlier = cx.failure.take();
+            drop(cx);
+            return Err(self.blame(pass, result, earlier, unit));
         }
-
-        let mut result = Ok(());
-        if let Some(change) = &step.stage_change {
-            result = enter_stage(change, next_stage, unit, state);
-        } else if Revision::of(unit).is_same_as(state.revision).unwrap_or(says_unchanged) {
+        let is_unchanged =
+            Revision::of(unit).is_same_as(state.revision).unwrap_or(cx.says_unchanged);
+        if is_unchanged && step.stage_change.is_none() {
             return Ok(false);
         }
-        result = result
-            .and_then(|()| self.note_change(unit, state, &preserved))
-            .and_then(|()| self.verify_change(LAST_POSITION, &mut || unit.verify_all()));
-        result.map(|()| true).map_err(|error| {
+
+        let preserved = mem::take(&mut cx.analyses.preserved);
+        let next_stage = cx.next_stage.take();
+        drop(cx);
+        let accepted = self.accept_change(step, next_stage, &preserved, unit, state);
+        accepted.map(|()| true).map_err(|error| {
             let culprit = format!("pass '{}'", pass.argument());
             self.fail(error, unit).blaming(&culprit, "left invalid IR in", unit)
         })
+    }
+
+    /// Apart, so that the way of a pass that changed nothing stays short.
+    #[inline(never)]
+    fn accept_change(
+        &mut self,
+        step: &PassStep,
+        next_stage: Option<Staged<'static>>,
+        preserved: &Preserved,
+        unit: &mut dyn Unit,
+        state: &mut UnitState,
+    ) -> PassResult {
+        if let Some(change) = &step.stage_change {
+            enter_stage(change, next_stage, unit, state)?;
+        }
+        self.note_change(unit, state, preserved)?;
+        self.verify_change(LAST_POSITION, &mut || unit.verify_all())
     }
 
     /// Lets a changed unit finish the change, and drops the analyses that it has outdated.
