@@ -60,8 +60,16 @@ impl Table {
     ) -> Option<Diagnostic> {
         let mut clashes = Vec::new();
         self.users.names.reserve(definitions.size_hint().0);
+        // A module's definitions come together, and asking for each would slow every tool's start.
+        let mut users_module = "";
         for definition in definitions {
-            let tier = if definition.is_built_in() { &mut self.built_in } else { &mut self.users };
+            let info = definition.info;
+            let is_users = info.module == users_module || !info.is_built_in();
+            if is_users {
+                users_module = info.module;
+            }
+            let is_built_in = !is_users && definition.is_built_in();
+            let tier = if is_built_in { &mut self.built_in } else { &mut self.users };
             tier.insert(definition, &mut clashes);
         }
         // The linker decides the order of the global definitions, which must not decide the error.
