@@ -13,26 +13,43 @@
 //!   like that work's own. A value from elsewhere gets a stand-in, which the verifier reports.
 //! - For a run, each packed op keeps a *binding* from its storage to its nodes. *Unpacking* follows
 //!   it back: what survived keeps its node, what is new gets one, and the rest are freed. Around an
-//!   external pass, its unit is unpacked and packed again.
+//!   external pass, each side follows the other only where that has changed.
 //! - A handle is a slot and a generation (`pool`), so a stale one is always caught.
+//!
+//! # Map
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `api` | The exported functions, a module for each header |
+//! | `abi` | C's types, their conversions, and the macro that exports a function |
+//! | `passes` | Pass managers and external passes |
+//! | `graph` | Ops, regions, blocks and values |
+//! | `builtin`, `affine` | Types, attributes and affine algebra |
+//! | `context` | Dialects, diagnostics, and what lives as long as a context |
+//! | `pool`, `cell`, `guard` | Nodes, their fields, and stopping on misuse |
 //!
 //! # Safety
 //!
 //! Every function trusts its caller, as MLIR does, in what it cannot check: pointers and lengths
-//! are valid, callbacks suit their user data, and no thread uses an object that another is changing.
+//! are valid, handles come from this library, and callbacks suit their user data. All `unsafe` is
+//! in `abi`. Threads need no trust: each field of a node is an atomic or is behind a lock.
 
 // The names are MLIR's.
 #![allow(non_snake_case)]
 
-// What is `pub` there is for C, and goes into the header.
-#[allow(unreachable_pub)]
+mod abi;
+mod affine;
 mod api;
+mod builtin;
+mod cell;
 mod context;
-mod external;
 mod graph;
 mod guard;
-mod manager;
+#[cfg(test)]
+mod headers;
+mod passes;
 mod pool;
+mod support;
 
 // Links the standard passes, which are found by name.
 use ir_passes as _;

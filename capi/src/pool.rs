@@ -3,16 +3,15 @@
 //! A slot is never freed, only reset and used again under a new generation. So a reference to a
 //! node is always valid memory, and an [`Id`] from before the reset is known to be stale.
 
-use std::cell::UnsafeCell;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZero;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use smallvec::SmallVec;
 
+use crate::cell::Locked;
 use crate::guard::misuse;
 
 const _: () = assert!(usize::BITS == 64, "a handle holds a slot and a generation of 32 bits each");
@@ -30,12 +29,12 @@ pub(crate) trait Node: Default + Sync + 'static {
 
 pub(crate) struct Pool<T> {
     slots: boxcar::Vec<(AtomicU32, T)>,
-    free: Mutex<Vec<u32>>,
+    free: Locked<Vec<u32>>,
 }
 
 impl<T> Pool<T> {
     pub(crate) const fn new() -> Self {
-        Self { slots: boxcar::Vec::new(), free: Mutex::new(Vec::new()) }
+        Self { slots: boxcar::Vec::new(), free: Locked::new(Vec::new()) }
     }
 }
 
@@ -46,7 +45,7 @@ impl<T: Node> Id<T> {
     /// A node whose fields have their first values.
     pub(crate) fn allocate() -> Self {
         let Pool { slots, free } = T::pool();
-        let reused = lock(free).pop().map(|slot| slot as usize);
+        let reused = free.lock().pop().map(|slot| slot as usize);
         let slot = reused.unwrap_or_else(|| slots.push((AtomicU32::new(1), T::default())));
         let generation = slots[slot].0.load(Ordering::Relaxed) as usize;
         let id = Self::from_bits(generation << 32 | slot).filter(|_| slot >> 32 == 0);
@@ -56,10 +55,11 @@ impl<T: Node> Id<T> {
     /// Makes every copy of this id stale.
     pub(crate) fn free(self) {
         self.reset();
-        let (Pool { slots, free }, slot) = (T::pool(), self.bits() as u32);
+        let Pool { slots, free } = T::pool();
+        let slot = self.bits() as u32;
         // A slot that has run out of generations retires.
         if slots[slot as usize].0.fetch_add(1, Ordering::Relaxed) < u32::MAX - 1 {
-            lock(free).push(slot);
+            free.lock().push(slot);
         }
     }
 
@@ -121,7 +121,26 @@ impl<T> Hash for Id<T> {
     }
 }
 
-/// Declares a kind of node and the alias of its [`Id`]. Each field is a [`Field`] or [`Locked`].
+/// A short list of nodes.
+pub(crate) type Ids<T> = SmallVec<[Id<T>; 2]>;
+
+impl<T> Locked<Ids<T>> {
+    pub(crate) fn len(&self) -> usize {
+        self.lock().len()
+    }
+
+    pub(crate) fn nth(&self, index: usize) -> Option<Id<T>> {
+        self.lock().get(index).copied()
+    }
+
+    /// The list as it is now, so that it may change on the way.
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Id<T>> + use<T> {
+        self.get().into_iter()
+    }
+}
+
+/// Declares a kind of node and the alias of its [`Id`]. Each field is of a type in
+/// [`cell`](crate::cell).
 macro_rules! node {
     (
         $(#[$doc:meta])*
@@ -133,12 +152,12 @@ macro_rules! node {
         pub(crate) type $id = $crate::pool::Id<$node>;
 
         pub(crate) struct $node {
-            $($(#[$field_doc])* pub(crate) $field: $crate::pool::$cell<$ty>,)*
+            $($(#[$field_doc])* pub(crate) $field: $crate::cell::$cell<$ty>,)*
         }
 
         impl Default for $node {
             fn default() -> Self {
-                Self { $($field: $crate::pool::$cell::new($first),)* }
+                Self { $($field: $crate::cell::$cell::new($first),)* }
             }
         }
 
@@ -159,102 +178,3 @@ macro_rules! node {
 }
 
 pub(crate) use node;
-
-/// Like a `Cell`, but many threads may read it, and it can hold a list.
-pub(crate) struct Field<T>(UnsafeCell<T>);
-
-// SAFETY: the API's contract is that no thread uses an object while another changes it. The
-// library's own threads each work on the nodes of a different isolated op.
-unsafe impl<T: Send + Sync> Sync for Field<T> {}
-
-impl<T> Field<T> {
-    pub(crate) const fn new(value: T) -> Self {
-        Self(UnsafeCell::new(value))
-    }
-
-    #[inline]
-    fn read<R>(&self, read: impl FnOnce(&T) -> R) -> R {
-        // SAFETY: no other thread writes (see `Sync`), and the closures below reach no field.
-        read(unsafe { &*self.0.get() })
-    }
-
-    #[inline]
-    pub(crate) fn replace(&self, value: T) -> T {
-        // SAFETY: no other thread uses the field (see `Sync`), and no reference outlives `read`.
-        unsafe { self.0.get().replace(value) }
-    }
-
-    #[inline]
-    pub(crate) fn set(&self, value: T) {
-        self.replace(value);
-    }
-}
-
-impl<T: Clone> Field<T> {
-    #[inline]
-    pub(crate) fn get(&self) -> T {
-        self.read(T::clone)
-    }
-}
-
-impl<T: Default> Field<T> {
-    pub(crate) fn take(&self) -> T {
-        self.replace(T::default())
-    }
-
-    /// Changes the value, which meanwhile reads as the default.
-    pub(crate) fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
-        let mut value = self.take();
-        let result = change(&mut value);
-        self.set(value);
-        result
-    }
-}
-
-impl<T> Field<Option<T>> {
-    pub(crate) fn is_some(&self) -> bool {
-        self.read(Option::is_some)
-    }
-}
-
-/// A short list of nodes.
-pub(crate) type Ids<T> = SmallVec<[Id<T>; 2]>;
-
-impl<T> Field<Ids<T>> {
-    pub(crate) fn len(&self) -> usize {
-        self.read(SmallVec::len)
-    }
-
-    pub(crate) fn nth(&self, index: usize) -> Option<Id<T>> {
-        self.read(|ids| ids.get(index).copied())
-    }
-
-    /// Looks at the list anew for each item, so the list may change on the way.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Id<T>> {
-        (0..).map_while(|index| self.nth(index))
-    }
-}
-
-/// State that any thread may change at any time.
-pub(crate) struct Locked<T>(Mutex<T>);
-
-impl<T> Locked<T> {
-    pub(crate) const fn new(value: T) -> Self {
-        Self(Mutex::new(value))
-    }
-
-    pub(crate) fn lock(&self) -> MutexGuard<'_, T> {
-        lock(&self.0)
-    }
-
-    /// Drops the old value outside the lock, as that may call back into the API.
-    pub(crate) fn set(&self, value: T) {
-        let old = std::mem::replace(&mut *self.lock(), value);
-        drop(old);
-    }
-}
-
-/// A panic ends the process, so nobody sees what it left behind.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

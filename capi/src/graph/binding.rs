@@ -6,7 +6,7 @@ use ir_core::ir::{self, IsolatedOp};
 use rustc_hash::FxHashMap;
 
 use super::{Block, Op, Operand, Value};
-use crate::pool::Locked;
+use crate::cell::Locked;
 
 /// The node of each bound storage, by its id. Passes are given the storage alone.
 static BOUND: Locked<BTreeMap<u64, Op>> = Locked::new(BTreeMap::new());
@@ -20,6 +20,8 @@ pub(crate) struct Binding {
     pub(super) id: u64,
     /// The storage's local revision when it last agreed with the nodes.
     pub(super) revision: u64,
+    /// The same with the storages nested in it.
+    tree_revision: u64,
     pub(super) inside: Inside,
     pub(super) outside: Outside,
 }
@@ -45,8 +47,20 @@ impl Op {
     pub(super) fn bind(self, ir: &IsolatedOp, inside: Inside, outside: Outside) {
         self.unbind();
         BOUND.lock().insert(ir.id(), self);
-        let binding = Binding { id: ir.id(), revision: ir.local_revision(), inside, outside };
-        self.binding.set(Some(Box::new(binding)));
+        self.is_changed.set(false);
+        self.binding.set(Some(Box::new(Binding {
+            id: ir.id(),
+            revision: ir.local_revision(),
+            tree_revision: ir.revision(),
+            inside,
+            outside,
+        })));
+    }
+
+    /// Whether no pass has changed the storage, or one in it, since they agreed with the nodes.
+    pub(super) fn is_up_to_date_with(self, ir: &IsolatedOp) -> bool {
+        let binding = self.binding.lock();
+        binding.as_ref().is_some_and(|it| it.id == ir.id() && it.tree_revision == ir.revision())
     }
 
     pub(super) fn unbind(self) -> Option<Box<Binding>> {

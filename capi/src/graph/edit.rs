@@ -1,19 +1,20 @@
 //! Making, moving, copying and freeing nodes. Use lists change in the order that MLIR's do.
+//!
+//! Nothing here asks who has custody, so C reaches it only through `change`.
 
-use ir_core::ir::{Location, OpName, Type};
+use ir_core::ir::{Attribute, Dictionary, Location, OpName, Type};
+use ir_core::stack::with_room;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{Block, Op, Operand, Origin, Region, Value};
+use super::{Block, Edge, Op, Operand, Origin, Region, Value};
 use crate::context::Context;
 use crate::guard::require;
 use crate::pool::Id;
 
-/// The gap between the ranks of appended ops, which later insertions halve.
-const RANK_STEP: u64 = 1 << 30;
-
 impl Op {
     /// A detached op that has only its results.
-    pub(crate) fn new(
+    pub(super) fn new(
         context: Context,
         name: OpName,
         location: Location,
@@ -22,9 +23,21 @@ impl Op {
         let op = Self::allocate();
         op.context.set(Some(context));
         op.name.set(name);
-        op.location.set(location);
+        op.store_location(location);
         op.set_result_types(results);
         op
+    }
+
+    pub(super) fn store_location(self, location: Location) {
+        self.context().keep(location);
+        self.location.set(location);
+    }
+
+    pub(super) fn store_attributes(self, attributes: Dictionary, properties: Option<Attribute>) {
+        self.context().keep(attributes);
+        properties.inspect(|&properties| self.context().keep(properties));
+        self.attributes.set(attributes);
+        self.properties.set(properties);
     }
 
     /// Keeps the results that it has, as far as they go.
@@ -39,10 +52,13 @@ impl Op {
         old.for_each(Id::free);
     }
 
-    pub(crate) fn add_region(self, region: Region) {
-        let earlier = region.owner.replace(Some((self, self.regions.len())));
-        require(earlier.is_none(), "the region already belongs to an operation");
-        self.regions.update(|regions| regions.push(region));
+    pub(super) fn add_region(self, region: Region) {
+        require(
+            region.owner.replace(Some(self)).is_none(),
+            "the region already belongs to an operation",
+        );
+        region.index.set(self.regions.len());
+        self.regions.lock().push(region);
     }
 
     pub(super) fn region_or_new(self, index: usize) -> Region {
@@ -55,27 +71,40 @@ impl Op {
 
     /// Leaves any new operands unfilled.
     pub(super) fn resize_operands(self, count: usize) {
-        self.operands.update(|operands| {
-            for operand in operands.drain(count.min(operands.len())..) {
-                operand.unlink();
-                operand.free();
-            }
-            for index in operands.len()..count {
-                let operand = Operand::allocate();
-                operand.owner.set(Some(self));
-                operand.index.set(index);
-                operands.push(operand);
-            }
-        });
+        let operands = &mut *self.operands.lock();
+        for operand in operands.drain(count.min(operands.len())..) {
+            operand.unlink();
+            operand.free();
+        }
+        for index in operands.len()..count {
+            let operand = Operand::allocate();
+            operand.owner.set(Some(self));
+            operand.index.set(index);
+            operands.push(operand);
+        }
     }
 
-    pub(crate) fn set_operands(self, values: impl ExactSizeIterator<Item = Value>) {
+    pub(super) fn set_operands(self, values: impl ExactSizeIterator<Item = Value>) {
         self.resize_operands(values.len());
         self.operands.iter().zip(values).for_each(|(operand, value)| operand.set(value));
     }
 
+    pub(super) fn set_successors(self, blocks: impl IntoIterator<Item = Block>) {
+        for edge in self.edges.take() {
+            edge.unlink();
+            edge.free();
+        }
+        let edge_to = |block| {
+            let edge = Edge::allocate();
+            edge.owner.set(Some(self));
+            edge.set(block);
+            edge
+        };
+        self.edges.set(blocks.into_iter().map(edge_to).collect());
+    }
+
     /// Puts or moves the op into a block: before another op, or last.
-    pub(crate) fn move_to(self, block: Block, next: Option<Self>) {
+    pub(super) fn move_to(self, block: Block, next: Option<Self>) {
         if next == Some(self) {
             return;
         }
@@ -90,58 +119,55 @@ impl Op {
     pub(super) fn link(self, block: Block, next: Option<Self>) {
         block.ops.link(self, next);
         self.block.set(Some(block));
-        let low = self.previous().map_or(0, |op| op.rank.get());
-        let high = next.map_or(low.saturating_add(2 * RANK_STEP), |op| op.rank.get());
-        self.rank.set(low.midpoint(high));
-        if high.saturating_sub(low) < 2 {
-            block.is_ranked.set(false);
-        }
+        self.take_rank(block);
     }
 
-    pub(crate) fn detach(self) {
+    pub(super) fn detach(self) {
         if let Some(block) = self.block.take() {
             block.ops.unlink(self);
         }
     }
 
     /// Whether `other` is this op or inside it.
-    pub(crate) fn contains(self, other: Self) -> bool {
-        let is_hollow = self.blocks().all(|block| block.ops.first().is_none());
+    pub(super) fn contains(self, other: Self) -> bool {
+        let is_hollow = self.children().next().is_none();
         self == other || (!is_hollow && other.and_ancestors().any(|op| op == self))
     }
 
-    pub(crate) fn is_before(self, other: Self) -> bool {
-        let shared = self.block.get().filter(|&block| other.block.get() == Some(block));
-        require(shared.is_some(), "the operations are not in one block");
-        if let Some(block) = shared.filter(|block| !block.is_ranked.get()) {
-            block.ops.items().zip(1..).for_each(|(op, place)| op.rank.set(place * RANK_STEP));
-            block.is_ranked.set(true);
-        }
-        self.rank.get() < other.rank.get()
-    }
-
-    /// A detached copy, which uses the same values and blocks from outside.
-    pub(crate) fn copy(self) -> Self {
+    /// A detached copy. `outside` sees each value and block that it shares with the original.
+    pub(super) fn copy(self, outside: impl Fn(Option<Op>)) -> Self {
         let mut copier = Copier::default();
         let copy = copier.op(self);
-        let value = |old: Value| copier.values.get(&old).copied().unwrap_or(old);
-        let block = |old: Block| copier.blocks.get(&old).copied().unwrap_or(old);
+        let value = |old: Value| {
+            copier.values.get(&old).copied().unwrap_or_else(|| {
+                outside(old.parent());
+                old
+            })
+        };
+        let block = |old: Block| {
+            copier.blocks.get(&old).copied().unwrap_or_else(|| {
+                outside(old.parent());
+                old
+            })
+        };
         for &(old, new) in &copier.ops {
-            new.set_operands(old.operands.get().into_iter().map(|operand| value(operand.value())));
-            new.successors.set(old.successors.iter().map(block).collect());
+            new.set_operands(old.operands.iter().map(|operand| value(operand.target())));
+            new.set_successors(old.successors().map(block));
         }
         copy
     }
 
     /// Frees the op and all that is in it. It must be detached, or its block must go too.
-    pub(crate) fn destroy(self) {
+    pub(super) fn destroy(self) {
         self.blocks().for_each(Block::destroy);
         self.free_shell();
     }
 
     /// Frees the op with its operands, results and regions, but not their blocks.
     pub(super) fn free_shell(self) {
+        self.unbind();
         self.resize_operands(0);
+        self.set_successors([]);
         self.results.iter().for_each(Id::free);
         self.regions.iter().for_each(Id::free);
         self.free();
@@ -149,17 +175,17 @@ impl Op {
 }
 
 impl Region {
-    pub(crate) fn clear(self) {
+    pub(super) fn clear(self) {
         self.blocks.items().for_each(Block::destroy);
-        self.blocks.take();
+        self.blocks.set(None);
     }
 }
 
 impl Block {
     /// Puts or moves the block into a region: before another block, or last.
-    pub(crate) fn move_to(self, region: Region, next: Option<Self>) {
+    pub(super) fn move_to(self, region: Region, next: Option<Self>) {
         if self.ops.first().is_some() {
-            let mut around = region.parent().into_iter().flat_map(Op::and_ancestors);
+            let mut around = region.owner.get().into_iter().flat_map(Op::and_ancestors);
             require(
                 around.all(|op| op.block.get() != Some(self)),
                 "the block would contain itself",
@@ -174,37 +200,40 @@ impl Block {
         self.region.set(Some(region));
     }
 
-    pub(crate) fn detach(self) {
+    pub(super) fn detach(self) {
         if let Some(region) = self.region.take() {
             region.blocks.unlink(self);
         }
     }
 
-    pub(crate) fn insert_argument(
+    pub(super) fn insert_argument(
         self,
         index: usize,
         ty: Type,
-        (context, location): (Context, Location),
+        context: Context,
+        location: Location,
     ) -> Value {
         let value = Value::allocate();
         value.describe(Origin::Argument(self, context, location), index, ty);
-        self.arguments.update(|arguments| {
-            arguments.insert(index, value);
-            arguments[index + 1..].iter().for_each(|later| later.index.update(|index| *index += 1));
-        });
+        self.arguments.lock().insert(index, value);
+        self.number_arguments_from(index + 1);
         value
     }
 
-    pub(crate) fn erase_argument(self, index: usize) {
-        self.arguments.update(|arguments| {
-            arguments.remove(index).free();
-            arguments[index..].iter().for_each(|later| later.index.update(|index| *index -= 1));
-        });
+    pub(super) fn remove_argument(self, index: usize) {
+        self.arguments.lock().remove(index).free();
+        self.number_arguments_from(index);
+    }
+
+    fn number_arguments_from(self, first: usize) {
+        for (index, argument) in self.arguments.lock().iter().enumerate().skip(first) {
+            argument.index.set(index);
+        }
     }
 
     /// Frees the block and all that is in it. It must be detached, or its region must forget it.
-    pub(crate) fn destroy(self) {
-        self.ops.items().for_each(Op::destroy);
+    pub(super) fn destroy(self) {
+        self.ops.items().for_each(|op| with_room(|| op.destroy()));
         self.arguments.iter().for_each(Id::free);
         self.free();
     }
@@ -214,24 +243,56 @@ impl Value {
     pub(super) fn describe(self, origin: Origin, index: usize, ty: Type) {
         self.origin.set(Some(origin));
         self.index.set(index);
-        self.ty.set(ty);
-    }
-}
-
-impl Operand {
-    /// Makes this the value's first use, even if it was a use of that value before.
-    pub(crate) fn set(self, value: Value) {
-        self.unlink();
-        self.value.set(Some(value));
-        value.uses.link(self, value.uses.first());
-    }
-
-    fn unlink(self) {
-        if let Some(value) = self.value.take().filter(|value| value.is_live()) {
-            value.uses.unlink(self);
+        self.store_type(ty);
+        if let Origin::Argument(_, context, location) = origin {
+            context.keep(location);
         }
     }
+
+    pub(super) fn store_type(self, ty: Type) {
+        if ty.has_large_data() {
+            self.context().keep(ty);
+        }
+        self.ty.set(ty);
+    }
+
+    /// Its uses as they are now, the latest first.
+    pub(super) fn users(self) -> SmallVec<[Operand; 4]> {
+        let _relinking = self.relinking.lock();
+        self.uses.items().collect()
+    }
 }
+
+macro_rules! uses {
+    ($($usage:ty => $target:ty),*) => {$(
+        impl $usage {
+            pub(crate) fn owner(self) -> Op {
+                self.owner.get().expect("a use is made with an owner")
+            }
+
+            pub(crate) fn target(self) -> $target {
+                self.target.get().expect("a use is filled as soon as it is made")
+            }
+
+            /// Makes this the target's first use, even if it was a use of that before.
+            pub(super) fn set(self, target: $target) {
+                self.unlink();
+                self.target.set(Some(target));
+                let _relinking = target.relinking.lock();
+                target.uses.link(self, target.uses.first());
+            }
+
+            fn unlink(self) {
+                if let Some(target) = self.target.get().filter(|target| target.is_live()) {
+                    let _relinking = target.relinking.lock();
+                    target.uses.unlink(self);
+                }
+            }
+        }
+    )*};
+}
+
+uses!(Operand => Value, Edge => Block);
 
 /// Copies structure alone, since a use may come before its definition.
 #[derive(Default)]
@@ -246,8 +307,7 @@ impl Copier {
     fn op(&mut self, old: Op) -> Op {
         let types = old.results.iter().map(|result| result.ty.get());
         let new = Op::new(old.context(), old.name.get(), old.location.get(), types);
-        new.attributes.set(old.attributes.get());
-        new.properties.set(old.properties.get());
+        new.store_attributes(old.attributes.get(), old.properties.get());
         new.metadata.set(old.metadata.get());
         self.ops.push((old, new));
         self.values.extend(old.results.iter().zip(new.results.iter()));
@@ -262,10 +322,15 @@ impl Copier {
         let new = Block::allocate();
         self.blocks.insert(old, new);
         for (index, argument) in old.arguments.iter().enumerate() {
-            let copy = new.insert_argument(index, argument.ty.get(), argument.location());
+            let copy = new.insert_argument(
+                index,
+                argument.ty.get(),
+                argument.context(),
+                argument.location(),
+            );
             self.values.insert(argument, copy);
         }
-        old.ops.items().for_each(|op| self.op(op).link(new, None));
+        old.ops.items().for_each(|op| with_room(|| self.op(op)).link(new, None));
         new
     }
 }

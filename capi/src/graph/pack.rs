@@ -1,12 +1,15 @@
 //! Building an [`IsolatedOp`] from nodes, whatever state they are in.
 
+use std::cell::RefCell;
+
 use ir_core::diagnostic::Diagnostic;
 use ir_core::dialects::builtin::Module;
 use ir_core::ir::{self, Dialect, InsertPoint, IsolatedOp, Location, OpName, OpState, Type};
+use ir_core::stack::with_room;
 use ir_core::text::Subject;
 use rustc_hash::FxHashMap;
 
-use super::binding::{Inside, Outside};
+use super::binding::{Inside, Outside, bound_to};
 use super::{Block, Op, Value};
 
 /// The part of the IR that the caller is interested in.
@@ -22,8 +25,11 @@ pub(super) enum Purpose<'a> {
     /// For the first of these ops. The others are around it, and their other content is left out.
     Verify(&'a [Op]),
     /// Binds the storages, and keeps the order of uses.
-    Run,
+    Run(&'a Spare),
 }
+
+/// Bound storages that still agree with their nodes, and so need not be packed again.
+type Spare = RefCell<FxHashMap<Op, IsolatedOp>>;
 
 pub(super) struct Packed {
     pub(super) ir: IsolatedOp,
@@ -35,13 +41,50 @@ pub(super) struct Packed {
     pub(super) refusal: Option<Diagnostic>,
 }
 
-/// Packs and binds an isolated op. Also gives the error for an op that its context does not allow.
-pub(crate) fn pack_for_run(op: Op) -> (IsolatedOp, Option<Diagnostic>) {
-    let Packed { ir, refusal, .. } = pack(op, Purpose::Run);
-    (ir, refusal)
+/// Packs and binds an isolated op.
+pub(crate) fn pack_for_run(op: Op) -> IsolatedOp {
+    pack(op, Purpose::Run(&Spare::default())).ir
+}
+
+/// Brings a bound storage up to date with its nodes. Those in it that have not changed are kept,
+/// with their analyses and their proof of validity. Gives the error for an op that its context
+/// does not allow.
+pub(crate) fn repack(ir: &mut IsolatedOp, op: Op) -> Option<Diagnostic> {
+    if !op.is_changed.get() {
+        return None;
+    }
+    let spare = Spare::default();
+    take_unchanged(ir, &spare);
+    let packed = pack(op, Purpose::Run(&spare));
+    let old = std::mem::replace(ir, packed.ir);
+    spare.into_inner().values().chain([&old]).for_each(unbind_all);
+    packed.refusal
+}
+
+fn take_unchanged(ir: &mut IsolatedOp, spare: &Spare) {
+    for (_, unit) in ir.isolated_ops_mut() {
+        match bound_to(unit).filter(|op| !op.is_changed.get()) {
+            Some(op) => {
+                let placeholder = IsolatedOp::new(op.name.get(), Location::UNKNOWN, 0);
+                spare.borrow_mut().insert(op, std::mem::replace(unit, placeholder));
+            }
+            None => with_room(|| take_unchanged(unit, spare)),
+        }
+    }
+}
+
+/// Lets go of the ops that C has taken out of the run.
+fn unbind_all(ir: &IsolatedOp) {
+    bound_to(ir).map(Op::unbind);
+    ir.isolated_ops().for_each(|(_, unit)| with_room(|| unbind_all(unit)));
 }
 
 pub(super) fn pack(op: Op, purpose: Purpose) -> Packed {
+    if let Purpose::Run(spare) = purpose
+        && let Some(ir) = spare.borrow_mut().remove(&op)
+    {
+        return Packed { top: ir.root(), ir, focus: None, refusal: None };
+    }
     let mut ir = match op.is_isolated() {
         true => IsolatedOp::new(op.name.get(), op.location.get(), op.regions.len()),
         false => Module::empty(Location::UNKNOWN),
@@ -60,7 +103,7 @@ pub(super) fn pack(op: Op, purpose: Purpose) -> Packed {
         refusal: None,
     };
     let top = if op.is_isolated() { packer.root(op) } else { packer.op(op) };
-    if let Purpose::Run = purpose {
+    if let Purpose::Run(_) = purpose {
         packer.link_uses_in_order();
         packer.fill_operands();
         packer.bind(op);
@@ -115,7 +158,7 @@ impl Packer<'_> {
             packed
         } else {
             state.properties = node.properties.get();
-            state.successors.extend(node.successors.iter().map(|block| self.block(block)));
+            state.successors.extend(op.successors().map(|block| self.block(block)));
             state.regions.extend(node.regions.iter().map(|_| self.ir.create_region()));
             let packed = self.ir.create_op(state);
             self.ir.set_attributes(packed, node.attributes.get());
@@ -157,7 +200,7 @@ impl Packer<'_> {
         self.ir.insert_block(packed, region, None);
         self.values.extend(block.arguments.iter().zip(self.ir.arguments(packed)));
         for op in ops {
-            let op = self.op(op);
+            let op = with_room(|| self.op(op));
             self.ir.insert(op, InsertPoint::End(packed));
         }
         self.note(Focus::Block(block), Subject::Block(packed));
@@ -167,7 +210,7 @@ impl Packer<'_> {
         *self.blocks.entry(block).or_insert_with(|| {
             let packed = self.ir.create_block();
             for argument in block.is_live().then(|| block.arguments.iter()).into_iter().flatten() {
-                self.ir.add_argument(packed, argument.ty.get(), argument.location().1);
+                self.ir.add_argument(packed, argument.ty.get(), argument.location());
             }
             packed
         })
@@ -177,7 +220,7 @@ impl Packer<'_> {
         let is_focus = match self.purpose {
             Purpose::Print(focus) => met == focus,
             Purpose::Verify(chain) => met == Focus::Op(chain[0]),
-            Purpose::Run => false,
+            Purpose::Run(_) => false,
         };
         if is_focus {
             self.focus = Some((Vec::new(), subject));
@@ -189,13 +232,14 @@ impl Packer<'_> {
         if name.is_registered() || self.refusal.is_some() || self.only_child(op).is_some() {
             return;
         }
-        let (context, dialect) = (op.context(), name.dialect());
-        let error = if Dialect::find(dialect).is_some() && context.is_loaded(dialect) {
-            format!("is not an op of the dialect '{dialect}'")
-        } else if !context.allows_unregistered.get() {
-            "has an unregistered dialect, which the context does not allow".to_owned()
-        } else {
-            return;
+        let context = op.context();
+        let dialect = name.dialect();
+        let is_allowed = context.allows_unregistered.get();
+        let error = match Dialect::find(dialect).filter(|_| context.is_loaded(dialect)) {
+            Some(loaded) if loaded.accepts_undeclared(is_allowed) => return,
+            Some(_) => format!("is not an op of the dialect '{dialect}'"),
+            None if is_allowed => return,
+            None => "has an unregistered dialect, which the context does not allow".to_owned(),
         };
         self.refusal = Some(self.ir.error(packed, error));
     }
@@ -203,7 +247,7 @@ impl Packer<'_> {
     fn link_uses_in_order(&mut self) {
         let ops: FxHashMap<Op, ir::Op> = self.ops.iter().copied().collect();
         for (value, &packed) in &self.values {
-            for operand in value.uses.items_backwards() {
+            for operand in value.users().into_iter().rev() {
                 if let Some(&user) = ops.get(&operand.owner()) {
                     self.ir.set_operand(user, operand.index.get(), packed);
                 } else {
@@ -222,10 +266,10 @@ impl Packer<'_> {
                 if ir.operand(packed, index) != self.unfilled {
                     continue;
                 }
-                let value = operand.value();
+                let value = operand.target();
                 let filled = *values.entry(value).or_insert_with(|| {
                     let (ty, location) = match value.is_live() {
-                        true => (value.ty.get(), value.location().1),
+                        true => (value.ty.get(), value.location()),
                         false => (Type::NONE, Location::UNKNOWN),
                     };
                     let stand_in = ir.add_argument(self.stand_ins, ty, location);
@@ -246,14 +290,15 @@ impl Packer<'_> {
         let unchecked = if let Purpose::Verify(chain) = self.purpose { chain } else { &[top] };
         let mut inner = self.ops.iter().filter(|(op, _)| !unchecked.contains(op));
         self.refusal = inner.find_map(|&(op, packed)| {
-            let index = op.operands.iter().position(|operand| !op.can_see(operand.value()))?;
+            let index = op.operands.iter().position(|operand| !op.can_see(operand.target()))?;
             let error = format!("operand #{index} is not defined in a region around this use");
             Some(self.ir.error(packed, error))
         });
     }
 
     fn bind(&mut self, root: Op) {
-        let (mut inside, mut outside) = (Inside::default(), std::mem::take(&mut self.outside));
+        let mut inside = Inside::default();
+        let mut outside = std::mem::take(&mut self.outside);
         inside.ops.extend(self.ops.iter().map(|&(op, packed)| (packed, op)));
         for (&block, &packed) in &self.blocks {
             if self.ir.parent_region(packed).is_some() {
@@ -264,5 +309,7 @@ impl Packer<'_> {
             }
         }
         root.bind(&self.ir, inside, outside);
+        // So that the next external pass packs it again, and finds the fault.
+        root.is_changed.set(self.refusal.is_some());
     }
 }

@@ -1,8 +1,7 @@
 //! Bringing nodes up to date with an [`IsolatedOp`], so that all that survived keeps its handle.
 
-use std::sync::Arc;
-
 use ir_core::ir::{self, IsolatedOp};
+use ir_core::stack::with_room;
 use rustc_hash::FxHashSet;
 
 use super::binding::{Binding, Inside, Outside, bound_to};
@@ -21,6 +20,9 @@ pub(crate) enum Afterwards {
 
 /// Makes `op` and all in it what `ir` is. Storages that have not changed are passed over.
 pub(crate) fn unpack(ir: &IsolatedOp, op: Op, afterwards: Afterwards) {
+    if afterwards == Afterwards::Storage && op.is_up_to_date_with(ir) {
+        return;
+    }
     let mut tree = Tree { afterwards, reached: FxHashSet::default(), left_over: Vec::new() };
     tree.unit(ir, op);
     // Only now is it known which isolated ops were moved, and which were erased.
@@ -47,7 +49,7 @@ impl Tree {
     fn unit(&mut self, ir: &IsolatedOp, op: Op) {
         self.reached.insert(op);
         let (old, outside) = match op.unbind().map(|binding| *binding) {
-            Some(Binding { id, revision, inside, outside }) if id == ir.id() => {
+            Some(Binding { id, revision, inside, outside, .. }) if id == ir.id() => {
                 if revision == ir.local_revision() && self.nested_only(ir, &inside) {
                     return self.finish(ir, op, inside, outside);
                 }
@@ -58,9 +60,16 @@ impl Tree {
                 Default::default()
             }
         };
-        op.metadata.set(ir.metadata().cloned().map(Arc::new));
-        let (context, new, values) = (op.context(), Inside::default(), Vec::new());
-        let mut unpacker = Unpacker { tree: self, ir, context, old, new, outside, values };
+        op.take_metadata(ir);
+        let mut unpacker = Unpacker {
+            tree: self,
+            ir,
+            context: op.context(),
+            old,
+            new: Inside::default(),
+            outside,
+            values: Vec::new(),
+        };
         unpacker.content(ir.root(), op);
         unpacker.link_uses();
         let Unpacker { old, new, outside, .. } = unpacker;
@@ -73,7 +82,7 @@ impl Tree {
         let nested: Vec<_> = ir.isolated_ops().map(|(op, unit)| (unit, inside.ops[&op])).collect();
         let are_in_place = nested.iter().all(|&(unit, op)| bound_to(unit) == Some(op));
         if are_in_place {
-            nested.into_iter().for_each(|(unit, op)| self.unit(unit, op));
+            nested.into_iter().for_each(|(unit, op)| with_room(|| self.unit(unit, op)));
         }
         are_in_place
     }
@@ -98,7 +107,8 @@ struct Unpacker<'a> {
 
 impl Unpacker<'_> {
     fn op(&mut self, packed: ir::Op) -> Op {
-        let (ir, unit) = (self.ir, self.ir.isolated(packed));
+        let ir = self.ir;
+        let unit = ir.isolated(packed);
         let known = match unit {
             Some(unit) => bound_to(unit),
             None => self.old.ops.remove(&packed),
@@ -112,7 +122,7 @@ impl Unpacker<'_> {
         match unit {
             Some(unit) => self.tree.unit(unit, op),
             None => {
-                op.successors.set(ir.successors(packed).map(|block| self.block(block)).collect());
+                op.set_successors(ir.successors(packed).map(|block| self.block(block)));
                 self.content(packed, op);
             }
         }
@@ -122,12 +132,11 @@ impl Unpacker<'_> {
     /// What an isolated op has in its own storage.
     fn content(&mut self, packed: ir::Op, op: Op) {
         let ir = self.ir;
-        op.location.set(ir.location(packed));
-        op.attributes.set(ir.attributes(packed));
-        op.properties.set(ir.properties(packed));
+        op.store_location(ir.location(packed));
+        op.store_attributes(ir.attributes(packed), ir.properties(packed));
         for (index, from) in ir.regions(packed).enumerate() {
             let region = op.region_or_new(index);
-            region.blocks.take();
+            region.blocks.set(None);
             ir.blocks(from).for_each(|block| self.filled_block(block).link(region, None));
         }
     }
@@ -140,7 +149,8 @@ impl Unpacker<'_> {
     }
 
     fn filled_block(&mut self, packed: ir::Block) -> Block {
-        let (ir, block) = (self.ir, self.block(packed));
+        let ir = self.ir;
+        let block = self.block(packed);
         let argument = |(index, packed)| {
             let value = self.old.arguments.remove(&packed).unwrap_or_else(Value::allocate);
             let origin = Origin::Argument(block, self.context, ir.value_location(packed));
@@ -150,8 +160,8 @@ impl Unpacker<'_> {
             value
         };
         block.arguments.set(ir.arguments(packed).enumerate().map(argument).collect());
-        block.ops.take();
-        ir.ops(packed).for_each(|op| self.op(op).link(block, None));
+        block.ops.set(None);
+        ir.ops(packed).for_each(|op| with_room(|| self.op(op)).link(block, None));
         block
     }
 

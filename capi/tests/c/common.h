@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "mlir-c/AffineExpr.h"
+#include "mlir-c/AffineMap.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/Diagnostics.h"
@@ -14,6 +16,7 @@
 #include "mlir-c/Dialect/MemRef.h"
 #include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/IR.h"
+#include "mlir-c/IntegerSet.h"
 #include "mlir-c/Pass.h"
 #include "mlir-c/Transforms.h"
 
@@ -22,6 +25,9 @@
 // Prints an expression and what `function` prints of it.
 #define PRINT(function, expression) \
   (printf("%s: ", #expression), function(expression, put, NULL), printf("|\n"))
+#define TYPE(expression) PRINT(mlirTypePrint, expression)
+#define ATTRIBUTE(expression) PRINT(mlirAttributePrint, expression)
+#define TEXT_OF(expression) PRINT(put_string, expression)
 #define CHECK(condition) \
   ((condition) ? (void)0 : (printf("line %d: not %s\n", __LINE__, #condition), exit(1)))
 
@@ -34,6 +40,22 @@ static inline MlirStringRef str(const char *text) { return mlirStringRefCreateFr
 static inline void put(MlirStringRef text, void *unused) {
   (void)unused;
   fwrite(text.data, 1, text.length, stdout);
+}
+
+static inline void put_string(MlirStringRef text, MlirStringCallback callback, void *data) {
+  callback(text, data);
+}
+
+static inline MlirType type(const char *text) {
+  MlirType parsed = mlirTypeParseGet(context, str(text));
+  CHECK(!mlirTypeIsNull(parsed));
+  return parsed;
+}
+
+static inline MlirAttribute attribute(const char *text) {
+  MlirAttribute parsed = mlirAttributeParseGet(context, str(text));
+  CHECK(!mlirAttributeIsNull(parsed));
+  return parsed;
 }
 
 static inline void start(bool threaded) {

@@ -49,9 +49,9 @@ fn values_are_numbered_or_named_as_asked() {
     let unique = out(INPUT, &["--mlir-print-unique-ssa-ids"]);
     assert_has(&unique, &["@f(%arg1: i32, %arg2: i1)", "@g(%arg0: i32)"]);
     let named = out(INPUT, &["--mlir-use-nameloc-as-prefix"]);
-    assert_has(&named, &["@f(%a_b: i32, %arg0: i1)", "%a_b_0 = ", "%_1C3A9, %_1C3A9_1 = "]);
-    let clash = r#"func.func @f(%a: i8 loc("arg0"), %b: i8) { return }"#;
-    assert_has(&out(clash, &["--mlir-use-nameloc-as-prefix"]), &["(%arg0: i8, %arg0_0: i8)"]);
+    assert_has(&named, &["@f(%a_b: i32, %arg1: i1)", "%a_b_0 = ", "%_1C3A9, %_1C3A9_1 = "]);
+    let clash = r#"func.func @f(%a: i8 loc("arg1"), %b: i8) { return }"#;
+    assert_has(&out(clash, &["--mlir-use-nameloc-as-prefix"]), &["(%arg1: i8, %arg1_0: i8)"]);
     for text in [unique, named] {
         assert_eq!(out(&text, &[]), out(INPUT, &[]));
     }

@@ -79,6 +79,36 @@ static void dump_tree(void) {
   mlirOperationDestroy(top);
 }
 
+static void nested_run(MlirOperation op, MlirExternalPass pass, void *unused) {
+  (void)pass, (void)unused;
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCanonicalizer());
+  CHECK(run(manager, child(op, 0)));
+  mlirPassManagerDestroy(manager);
+}
+
+// A pass that only reads leaves the storage alone, but invalid input still fails the run.
+static void reading_passes(void) {
+  MlirOperation top = parse("func.func @f() { %0 = arith.constant 1\n return }\nfunc.func @g() { return }");
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  mlirOpPassManagerAddOwnedPass(mlirPassManagerGetNestedUnder(manager, str("func.func")),
+                                external("nothing", "", nothing, NULL));
+  mlirOperationSetAttributeByName(child(top, 1), str("sym_name"), attribute("\"f\""));
+  SHOW(run(manager, top));
+  mlirOperationSetAttributeByName(child(top, 1), str("sym_name"), attribute("\"g\""));
+  MlirOperation stranger = make("arith.unknown", 0, 0, NULL);
+  mlirBlockInsertOwnedOperation(body(child(top, 1)), 0, stranger);
+  SHOW(run(manager, top));
+  mlirOperationDestroy(stranger);
+
+  mlirPassManagerAddOwnedPass(manager, external("nested-run", "", nested_run, NULL));
+  mlirPassManagerAddOwnedPass(manager, mlirCreateTransformsCSE());
+  SHOW(run(manager, top));
+  PRINT(mlirOperationPrint, top);
+  mlirPassManagerDestroy(manager);
+  mlirOperationDestroy(top);
+}
+
 int main(void) {
   start(true);
   mlirContextAttachDiagnosticHandler(context, show_all, NULL, NULL);
@@ -86,6 +116,7 @@ int main(void) {
   detached_users();
   messages();
   dump_tree();
+  reading_passes();
   MlirType kept = i32;
   mlirContextDestroy(context);
   start(false);

@@ -15,6 +15,7 @@ use crate::stack::with_room;
 /// assert_eq!((i + i).floor_div(two), i);
 /// ```
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct AffineExpr(&'static Node);
 
 by_address!(AffineExpr);
@@ -134,7 +135,13 @@ impl AffineExpr {
         if let Constant(value) = self.kind() { Some(value) } else { None }
     }
 
-    pub(crate) fn has_dimension(self) -> bool {
+    /// The largest number that is known to divide every value.
+    pub fn known_divisor(self) -> i64 {
+        self.0.divisor
+    }
+
+    /// Whether it uses any dimension.
+    pub fn has_dimension(self) -> bool {
         self.0.has_dimension
     }
 
@@ -142,7 +149,8 @@ impl AffineExpr {
         self.0.depth
     }
 
-    pub(crate) fn binary(operator: AffineOperator, lhs: Self, rhs: Self) -> Self {
+    /// The two joined by an operator, and simplified.
+    pub fn binary(operator: AffineOperator, lhs: Self, rhs: Self) -> Self {
         let simplified = with_room(|| match operator {
             Op::Add => simplify_sum(lhs, rhs),
             Op::Mul => simplify_product(lhs, rhs),

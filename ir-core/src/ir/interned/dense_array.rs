@@ -63,6 +63,27 @@ impl DenseArray {
         array.finish()
     }
 
+    /// An array of the numbers that have these bits. Bits beyond the width of `element` are dropped.
+    ///
+    /// # Panics
+    ///
+    /// If `element` is no integer or float type.
+    pub fn from_bits(element: Type, values: impl IntoIterator<Item = u64>) -> Self {
+        let width = element.width().expect("a dense array needs an integer or float type");
+        let size = (width.div_ceil(8) as usize).min(size_of::<u64>());
+        let mut array = DenseArrayBuilder::new(element);
+        for bits in values {
+            array.push(&number(element, &bits.to_le_bytes()[..size]));
+        }
+        array.finish()
+    }
+
+    /// The lowest 64 bits of one value. An integer is sign-extended, but `true` is 1.
+    pub fn bits(&self, index: usize) -> Option<u64> {
+        let place = index.checked_mul(words_per_value(self.element))?;
+        self.words.read().get(place).map(|&word| word as u64)
+    }
+
     /// The type of each value.
     pub fn element(&self) -> Type {
         self.element

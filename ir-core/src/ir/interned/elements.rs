@@ -140,8 +140,13 @@ impl DenseElements {
     /// The element at this place in row-major order. It is interned, so read many with
     /// [`values`](Self::values).
     pub fn get(&self, index: u64) -> Option<Attribute> {
+        Some(self.element(index)?.into_attribute(self.ty.element()?))
+    }
+
+    /// The element at this place in row-major order, which is not interned.
+    pub fn element(&self, index: u64) -> Option<Element> {
         let place = if self.is_splat() { 0 } else { index as usize };
-        (index < self.len()).then(|| self.stored_value(place))
+        (index < self.len()).then(|| element_at(ElementLayout::of(self.ty), &self.data(), place))
     }
 
     /// All elements in row-major order, even those of a splat. None of them is interned.
@@ -195,4 +200,27 @@ pub struct SparseElements {
     pub indices: DenseElements,
     /// The value at each place.
     pub values: DenseElements,
+}
+
+impl SparseElements {
+    /// Elements that are zero except at the rows of `indices`, or what is wrong with the parts.
+    pub fn new(ty: Type, indices: DenseElements, values: DenseElements) -> Result<Self, String> {
+        let sizes = ty.static_shape().ok_or_else(|| format!("'{ty}' has no static shape"))?;
+        let rank = sizes.len() as i64;
+        let fits = match (indices.ty.shape(), values.ty.shape()) {
+            (Some(&[rows, columns]), Some(&[count])) => rows == count && columns == rank,
+            (Some(&[rows]), Some(&[count])) => rows == count && rank == 1,
+            _ => false,
+        };
+        if !fits || values.ty.element() != ty.element() {
+            return Err(format!("expected one value for each list of {rank} indices into '{ty}'"));
+        }
+        let is_outside = |(index, &size): (Element, &i64)| {
+            !index.as_i64().is_some_and(|index| (0..size).contains(&index))
+        };
+        if indices.values().zip(sizes.iter().cycle()).any(is_outside) {
+            return Err(format!("a sparse index lies outside '{ty}'"));
+        }
+        Ok(Self { ty, indices, values })
+    }
 }

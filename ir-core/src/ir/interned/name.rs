@@ -1,5 +1,6 @@
 //! Interned strings.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::interner::{by_address, count, interner};
@@ -14,15 +15,15 @@ pub struct Name(&'static Node);
 by_address!(Name);
 
 struct Node {
-    text: Box<str>,
-    /// The exact content, where it is not UTF-8.
-    bytes: Option<Box<[u8]>>,
+    text: &'static str,
+    /// The exact content and a zero byte. `text` is a part of it, if it is UTF-8.
+    terminated: &'static [u8],
 }
 
 impl Node {
     #[inline]
-    fn as_bytes(&self) -> &[u8] {
-        self.bytes.as_deref().unwrap_or(self.text.as_bytes())
+    fn as_bytes(&self) -> &'static [u8] {
+        self.terminated.split_last().map_or(&[], |(_, content)| content)
     }
 }
 
@@ -35,8 +36,12 @@ impl Name {
     fn intern(bytes: &[u8]) -> Self {
         let make = |bytes: &[u8]| {
             count(bytes.len());
-            let text: Box<str> = String::from_utf8_lossy(bytes).into();
-            Node { bytes: (text.as_bytes() != bytes).then(|| bytes.into()), text }
+            let terminated: &[u8] = [bytes, &[0]].concat().leak();
+            let text = match String::from_utf8_lossy(&terminated[..bytes.len()]) {
+                Cow::Borrowed(text) => text,
+                Cow::Owned(text) => text.leak(),
+            };
+            Node { text, terminated }
         };
         Self(interner!(Node).intern(bytes, |node, bytes| node.as_bytes() == *bytes, make))
     }
@@ -44,13 +49,18 @@ impl Name {
     /// The content as text, with U+FFFD for whatever is not UTF-8.
     #[inline]
     pub fn as_str(self) -> &'static str {
-        &self.0.text
+        self.0.text
     }
 
     /// The exact content.
     #[inline]
     pub fn as_bytes(self) -> &'static [u8] {
         self.0.as_bytes()
+    }
+
+    /// The exact content and a zero byte after it, for C to read.
+    pub fn as_bytes_with_nul(self) -> &'static [u8] {
+        self.0.terminated
     }
 }
 

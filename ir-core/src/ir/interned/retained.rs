@@ -93,7 +93,29 @@ impl fmt::Debug for Retained {
     }
 }
 
+impl Type {
+    /// Whether it refers to data that a [`Retained`] would keep.
+    #[inline]
+    pub fn has_large_data(self) -> bool {
+        self.summary().has_large_data
+    }
+}
+
+impl Location {
+    /// Whether it refers to data that a [`Retained`] would keep.
+    #[inline]
+    pub fn has_large_data(self) -> bool {
+        self.interned().is_some_and(Attribute::has_large_data)
+    }
+}
+
 impl Attribute {
+    /// Whether it refers to data that a [`Retained`] would keep.
+    #[inline]
+    pub fn has_large_data(self) -> bool {
+        self.summary().has_large_data
+    }
+
     /// Keeps the attribute's large data alive until the result is dropped.
     pub fn retain(self) -> Retained {
         let mut retained = Retained::default();

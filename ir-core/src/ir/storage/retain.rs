@@ -16,11 +16,6 @@ pub(super) struct UnitData {
     live_bytes: usize,
 }
 
-#[inline]
-fn has_large_data(location: Location) -> bool {
-    location.interned().is_some_and(|attribute| attribute.summary().has_large_data)
-}
-
 fn add_op(op: &OpData, retained: &mut Retained) {
     op.attributes.iter().for_each(|(_, value)| retained.add(value));
     retained.add_location(op.location);
@@ -42,7 +37,7 @@ impl IsolatedOp {
     /// The same for an op that has no properties yet.
     #[inline]
     pub(super) fn retain_new_op(&mut self, op: &OpData) {
-        if op.attributes.summary().has_large_data || has_large_data(op.location) {
+        if op.attributes.summary().has_large_data || op.location.has_large_data() {
             self.retain(&|retained| add_op(op, retained));
         }
     }
@@ -56,7 +51,7 @@ impl IsolatedOp {
 
     #[inline]
     pub(super) fn retain_location(&mut self, location: Location) {
-        if has_large_data(location) {
+        if location.has_large_data() {
             self.retain(&|retained| retained.add_location(location));
         }
     }

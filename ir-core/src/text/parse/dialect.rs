@@ -250,3 +250,15 @@ impl Parser<'_> {
         ahead.is_at(close).then_some((start..ahead.previous_end, piece))
     }
 }
+
+impl Opaque {
+    /// `dialect.data` or `dialect<data>`, whichever reading that would give. The data is kept as it
+    /// is, so it can use no alias.
+    pub fn new(dialect: &str, data: &str) -> Self {
+        let text = match fits_after_dot(data.as_bytes()) {
+            true => format!("{dialect}.{data}"),
+            false => format!("{dialect}<{data}>"),
+        };
+        Self { pieces: vec![OpaquePiece::Text(Name::new(text))] }
+    }
+}

@@ -8,8 +8,7 @@ use std::borrow::Cow;
 use super::{ParseResult, Parser};
 use crate::ir::interned::{DenseArrayBuilder, ElementLayout, append_number};
 use crate::ir::{
-    Attribute, AttributeKind, DenseElements, Element, Int, Shape, Signedness, SparseElements, Type,
-    TypeKind,
+    Attribute, AttributeKind, DenseElements, Int, Shape, Signedness, SparseElements, Type, TypeKind,
 };
 use crate::pass::parallel_map;
 use crate::stack::with_room;
@@ -130,20 +129,10 @@ impl<'a> Parser<'a> {
         let indices_shape = shape_or(indices, &[indices.scalars.min(1) as i64, rank]);
         let count = indices_shape[0];
         let values_shape = shape_or(values, &[count]);
-        let has_rank = indices_shape[1..] == [rank] || (indices_shape.len() == 1 && rank == 1);
-        if !has_rank || values_shape[..] != [count] {
-            let message = format!("expected one value for each list of {rank} indices into '{ty}'");
-            return Err(self.error_at(start, message));
-        }
         let indices = self.elements(indices, tensor(indices_shape, Type::I64))?;
         let values = self.elements(values, tensor(values_shape, element))?;
-        let is_outside = |(index, &size): (Element, &i64)| {
-            !index.as_i64().is_some_and(|index| (0..size).contains(&index))
-        };
-        if indices.values().zip(sizes.iter().cycle()).any(is_outside) {
-            return Err(self.error_at(start, format!("a sparse index lies outside '{ty}'")));
-        }
-        let elements = SparseElements { ty, indices, values };
+        let elements = SparseElements::new(ty, indices, values);
+        let elements = elements.map_err(|message| self.error_at(start, message))?;
         Ok(Attribute::new(AttributeKind::SparseElements(Box::new(elements))))
     }
 

@@ -1,5 +1,7 @@
 //! Affine maps and integer sets.
 
+use std::fmt;
+
 use super::Printer;
 use crate::ir::{AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, IntegerSet};
 use crate::stack::with_room;
@@ -14,7 +16,6 @@ impl Printer<'_> {
     }
 
     pub(super) fn integer_set(&mut self, set: &IntegerSet) {
-        self.text("affine_set<");
         self.affine_inputs(set.dimensions, set.symbols);
         self.text(" : (");
         self.separated(&set.constraints, |printer, constraint| {
@@ -25,7 +26,7 @@ impl Printer<'_> {
             printer.affine_expr(expression);
             printer.text(relation);
         });
-        self.text(")>");
+        self.text(")");
     }
 
     fn affine_inputs(&mut self, dimensions: u32, symbols: u32) {
@@ -108,4 +109,22 @@ impl Printer<'_> {
         self.affine_expr(operand);
         self.text(if is_binary { ")" } else { "" });
     }
+}
+
+/// Shows each without the `affine_map<…>` or `affine_set<…>` of an attribute.
+macro_rules! display {
+    ($($value:ty => |$printer:ident, $it:ident| $write:expr;)*) => {$(
+        impl fmt::Display for $value {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let $it = self;
+                f.pad(&Printer::text_alone(None, |$printer| $write))
+            }
+        }
+    )*};
+}
+
+display! {
+    AffineExpr => |printer, expression| printer.affine_expr(*expression);
+    AffineMap => |printer, map| printer.affine_map(map);
+    IntegerSet => |printer, set| printer.integer_set(set);
 }

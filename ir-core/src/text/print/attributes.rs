@@ -98,7 +98,11 @@ impl Printer<'_> {
                 self.affine_map(map);
                 self.text(">");
             }
-            AttributeKind::IntegerSet(set) => self.integer_set(set),
+            AttributeKind::IntegerSet(set) => {
+                self.text("affine_set<");
+                self.integer_set(set);
+                self.text(">");
+            }
             AttributeKind::Strided { strides, offset } => self.strided(strides, *offset),
             AttributeKind::Location(_) => {
                 self.location_in_full(

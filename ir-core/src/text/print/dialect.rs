@@ -46,3 +46,10 @@ impl Printer<'_> {
         }
     }
 }
+
+/// The text after the `!` or `#`.
+impl std::fmt::Display for Opaque {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&Printer::text_alone(None, |printer| printer.opaque("", self)))
+    }
+}

@@ -68,6 +68,31 @@ impl PrintOptions {
         self.suited_to(ir, top).run(ir, top, path, subject, None)
     }
 
+    /// The names that values have when all of `top` is printed. For each op, outer ones first, come
+    /// those of its results and then those of its blocks' arguments.
+    #[doc(hidden)] // For the C library.
+    pub fn value_names(&self, ir: &IsolatedOp, top: Op) -> Vec<String> {
+        let options = self.suited_to(ir, top);
+        let mut names = Names::default();
+        names.assign_top(ir, top, &options);
+        let mut all = Vec::new();
+        options.list_names(ir, top, &names, &mut all);
+        all
+    }
+
+    fn list_names(&self, ir: &IsolatedOp, top: Op, names: &Names, all: &mut Vec<String>) {
+        for op in std::iter::once(top).chain(ir.descendants(top)) {
+            let blocks = ir.regions(op).flat_map(|region| ir.blocks(region));
+            let values = ir.results(op).chain(blocks.flat_map(|block| ir.arguments(block)));
+            all.extend(values.map(|value| names.value(value).to_owned()));
+            if let Some(unit) = ir.isolated(op) {
+                let mut inner = Names::default();
+                inner.assign(unit, unit.root(), names.start_of(op), self);
+                with_room(|| self.list_names(unit, unit.root(), &inner, all));
+            }
+        }
+    }
+
     /// These options, but with the generic form if `top` is not valid.
     fn suited_to(&self, ir: &IsolatedOp, top: Op) -> Self {
         let is_valid =

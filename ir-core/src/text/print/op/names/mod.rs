@@ -155,7 +155,11 @@ impl Names {
             self.blocks[block] = Some(number as u32);
             for argument in ir.arguments(block) {
                 self.values[argument] = match number {
-                    _ if self.suggest_by_location(ir, argument) => self.chosen(counters),
+                    _ if self.suggest_by_location(ir, argument) => {
+                        // As in MLIR, it uses up its number all the same.
+                        counters.argument += u32::from(number == 0);
+                        self.chosen(counters)
+                    }
                     // A location may be named `arg0` too.
                     0 if self.options.name_locations_as_prefix => {
                         self.suggestion = format!("arg{}", counters.argument);
