@@ -88,7 +88,9 @@ impl<'a> Driver<'a> {
         let nested = self.convert_nested(ir);
         // A conversion that has nothing to do with types leaves the input's casts alone.
         if self.converted > 0 && (self.bridge.has_cast || !self.rules.types.is_identity()) {
-            resolve_casts(ir, &self.bridge)?;
+            let (resolved, new) = ir.record_new_ops(|ir| resolve_casts(ir, &self.bridge));
+            resolved?;
+            new.into_iter().for_each(|op| self.history[op].is_late = true);
         }
         self.judge(ir, nested)
     }

@@ -176,3 +176,44 @@ fn a_request_outlives_the_function_that_made_it() {
     module.add_requested_symbols().unwrap();
     assert_ir(&module, "func.func private @g()");
 }
+
+/// Calls `@enter` at the start of each function.
+#[derive(Pass)]
+#[pass(anchor = func::Func, unregistered)]
+struct Announce;
+
+impl Run for Announce {
+    fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
+        if let Some(entry) = ir.entry_block(ir.region(ir.root(), 0)) {
+            func::Call::external(
+                &mut Builder::new(ir, InsertPoint::Start(entry)),
+                "enter",
+                &[],
+                &[],
+            );
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn the_manager_adds_what_function_passes_ask_for() {
+    ir_core::testing::check(
+        "func.func @f() { return }  func.func @g() { return }",
+        Announce,
+        "func.func @f() { call @enter() : () -> ()  return }
+         func.func @g() { call @enter() : () -> ()  return }
+         func.func private @enter()",
+    );
+    let outcome = ir_core::testing::run("func.func @enter(%x: i8) { return }", Announce);
+    assert!(outcome.error().unwrap().message().contains("a different symbol has that name"));
+}
+
+#[test]
+fn a_run_on_a_lone_function_cannot_grant_a_request() {
+    let mut module = parse("func.func @f() { return }").unwrap();
+    let (_, function) = module.isolated_ops_mut().pop().unwrap();
+    let mut manager = PassManager::new(pipeline!("func.func" => [Announce]).unwrap());
+    let error = manager.run(function).unwrap_err().to_string();
+    assert!(error.contains("asked for the symbol '@enter'"), "{error}");
+}

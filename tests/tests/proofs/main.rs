@@ -3,6 +3,7 @@
 //! `PROOF_EFFORT=20` makes every check try twenty times as much.
 
 mod choices;
+mod conversion;
 mod history;
 mod programs;
 mod ranges;
@@ -19,6 +20,10 @@ fn main() {
     trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));
     trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
     trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));
+    trials.push(Trial::test(
+        "converted_types_keep_meaning",
+        conversion::converted_types_keep_meaning,
+    ));
     trials.push(Trial::test("results_depend_on_content_alone", history::results_ignore_history));
     trials.push(Trial::test(
         "canonicalize_reaches_a_fixed_point",

@@ -57,7 +57,8 @@ fn a_full_conversion_accepts_neither_unknown_ops_nor_casts() {
 
     let conversion = Conversion::new(target().legal_dialects(["other"])).with_types(flat_types());
     let error = conversion.pattern(lower_pack).apply_full(&mut parse(PACK)).unwrap_err();
-    assert_says(error.message(), &["from 'i8' to 'tuple<i8>', but no source materialization"]);
+    let parts = ["from 'i8' to 'tuple<i8>', but no source materialization", "'other.use' uses it"];
+    assert_says(&error.to_string(), &parts);
 }
 
 #[test]
@@ -94,6 +95,10 @@ fn types_that_cannot_be_converted_are_errors() {
     );
     let error = failure(&with(TypeConverter::new().expand(|ty| Some([ty, ty]))), PACK);
     assert_says(&error, &["the rules go in a circle"]);
+    let packs = flat_types()
+        .source_materialization(|b, values, ty| Some(Pack::build(b, values, ty).tuple(b)));
+    let error = failure(&flatten().with_types(packs), PACK);
+    assert_says(&error, &["'bundle.pack' op is illegal, but a materialization made it"]);
     let wrong = flat_types().source_materialization(|_, values, _| Some(values[0]));
     let error = failure(&with(wrong).pattern(lower_pack), PACK);
     assert_says(&error, &["a source materialization to 'tuple<i8>' made 'i8'"]);

@@ -29,9 +29,7 @@ fn lower_pack(op: Pack, r: &mut Rewriter) -> ConversionResult {
 }
 
 fn lower_unpack(op: Unpack, r: &mut Rewriter) -> ConversionResult {
-    let fields = r.converted(op.tuple(r))?;
-    r.replace_op(op, &fields);
-    Ok(())
+    r.forward_operands(op)
 }
 
 fn target() -> Target {
