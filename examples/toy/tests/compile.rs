@@ -126,7 +126,7 @@ fn the_verifier_knows_the_shape_rules() {
     ];
     for (op, message) in cases {
         let text = format!("toy.func @f(%w: !wide, %s: !toy.struct<!two>) {{ {op}  return }}");
-        let error = ir_core::text::parse(program(&text)).err().expect("it is invalid");
+        let error = ir_core::text::parse(program(&text)).unwrap_err();
         assert!(error.message().ends_with(message), "{error}");
     }
 }
