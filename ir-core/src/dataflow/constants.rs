@@ -54,25 +54,16 @@ impl Constants {
         self.0.of(ir).is_some_and(|graph| graph.worklist.states[op].can_run)
     }
 
-    /// The constant values of one storage in the order of control flow, other than the results of
-    /// ops with [`Traits::CONSTANT`]. The IR must not have changed since the analysis.
+    /// The constant values of one storage, other than the results of ops with [`Traits::CONSTANT`].
+    /// The order depends on the content of the IR alone, and a value may come more than once.
     pub fn discovered(&self, ir: &IsolatedOp) -> Vec<(Value, Attribute)> {
-        let mut found = Vec::new();
-        let Some(graph) = self.0.of(ir) else { return found };
-        let mut note = |value| {
-            if let Some(&Flat::Known(constant)) = graph.fact(Node::Value(value)) {
-                found.push((value, constant));
-            }
+        let Some(graph) = self.0.of(ir) else { return Vec::new() };
+        let with_constant = |&value: &Value| {
+            let &constant = graph.fact(Node::Value(value))?.known()?;
+            let is_plain = ir.defining_op(value).is_some_and(|op| ir.has(op, Traits::CONSTANT));
+            (!is_plain).then_some((value, constant))
         };
-        for &op in &graph.worklist.ops {
-            if ir.previous_op(op).is_none() {
-                ir.block_of(op).into_iter().flat_map(|it| ir.arguments(it)).for_each(&mut note);
-            }
-            if !ir.has(op, Traits::CONSTANT) {
-                ir.results(op).for_each(&mut note);
-            }
-        }
-        found
+        graph.informed.iter().filter_map(with_constant).collect()
     }
 
     /// The code of one storage that can run.
@@ -135,19 +126,23 @@ impl SparseForward for Folding {
         Flat::Unknown
     }
 
-    #[inline]
+    #[inline(always)]
     fn transfer(&self, ir: &IsolatedOp, op: Op, facts: &mut ForwardFacts<Self::Fact>) {
         let results = ir.results(op);
         if ir.has(op, Traits::CONSTANT) {
             return results.for_each(|result| facts.set(result, ir.constant_of(result).into()));
         }
         let is_hopeless = |result| facts.graph.fact(Node::Value(result)) == Some(&Flat::Unknown);
-        if results.clone().all(is_hopeless) {
+        if facts.is_revisit && results.clone().all(is_hopeless) {
             return;
         }
-        let mut operands = List::new();
-        ir.operands(op).for_each(|operand| operands.push(facts[operand].known().copied()));
-        let Some(folds) = ir.fold(op, &operands) else { return };
+        let constant = |fact: &Self::Fact| fact.known().copied();
+        let folds = match facts.operands() {
+            [one] => ir.fold(op, &[constant(one)]),
+            [one, two] => ir.fold(op, &[constant(one), constant(two)]),
+            all => ir.fold(op, &all.iter().map(constant).collect::<List<_>>()),
+        };
+        let Some(folds) = folds else { return };
         for (result, &folded) in results.zip(folds.iter()) {
             let fact = match folded {
                 Folded::Constant(constant) => Flat::Known(constant),

@@ -3,13 +3,15 @@
 use std::collections::BinaryHeap;
 use std::mem::{replace, take};
 
+use rustc_hash::FxHashSet;
+
 use super::lattice::Flat;
 use super::solver::{
     self, Address, Edge, Engine, Graph, Member, Node, Place, Solution, edges_from, ends_block,
     has_region_flow,
 };
 use super::transfer::{ForwardFacts, SparseForward};
-use crate::ir::{Attribute, Block, Call, IsolatedOp, Op, SideTable, Value, Values};
+use crate::ir::{Attribute, Block, Call, IsolatedOp, Op, SideTable, Value};
 
 /// Solves an analysis. With `constants`, it also leaves out the code that those rule out.
 pub(super) fn propagate<A: SparseForward>(
@@ -48,7 +50,8 @@ struct Propagator<'a, A: SparseForward> {
     has_started: bool,
     edges: Vec<Edge>,
     constants: Vec<Option<Attribute>>,
-    given: Vec<Value>,
+    /// The facts of the operands of the op that is being visited.
+    operands: Vec<A::Fact>,
 }
 
 impl<'a, A: SparseForward> Propagator<'a, A> {
@@ -72,7 +75,7 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
             has_started: false,
             edges: Vec::new(),
             constants: Vec::new(),
-            given: Vec::new(),
+            operands: Vec::new(),
         }
     }
 
@@ -85,16 +88,19 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
             return;
         }
         self.has_started = true;
+        self.graph.reserve(ir.local_size());
         for (index, region) in ir.regions(ir.root()).enumerate() {
             let Some(entry) = ir.entry_block(region) else { continue };
             if is_open || index > 0 {
                 ir.arguments(entry).for_each(|argument| self.give_up(argument));
+            } else {
+                self.graph.informed.extend(ir.arguments(entry));
             }
             self.reach(entry);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn give_up(&mut self, value: Value) {
         self.graph.raise(Node::Value(value), self.analysis.unknown(self.ir, value));
     }
@@ -138,11 +144,19 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
         let mut next = Some(first);
         while let Some(op) = next {
             next = ir.next_op(op);
-            if ir.num_regions(op) > 0 {
+            let has_regions = ir.num_regions(op) > 0;
+            let steers = has_regions || (next.is_none() && ends_block(ir, op));
+            if has_regions {
                 self.cursors.extend(next.take().map(|rest| (rank, rest)));
             }
-            self.graph.worklist.enlist(op);
-            self.visit(op);
+            let state = self.graph.worklist.enlist(op);
+            if steers || state.callee.is_some() {
+                self.visit(op);
+            } else {
+                // Most ops are plain, and all their operands have facts by now.
+                state.can_run = true;
+                self.visit_plain(op);
+            }
             // In a graph a value may depend on itself, and would wait for ever.
             if in_graph && ir.results(op).any(|value| self.graph.fact(Node::Value(value)).is_none())
             {
@@ -151,32 +165,47 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
         }
     }
 
-    /// Asks to see the operands change, and tells whether all of them have facts.
-    #[inline]
-    fn watch_operands(&mut self, op: Op) -> bool {
+    /// Fills `operands` and asks to see them change. Tells whether all of them have facts.
+    #[inline(always)]
+    fn read_operands(&mut self, op: Op) -> bool {
+        self.operands.clear();
         for operand in self.ir.operands(op) {
             let cell = self.graph.cell(Node::Value(operand));
             cell.is_watched = true;
-            if cell.fact.is_none() {
-                return false;
-            }
+            let Some(fact) = &cell.fact else { return false };
+            self.operands.push(fact.clone());
         }
         true
     }
 
-    #[inline]
-    fn transfer(&mut self, op: Op) {
-        self.given.clear();
-        let mut facts = ForwardFacts { graph: &mut self.graph, given: &mut self.given };
-        self.analysis.transfer(self.ir, op, &mut facts);
+    /// The first visit of an op that has no say in control flow.
+    #[inline(always)]
+    fn visit_plain(&mut self, op: Op) {
+        if self.ir.num_results(op) == 0 {
+            return;
+        }
+        if self.read_operands(op) {
+            self.transfer(op, false);
+        } else {
+            self.graph.worklist.states[op].can_run = false;
+        }
+    }
+
+    #[inline(always)]
+    fn transfer(&mut self, op: Op, is_revisit: bool) {
         let results = self.ir.results(op);
-        if self.given.is_empty() {
-            results.for_each(|result| self.give_up(result));
-        } else if self.given.len() < results.len() {
-            self.given.sort_unstable();
-            let left_out: Values =
-                results.filter(|it| self.given.binary_search(it).is_err()).collect();
-            left_out.into_iter().for_each(|result| self.give_up(result));
+        let start = self.graph.informed.len();
+        let mut facts =
+            ForwardFacts { graph: &mut self.graph, operands: &self.operands, is_revisit };
+        self.analysis.transfer(self.ir, op, &mut facts);
+        let given = &self.graph.informed[start..];
+        if given.is_empty() {
+            for result in results {
+                self.give_up(result);
+            }
+        } else if given.len() < results.len() {
+            let given: FxHashSet<Value> = given.iter().copied().collect();
+            results.filter(|it| !given.contains(it)).for_each(|result| self.give_up(result));
         }
     }
 
@@ -192,6 +221,7 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
             let from = self.graph.address(Node::Value(argument));
             self.graph.copy_between(from, there(Node::Value(parameter)));
         }
+        self.graph.informed.extend(ir.results(op));
         if !callee.is_open {
             self.graph.enter(index);
         }
@@ -209,9 +239,9 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
     fn steer(&mut self, op: Op) {
         let ir = self.ir;
         self.constants.clear();
-        for operand in ir.operands(op) {
+        for (operand, fact) in ir.operands(op).zip(&self.operands) {
             let node = Node::Value(operand);
-            let own = self.graph.fact(node).and_then(|it| self.analysis.constant(ir, operand, it));
+            let own = self.analysis.constant(ir, operand, fact);
             self.constants.push(own.or_else(|| self.known?.fact(node)?.known().copied()));
         }
         let mut edges = take(&mut self.edges);
@@ -235,7 +265,8 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
         let count = self.ir.num_arguments(block).saturating_sub(passed);
         self.blocks[block].made_up = count as u32;
         for argument in self.ir.arguments(block).take(count) {
-            let facts = ForwardFacts { graph: &mut self.graph, given: &mut self.given };
+            let facts =
+                ForwardFacts { graph: &mut self.graph, operands: &self.operands, is_revisit: true };
             let fact = self.analysis.region_argument(self.ir, op, argument, &facts);
             self.graph.raise(Node::Value(argument), fact);
         }
@@ -269,7 +300,10 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
         edge.for_each_input(ir, op, |input, operand| {
             match operand {
                 Some(operand) => {
-                    self.graph.cell(Node::Value(input)).is_loop_head |= goes_back;
+                    self.graph.informed.push(input);
+                    if goes_back {
+                        self.graph.cell(Node::Value(input)).is_loop_head = true;
+                    }
                     self.graph.copy(Node::Value(operand), Node::Value(input));
                 }
                 None if owed > 0 => self.give_up(input),
@@ -298,21 +332,20 @@ impl<A: SparseForward> Engine for Propagator<'_, A> {
         self.cursors.pop().map(|(rank, first)| self.scan(rank, first)).is_some()
     }
 
-    #[inline]
     fn visit(&mut self, op: Op) {
         let ir = self.ir;
-        if !self.watch_operands(op) {
+        if !self.read_operands(op) {
             return;
         }
         let state = &mut self.graph.worklist.states[op];
-        state.can_run = true;
+        let is_revisit = replace(&mut state.can_run, true);
         if let Some(callee) = state.callee {
             // From now on copies do the call's work, so it is never woken.
             state.is_settled = false;
             return self.call(op, callee);
         }
-        if !has_region_flow(ir, op) {
-            self.transfer(op);
+        if ir.num_results(op) > 0 && !has_region_flow(ir, op) {
+            self.transfer(op, is_revisit);
         }
         if ir.num_regions(op) > 0 || ends_block(ir, op) {
             self.steer(op);

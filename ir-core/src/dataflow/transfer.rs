@@ -21,7 +21,8 @@ pub trait SparseForward: Sync {
     /// Sets the facts of an op's results from those of its operands. A result that it leaves out is
     /// [`unknown`](Self::unknown).
     ///
-    /// It is not called for the calls and the ops with regions that the solver follows itself.
+    /// It is not called for an op without results, nor for the calls and the ops with regions that
+    /// the solver follows itself.
     fn transfer(&self, ir: &IsolatedOp, op: Op, facts: &mut ForwardFacts<Self::Fact>);
 
     /// The fact of an argument that an op makes up for its region, such as an induction variable.
@@ -51,15 +52,22 @@ pub trait SparseForward: Sync {
 /// What [`SparseForward::transfer`] reads and writes. `facts[value]` is the fact of an operand.
 pub struct ForwardFacts<'a, L> {
     pub(super) graph: &'a mut Graph<L>,
-    /// The results that have been set.
-    pub(super) given: &'a mut Vec<Value>,
+    pub(super) operands: &'a [L],
+    /// Whether the results have facts from an earlier visit.
+    pub(super) is_revisit: bool,
 }
 
 impl<L: Lattice> ForwardFacts<'_, L> {
+    /// The facts of all operands, in order.
+    #[inline]
+    pub fn operands(&self) -> &[L] {
+        self.operands
+    }
+
     /// Gives a result of the op its fact. Each result is set at most once.
     #[inline]
     pub fn set(&mut self, result: Value, fact: L) {
-        self.given.push(result);
+        self.graph.informed.push(result);
         self.graph.raise(Node::Value(result), fact);
     }
 }

@@ -36,6 +36,11 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
         Self { entries: Vec::new(), displaced: FxHashMap::default(), default: T::default() }
     }
 
+    /// Makes room for about this many handles, so that the table need not move as it grows.
+    pub fn reserve(&mut self, handles: usize) {
+        self.entries.reserve(handles + 32);
+    }
+
     /// Sets every entry back to the default, and keeps the memory for the next unit.
     #[inline]
     pub fn clear(&mut self) {

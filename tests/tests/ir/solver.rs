@@ -151,7 +151,7 @@ fn wide_ops_are_not_visited_for_each_operand() {
                ^more:
                  %sum = arith.addi %a, %a : i8
                  %r:{count} = call @relay(%a, %c) : (i8, i1) -> ({types})
-                 "a.use"({all}) : ({types}) -> ()
+                 %used = "a.use"({all}) : ({types}) -> i8
                  return {shifted} : {types}
                }}"#,
             all = list(&|i| format!("%r#{i}")),

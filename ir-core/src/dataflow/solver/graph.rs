@@ -88,6 +88,8 @@ pub(crate) struct Graph<L> {
     /// Whether a call of this member can run.
     pub(crate) is_called: bool,
     pub(crate) worklist: Worklist,
+    /// The values of which more may be known than of just any value. Some come several times.
+    pub(crate) informed: Vec<Value>,
 }
 
 impl<L: Lattice> Graph<L> {
@@ -109,7 +111,15 @@ impl<L: Lattice> Graph<L> {
             outbox: Vec::new(),
             is_called: false,
             worklist,
+            informed: Vec::new(),
         }
+    }
+
+    /// Makes room for a sparse analysis of this many ops.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.values.reserve(ops);
+        self.worklist.states.reserve(ops);
+        self.worklist.ops.reserve(ops);
     }
 
     /// The address of one of this graph's nodes.

@@ -35,12 +35,13 @@ pub(crate) struct Worklist {
 
 impl Worklist {
     /// Gives an op the next position, before its first visit.
-    #[inline]
-    pub(crate) fn enlist(&mut self, op: Op) {
+    #[inline(always)]
+    pub(crate) fn enlist(&mut self, op: Op) -> &mut OpState {
         let state = &mut self.states[op];
         state.position = self.ops.len() as u32;
         state.is_settled = true;
         self.ops.push(op);
+        state
     }
 
     /// Asks for another visit, unless the first is yet to come.
