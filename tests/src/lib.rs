@@ -6,6 +6,10 @@ pub mod interpreter;
 pub mod properties;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/data-flow.md")]
+mod data_flow {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/debugging.md")]
 mod debugging {}
 

@@ -1,5 +1,6 @@
 //! The data-flow passes on ops that are not the standard dialects', and on long functions.
 
+use ir_core::dataflow::{InferIntRange, IntRange, OperandRanges};
 use ir_core::ir::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};
 use ir_core::prelude::*;
 use ir_core::testing::{check, run};
@@ -115,6 +116,41 @@ fn an_outsiders_loop_and_slots_are_optimized() {
     );
     let counts = ["promoted-slots", "new-block-args", "new-results", "hoisted", "replaced"];
     assert_eq!(counts.map(|name| outcome.statistic(name)), [2, 2, 2, 1, 2]);
+}
+
+/// Says that variables hold decimal digits.
+#[ir_core::attach]
+impl InferIntRange for Get {
+    fn range(&self, _: &IsolatedOp, value: Value, ranges: &OperandRanges) -> Option<IntRange> {
+        Some(IntRange::wrapping(ranges.width(value)?, 0, 9))
+    }
+}
+
+#[test]
+fn an_outsiders_ranges_are_used_and_its_loop_loses_dead_values() {
+    check(
+        r#"func.func @f(%address: index) -> i32 {
+             %ten = arith.constant 10 : i32
+             %r:2 = "flow.repeat"(%ten, %ten) ({
+             ^bb0(%dead: i32, %last: i32):
+               %digit = "flow.get"(%address) : (index) -> i32
+               %sum = arith.addi %dead, %last : i32
+               "flow.next"(%sum, %digit) : (i32, i32) -> ()
+             }) : (i32, i32) -> (i32, i32)
+             %rest = arith.remui %r#1, %ten : i32
+             return %rest : i32
+           }"#,
+        "int-range-optimizations,remove-dead-values",
+        r#"func.func @f(%address: index) -> i32 {
+             %ten = arith.constant 10 : i32
+             %r = "flow.repeat"(%ten) ({
+             ^bb0(%last: i32):
+               %digit = "flow.get"(%address) : (index) -> i32
+               "flow.next"(%digit) : (i32) -> ()
+             }) : (i32) -> i32
+             return %r : i32
+           }"#,
+    );
 }
 
 #[test]
