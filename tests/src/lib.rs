@@ -34,6 +34,10 @@ mod attributes {}
 mod pipelines {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/changing-pipelines.md")]
+mod changing_pipelines {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/types-and-attributes.md")]
 mod types_and_attributes {}
 

@@ -179,9 +179,24 @@ pub trait DynPass: Any + Send {
         None
     }
 
-    /// Whether the result is of no use without this pass, so that bisection never skips it.
+    /// Whether the result is of no use without this pass, so that it is never skipped or disabled.
     fn is_required(&self) -> bool {
         false
+    }
+
+    /// The named properties, such as `ssa`, that its unit must have.
+    fn needs(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The properties that its unit has afterwards.
+    fn establishes(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The properties that its unit may lose.
+    fn destroys(&self) -> Vec<&str> {
+        Vec::new()
     }
 
     /// What the pass turns its unit into, if it has `from` and `to`.

@@ -8,8 +8,9 @@ use std::borrow::Cow;
 
 use super::erased::ErasedPass;
 use super::info::PassInfo;
-use super::option::{Given, OptionSet, cast};
+use super::option::{Given, OptionSet, Visitor, cast};
 use super::registry::argument_of;
+use super::session::Session;
 use super::{AnalysisKey, Counter, DynPass, InitContext, PassContext, PassResult, Registry};
 use super::{Run, StageChange, Statistic, Unit};
 
@@ -46,6 +47,24 @@ impl Derived {
     pub(super) fn value(&self) -> &dyn Any {
         &*self.value
     }
+
+    /// The table of a pass, if it is derived.
+    pub(super) fn info_of(pass: &dyn DynPass) -> Option<&'static PassInfo> {
+        (pass as &dyn Any).downcast_ref::<Self>().map(|derived| derived.info)
+    }
+
+    /// Options that were set from Rust have met neither a registry nor their validators yet.
+    pub(super) fn check_options(
+        &mut self,
+        session: &Session,
+        visitor: Option<Visitor<'_>>,
+    ) -> PassResult {
+        let mut registry = Registry::new();
+        registry.session = session.clone();
+        let mut owner = self.info.owner(&self.argument, &registry);
+        owner.scope.visitor = visitor.map(|visitor| visitor as _);
+        OptionSet::new(self.info.options).check(&mut *self.value, &owner, &self.given)
+    }
 }
 
 impl DynPass for Derived {
@@ -73,6 +92,18 @@ impl DynPass for Derived {
 
     fn is_required(&self) -> bool {
         self.is_required
+    }
+
+    fn needs(&self) -> Vec<&str> {
+        self.info.needs.to_vec()
+    }
+
+    fn establishes(&self) -> Vec<&str> {
+        self.info.establishes.to_vec()
+    }
+
+    fn destroys(&self) -> Vec<&str> {
+        self.info.destroys.to_vec()
     }
 
     fn stage_change(&self) -> Option<StageChange> {
@@ -104,13 +135,8 @@ impl DynPass for Derived {
     }
 
     fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
+        self.check_options(cx.session, None)?;
         let Self { value, argument, info, given, .. } = self;
-        // Options that were set from Rust have met neither a registry nor their validators yet.
-        let mut registry = Registry::new();
-        registry.session = cx.session.clone();
-        let owner = info.owner(argument, &registry);
-        OptionSet::new(info.options).check(&mut **value, &owner, given)?;
-
         let mut cx = InitContext::new(argument, cx.session, cx.findings);
         cx.given = Some(given);
         value.initialize(&mut cx)?;

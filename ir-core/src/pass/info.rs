@@ -19,6 +19,12 @@ pub struct PassInfo {
     pub has_predicate: bool,
     pub is_required: bool,
     pub stage_change: Option<StageChange>,
+    pub needs: &'static [&'static str],
+    pub establishes: &'static [&'static str],
+    pub destroys: &'static [&'static str],
+    pub offers: &'static [&'static str],
+    pub extends: &'static [&'static str],
+    pub rank: i32,
     /// Each instance of a generic pass is registered under an argument of its own.
     pub is_generic: bool,
     pub options: Options,
@@ -39,6 +45,12 @@ impl PassInfo {
             has_predicate: false,
             is_required: false,
             stage_change: None,
+            needs: &[],
+            establishes: &[],
+            destroys: &[],
+            offers: &[],
+            extends: &[],
+            rank: 0,
             is_generic: false,
             options: Options::NONE,
             statistics: &[],
@@ -57,7 +69,7 @@ impl PassInfo {
         argument: &'a str,
         registry: &'a dyn std::any::Any,
     ) -> Owner<'a> {
-        let scope = Scope { registry, is_built_in: self.is_built_in() };
+        let scope = Scope { registry, is_built_in: self.is_built_in(), visitor: None };
         Owner { name: argument, site: Some(position(self.site)), scope }
     }
 }

@@ -29,6 +29,9 @@ pub(super) struct Item<'a> {
     pub(super) unit: Option<Type>,
     pub(super) accepts: Option<Expr>,
     pub(super) required: bool,
+    /// The properties and extension points under each key, which is a field of `PassInfo` too.
+    pub(super) lists: [(&'static str, Vec<Name>); 5],
+    pub(super) rank: Option<Expr>,
     pub(super) from: Option<Type>,
     pub(super) to: Option<Type>,
     pub(super) unregistered: bool,

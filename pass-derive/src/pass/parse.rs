@@ -43,8 +43,13 @@ const UNIT: Group = &[
     ("required", Takes::Nothing),
 ];
 
-const PASS: Schema = &[STEP, NAME, UNIT, HELP, HISTORY, STRUCT];
-const PIPELINE: Schema = &[STEP, HELP, HISTORY, STRUCT];
+const PROPERTIES: Group =
+    &[("needs", Takes::Texts), ("establishes", Takes::Texts), ("destroys", Takes::Texts)];
+const OFFERS: Group = &[("offers", Takes::Texts)];
+const EXTENDS: Group = &[("extends", Takes::Texts), ("rank", Takes::Expr)];
+
+const PASS: Schema = &[STEP, NAME, UNIT, PROPERTIES, EXTENDS, HELP, HISTORY, STRUCT];
+const PIPELINE: Schema = &[STEP, OFFERS, EXTENDS, HELP, HISTORY, STRUCT];
 const VALUE: Schema = &[NAME, STRUCT];
 const VARIANT: Schema = &[NAME, HELP, HISTORY, SKIP];
 
@@ -62,6 +67,7 @@ const PASS_MARKS: &[Mark] = &[STATE, OPTION, STATISTIC, SCRATCH];
 
 pub(super) fn item<'a>(input: &'a DeriveInput, derive: Derive, errors: &mut Errors) -> Item<'a> {
     let mut keys = struct_keys(input, derive, errors);
+    check_companions(&keys, errors);
     let manual_default = keys.key("manual_default");
     let title = keys.name("name");
     let name = if derive == Derive::OptionValue { title.clone() } else { keys.name("argument") };
@@ -79,6 +85,9 @@ pub(super) fn item<'a>(input: &'a DeriveInput, derive: Derive, errors: &mut Erro
         to: keys.ty("to"),
         required: keys.key("required").is_some(),
         accepts: keys.expression("accepts"),
+        lists: ["needs", "establishes", "destroys", "offers", "extends"]
+            .map(|key| (key, keys.names(key))),
+        rank: keys.expression("rank"),
         unregistered: keys.key("unregistered").is_some(),
         derives_default: manual_default.is_none(),
         manual_default,
@@ -262,7 +271,7 @@ fn check_companions(keys: &Keys, errors: &mut Errors) {
             errors.at(key, format!("a flattened struct is no option, so has no `{key}`; {advice}"));
         }
     } else {
-        for (key, needed) in [("prefix", "flatten"), ("print", "parse")] {
+        for (key, needed) in [("prefix", "flatten"), ("print", "parse"), ("rank", "extends")] {
             if let (Some(key), None) = (keys.key(key), keys.key(needed)) {
                 errors.at(&key, format!("`{key}` goes with `{needed}`; add that, or remove this"));
             }

@@ -112,8 +112,9 @@ impl<'a> Job<'a> {
         if self.args.run_reproducer {
             let Replay { mut pipeline, verify_each } =
                 Replay::take_from(root, self.args.passes.registry()?)?;
+            pipeline.assume_needs_met()?;
             if self.args.passes.has_passes() {
-                let further = self.args.passes.pipeline(root.anchor())?;
+                let further = self.args.passes.uncut_pipeline(root.anchor())?;
                 if let Some(anchor) = further.anchor().filter(|&anchor| anchor != root.anchor()) {
                     let found = root.anchor();
                     return Err(
@@ -125,6 +126,7 @@ impl<'a> Job<'a> {
                     pipeline.add(element.clone())?;
                 }
             }
+            self.args.passes.cut(&mut pipeline)?;
             *self.manager.pipeline_mut() = pipeline;
             self.manager.set_verify_each(self.args.switches.verify_each.unwrap_or(verify_each));
         } else if self.args.no_implicit_module {

@@ -61,7 +61,10 @@ fn run(
         return check_written(console::print(&answer), STDOUT).map(|()| true);
     }
     // Mistakes in the flags come first, so that nobody types an input in vain.
-    let mut manager = PassManager::new(args.passes.pipeline(MODULE)?);
+    let mut manager = PassManager::new(match args.run_reproducer {
+        true => args.passes.uncut_pipeline(MODULE)?,
+        false => args.passes.pipeline(MODULE)?,
+    });
     if !args.switches.disable_threading {
         let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         args.switches.threads.get_or_insert(cores.min(MOST_THREADS));

@@ -77,7 +77,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ("any▸(tidy", &["never closed"]),
     ("any(tidy)▸)", &["closes nothing"]),
     ("any(tidy,▸,tidy)", &["name of a pass"]),
-    ("any(tidy,▸)", &["name of a pass"]),
+    ("any(▸,)", &["name of a pass"]),
     ("any(tidy ▸tidy)", &["expected ','"]),
     ("any(reduce▸=8)", &["options go in braces"]),
     ("any(a()▸{x=1})", &["anchor takes no options"]),

@@ -101,3 +101,12 @@ fn each_failing_part_of_a_split_input_keeps_its_reproducer() {
         assert_has(&fs::read_to_string(folder.path().join(file)).unwrap(), &[name]);
     }
 }
+
+#[test]
+fn a_replay_can_be_cut() {
+    let input = r#"{-# external_resources: { mlir_reproducer: {
+        pipeline: "builtin.module(cse,inline,sccp)" } } #-}"#;
+    let cuts = ["--start-after=cse", "--disable-pass=canonicalize", "--stop-after=inline"];
+    let run = run(input, &[&["--run-reproducer", "--dump-pass-pipeline"][..], &cuts].concat());
+    assert_has(&run.err, &["with 1 passes", "inline{default-pipeline={} "]);
+}

@@ -248,3 +248,32 @@ fn a_root_of_the_hosts_changes_its_own_stage() {
     let outcome = ir_core::testing::run_on(Program::Line(""), Split);
     assert_eq!(outcome.error().unwrap().message(), "the stage is 'line', not 'words'");
 }
+
+#[test]
+fn a_cut_pipeline_starts_and_ends_at_the_right_stage() {
+    let whole: Pipeline = "source(read,func(square,square),add-up,negate)".parse().unwrap();
+    for place in ["read", "square#1", "square#2", "add-up", "negate"] {
+        let mut root = Staged::new(Source("1 2 3"));
+        for cut in [Pipeline::stop_after, Pipeline::start_after] {
+            let mut half = whole.clone();
+            cut(&mut half, place).unwrap();
+            assert_eq!(half, half.to_string().parse().unwrap());
+            assert_eq!(log_of(&mut PassManager::new(half), &mut root), "", "{place}");
+        }
+        assert_eq!(root.into_inner::<Total>().unwrap().0, -98);
+    }
+    let mut front = whole.clone();
+    front.stop_after("read").unwrap().add(AddUp).unwrap();
+    assert!(front.disable("read").unwrap_err().message().contains("it is required"));
+}
+
+#[test]
+fn an_edit_keeps_the_stages_fitting() {
+    let mut pipeline: Pipeline = "source(read,add-up)".parse().unwrap();
+    assert!(pipeline.remove("read").is_err());
+    assert!(pipeline.insert_before("read", AddUp).is_err());
+    assert!(pipeline.insert_after("read", AddUp).is_err());
+    pipeline.remove("add-up").unwrap().insert_after("read", MiddleEnd).unwrap();
+    assert!(pipeline.add(AddUp).is_err());
+    assert_eq!(compile(pipeline, &[]).1.unwrap().0, 14);
+}

@@ -1,17 +1,20 @@
 //! The command-line flags that choose passes.
 
 mod flags;
+mod parts;
 
 use std::any::Any;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use clap::builder::{EnumValueParser, StyledStr};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
-use super::{Nesting, Output, PassManager, Pipeline, Registry, Switches};
+use self::parts::Parts;
+use super::pipeline::PipelineFile;
+use super::{Nesting, Output, PassManager, PassResult, Pipeline, Registry, Switches};
 use crate::diagnostic::Diagnostic;
 
 const PIPELINE: &str = "pass-pipeline";
@@ -21,8 +24,9 @@ const LIST: &str = "list-passes";
 const FORMAT: &str = "passes:list-format";
 const EXPLAIN: &str = "passes:help-pass";
 
-/// `--pass-pipeline`, one flag for each pass and named pipeline, `--dump-pass-pipeline`,
-/// `--list-passes` and `--help-pass`, for any tool to flatten into its own arguments. Named
+/// `--pass-pipeline`, one flag for each pass and named pipeline, `--disable-pass`, `--stop-after`,
+/// `--start-after`, `--input-property`, `--dump-pass-pipeline`, `--list-passes` and
+/// `--help-pass`, for any tool to flatten into its own arguments. Named
 /// pipelines whose arguments are `O0` to `O3`, `Os` or `Oz` are offered as `-O0` and so on.
 ///
 /// Flatten it last: a pass then gets no flag if the tool has one of that name already. A tool with
@@ -51,6 +55,9 @@ const EXPLAIN: &str = "passes:help-pass";
 pub struct PipelineArgs {
     registry: Result<Registry, Diagnostic>,
     text: Option<String>,
+    /// What `@FILE` holds. It may be a pipe, so it is read only once.
+    file: Arc<OnceLock<Result<PipelineFile, Diagnostic>>>,
+    parts: Parts,
     /// The flags of single passes as pipeline elements, in the order given.
     flags: Vec<String>,
     dump: bool,
@@ -112,7 +119,7 @@ impl PipelineArgs {
                 || command.get_arguments().flat_map(flags::long_names).any(|it| it == name)
         };
         let level = flags::level_flag(registry).filter(|_| is_free('O'));
-        let own = own_flags(is_free('p')).into_iter().chain(level);
+        let own = own_flags(is_free('p')).into_iter().chain(Parts::flags()).chain(level);
         let own = own.map(|flag| flags::give_way(flag, is_taken).help_heading("Choosing passes"));
         let own: Vec<_> = own.collect();
         flags::add_passes(command.args(own), passes)
@@ -142,8 +149,15 @@ impl PipelineArgs {
 
     /// No flags and no passes, for a field that [`from_matches`](Self::from_matches) fills later.
     pub fn none() -> Self {
-        let registry = Ok(Registry::new());
-        Self { registry, text: None, flags: Vec::new(), dump: false, question: None }
+        Self {
+            registry: Ok(Registry::new()),
+            text: None,
+            file: Arc::default(),
+            parts: Parts::default(),
+            flags: Vec::new(),
+            dump: false,
+            question: None,
+        }
     }
 
     /// Reads the flags that [`augment`](Self::augment) added for this registry.
@@ -154,6 +168,8 @@ impl PipelineArgs {
         Self {
             registry: Ok(registry.clone()),
             text: matches.get_one(PIPELINE).cloned(),
+            file: Arc::default(),
+            parts: Parts::from_matches(matches),
             flags: flags::elements(matches, registry),
             dump: matches.get_flag(DUMP),
             question: explain.or(list),
@@ -182,9 +198,27 @@ impl PipelineArgs {
     ///
     /// Two passes with one argument are an error here, whatever the flags.
     pub fn pipeline(&self, root: &str) -> Result<Pipeline, Diagnostic> {
+        let mut pipeline = self.uncut_pipeline(root)?;
+        self.cut(&mut pipeline).map(|()| pipeline)
+    }
+
+    /// Applies `--disable-pass`, `--start-after`, `--stop-after` and `--input-property` to a pipeline
+    /// from elsewhere, such as a reproducer's or the tool's own default.
+    pub fn cut(&self, pipeline: &mut Pipeline) -> PassResult {
+        self.parts.apply(pipeline)
+    }
+
+    /// The [`pipeline`](Self::pipeline) before it is [`cut`](Self::cut).
+    pub fn uncut_pipeline(&self, root: &str) -> Result<Pipeline, Diagnostic> {
         let registry = self.registry()?;
         match (&self.text, self.flags.first()) {
-            (Some(text), None) => Pipeline::parse_in(text, registry, root),
+            (Some(text), None) => match text.strip_prefix('@') {
+                Some(path) => {
+                    let file = self.file.get_or_init(|| PipelineFile::read(path.as_ref()));
+                    file.as_ref().map_err(Clone::clone)?.parse(registry, root)
+                }
+                None => Pipeline::parse_in(text, registry, root),
+            },
             (Some(_), Some(flag)) => Err(Diagnostic::error(
                 "--pass-pipeline cannot be mixed with flags for single passes",
             )
@@ -252,7 +286,9 @@ fn own_flags(has_short: bool) -> [Arg; 5] {
             .long(PIPELINE)
             .short(has_short.then_some('p'))
             .value_name("PIPELINE")
-            .help("Run this pipeline: anchor(pass,pass{name=value name=value},anchor(...))"),
+            .help(
+                "Run this pipeline: anchor(pass,pass{name=value name=value},anchor(...)), or @FILE",
+            ),
         Arg::new(DUMP)
             .long(DUMP)
             .action(ArgAction::SetTrue)
@@ -306,8 +342,10 @@ impl FromArgMatches for PipelineArgs {
         let later = Self::from_arg_matches(matches)?;
         if later.has_passes() {
             self.text = later.text;
+            self.file = later.file;
             self.flags = later.flags;
         }
+        self.parts.update(matches);
         self.dump |= later.dump;
         self.question = later.question.or(self.question.take());
         Ok(())

@@ -68,6 +68,7 @@ impl<'a> Replay<'a> {
     /// the pipeline that it had, and the session stays.
     pub fn apply(&self, manager: &mut PassManager) -> PassResult {
         *manager.pipeline_mut() = manager.pipeline().registry()?.parse(&self.pipeline)?;
+        manager.pipeline_mut().assume_needs_met()?;
         manager.set_verify_each(self.verify_each);
         Ok(())
     }

@@ -23,7 +23,10 @@ pub(super) fn nested(pipeline: &Pipeline) -> impl Iterator<Item = &Pipeline> {
 pub(super) fn matches(pipeline: &Pipeline, unit: &dyn Unit) -> bool {
     match &pipeline.anchor {
         Some(anchor) => anchor == unit.anchor(),
-        None => first_passes(pipeline).all(|pass| pass.accepts(unit)),
+        None => {
+            first_passes(pipeline).all(|pass| pass.accepts(unit))
+                && pipeline.guards.iter().all(|guard| guard.accepts(unit))
+        }
     }
 }
 

@@ -92,6 +92,18 @@ impl PassManager {
         self
     }
 
+    /// Says which named properties every input has, for the passes that
+    /// [need](super::DynPass::needs) them. By default it has none.
+    pub fn set_input_properties(
+        &mut self,
+        properties: impl IntoIterator<Item = impl Into<String>>,
+    ) -> &mut Self {
+        self.settings.input_properties = properties.into_iter().map(Into::into).collect();
+        // The next run must check the pipeline again.
+        self.plan.pipeline_mut();
+        self
+    }
+
     /// Chooses the threads to run on.
     pub fn set_threads(&mut self, threads: Threads) -> &mut Self {
         self.threads = threads;
@@ -168,6 +180,7 @@ impl PassManager {
     pub fn initialize(&mut self) -> Result<Vec<Diagnostic>, Diagnostic> {
         let session = self.pipeline().session.clone();
         self.plan.initialize_once(&session)?;
+        self.plan.check_needs(&self.settings.input_properties)?;
         Ok(self.plan.take_warnings())
     }
 

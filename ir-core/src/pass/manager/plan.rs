@@ -224,10 +224,17 @@ impl Plan {
             anchors::check_isolated(&self.pipeline, root)?;
             let settings = runner.settings;
             settings.catch(|| self.initialize_once(&settings.session)).flatten()?;
+            self.check_needs(&settings.input_properties)?;
+            self.findings.warnings.extend(self.pipeline.stray_contributions());
             self.findings.warnings.extend(idle::check_inner(&self.findings.anchors, root)?);
             self.are_anchors_checked = true;
         }
         Ok(())
+    }
+
+    /// Refuses a pipeline whose passes lack what they need, on an input with these properties.
+    pub(super) fn check_needs(&mut self, properties: &[String]) -> PassResult {
+        self.pipeline.check_needs(properties)
     }
 
     pub(super) fn take_warnings(&mut self) -> Vec<Diagnostic> {

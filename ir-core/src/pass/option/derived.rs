@@ -15,7 +15,7 @@ pub trait HasOptions: OptionValue + Fields {
 /// [`OptionValue::parse`] for a struct.
 pub fn parse_struct<T: HasOptions>(text: OptionText<'_>, base: &T) -> Result<T, Diagnostic> {
     let mut value = base.clone();
-    let scope = Scope { registry: &*text.source.registry, is_built_in: false };
+    let scope = Scope { registry: &*text.source.registry, is_built_in: false, visitor: None };
     let owner = Owner { name: text.option, site: None, scope };
     OptionSet::over(T::OPTIONS, Some(base)).read(&mut value, &owner, text.parts()?.deeper()?)?;
     Ok(value)

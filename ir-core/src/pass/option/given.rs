@@ -1,17 +1,16 @@
 //! The options that pipeline text has set, and where it did so.
 
 use std::fmt::Display;
-use std::sync::Arc;
 
-use super::text::place;
+use super::text::Caret;
 use super::{OptionSet, OptionText, Options};
 use crate::diagnostic::{Diagnostic, Severity};
 
 #[derive(Clone)]
 pub(crate) struct Given {
     options: Options,
-    /// The option's index in its set, the pipeline string, and the offset in that.
-    places: Vec<(usize, Arc<str>, usize)>,
+    /// The option's index in its set, and its value's place.
+    places: Vec<(usize, Caret)>,
 }
 
 impl Given {
@@ -26,13 +25,13 @@ impl Given {
 
     pub(super) fn insert(&mut self, slot: usize, at: OptionText<'_>) {
         self.places.retain(|(index, ..)| *index != slot);
-        self.places.push((slot, at.source.text.clone(), at.start));
+        self.places.push((slot, at.caret()));
     }
 
     /// Points a diagnostic at the text that set an option, if any did.
     pub(super) fn locate(&self, slot: usize, diagnostic: Diagnostic) -> Diagnostic {
         match self.places.iter().find(|(index, ..)| *index == slot) {
-            Some((_, text, offset)) => place(diagnostic, text, *offset),
+            Some((_, caret)) => caret.place(diagnostic),
             None => diagnostic,
         }
     }

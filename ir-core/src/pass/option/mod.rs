@@ -37,4 +37,5 @@ pub use table::{Fields, OptionInfo, Options, Parsed, StructType, cast, no_such_f
 pub use text::OptionText;
 pub(crate) use text::{Source, is_special};
 pub use validation::Validation;
+pub(crate) use value::Visitor;
 pub use value::{Choice, Form, OptionValue, Scope};

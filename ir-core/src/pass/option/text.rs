@@ -24,6 +24,8 @@ pub(crate) fn is_special(c: char) -> bool {
 #[derive(Debug)]
 pub(crate) struct Source {
     pub(crate) text: Arc<str>,
+    /// The file that it came from.
+    pub(crate) file: Option<Arc<str>>,
     /// A `Registry`.
     pub(crate) registry: Box<dyn Any>,
     pub(crate) warnings: RefCell<Vec<Diagnostic>>,
@@ -36,7 +38,8 @@ impl Source {
 
     pub(crate) fn new(text: &str, registry: impl Any) -> Self {
         Self {
-            text: text.into(),
+            text: text.strip_prefix('\u{feff}').unwrap_or(text).into(),
+            file: None,
             registry: Box::new(registry),
             warnings: RefCell::default(),
             outdated_names: Cell::new(0),
@@ -53,10 +56,20 @@ impl Source {
     }
 }
 
-/// Points a diagnostic at a byte of a pipeline string.
-pub(super) fn place(diagnostic: Diagnostic, text: &Arc<str>, offset: usize) -> Diagnostic {
-    let at = lines::position("<pipeline>", 1, text.as_bytes(), offset);
-    diagnostic.at(at).with_source(text.clone())
+/// A byte of a pipeline string, which can be pointed at after the string has been read.
+#[derive(Clone)]
+pub(super) struct Caret {
+    text: Arc<str>,
+    file: Option<Arc<str>>,
+    offset: usize,
+}
+
+impl Caret {
+    pub(super) fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let file = self.file.as_deref().unwrap_or("<pipeline>");
+        let at = lines::position(file, 1, self.text.as_bytes(), self.offset);
+        diagnostic.at(at).with_source(self.text.clone())
+    }
 }
 
 /// The text of an option's value, at its place in a pipeline string.
@@ -144,8 +157,16 @@ impl<'a> OptionText<'a> {
     }
 
     /// The same text as the value of this option.
-    pub(super) fn of_option(self, option: &'a str) -> Self {
+    pub(crate) fn of_option(self, option: &'a str) -> Self {
         Self { option, ..self }
+    }
+
+    pub(crate) fn is_in_option(self) -> bool {
+        !self.option.is_empty()
+    }
+
+    pub(super) fn caret(self) -> Caret {
+        Caret { text: self.source.text.clone(), file: self.source.file.clone(), offset: self.start }
     }
 
     pub(crate) fn fault(self, message: impl Into<String>) -> Diagnostic {
@@ -156,7 +177,7 @@ impl<'a> OptionText<'a> {
     pub(crate) fn locate(self, diagnostic: Diagnostic) -> Diagnostic {
         match diagnostic.position() {
             Some(_) => diagnostic,
-            None => place(diagnostic, &self.source.text, self.start),
+            None => self.caret().place(diagnostic),
         }
     }
 
@@ -215,7 +236,7 @@ impl<'a> OptionText<'a> {
         self.take_until(|c| is_special(c) || c == '=')
     }
 
-    fn take_until(&mut self, stop: impl Fn(char) -> bool) -> Self {
+    pub(crate) fn take_until(&mut self, stop: impl Fn(char) -> bool) -> Self {
         let text = self.as_str();
         self.take(text.find(stop).unwrap_or(text.len()))
     }

@@ -97,6 +97,16 @@ pub struct Scope<'a> {
     pub(crate) registry: &'a dyn Any,
     /// The value is the default of a built-in pass, so it means the built-in passes.
     pub(crate) is_built_in: bool,
+    pub(crate) visitor: Option<Visitor<'a>>,
+}
+
+/// Gets each `Pipeline` in a value once that is complete, and says whether it has changed it.
+pub(crate) type Visitor<'a> = &'a dyn Fn(&mut dyn Any) -> Result<bool, Diagnostic>;
+
+impl Scope<'_> {
+    pub(crate) fn visit(self, pipeline: &mut dyn Any) -> Result<bool, Diagnostic> {
+        self.visitor.map_or(Ok(false), |visit| visit(pipeline))
+    }
 }
 
 /// The structure of a type's values. Parts are functions, since a type may contain itself.

@@ -1,22 +1,36 @@
-//! Pipelines as values.
+//! Pipelines as values: building, reading, printing, cutting and editing them.
 
+mod cut;
+mod edit;
+mod extension;
+mod facts;
 mod named;
+mod options;
+mod order;
 mod parse;
 mod pass_list;
+mod place;
 mod print;
+mod step;
+mod stored;
 
 use std::any::{Any, TypeId};
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(super) use cut::Cuts;
 pub use named::{Build, NamedPipeline, add_named};
 pub use pass_list::PassList;
+pub use step::Step;
+pub(super) use stored::PipelineFile;
 
+use self::facts::Facts;
 use super::derived::Derived;
 use super::option::Source;
 use super::session::Session;
-use super::{DynPass, PassResult, Registry, Run, StageInfo};
+use super::{DynPass, PassResult, Registry, StageInfo};
 use crate::diagnostic::Diagnostic;
 
 /// The anchor that takes each unit on which all of a pipeline's passes can run.
@@ -60,11 +74,18 @@ pub struct Pipeline {
     registry: Option<Registry>,
     pub(super) session: Session,
     warnings: Vec<Diagnostic>,
+    /// The passes that were cut out of an `any` pipeline, which still choose its units.
+    pub(super) guards: Vec<Box<dyn DynPass>>,
+    /// The properties that the input is known to have.
+    input: Facts,
+    /// The extension points that the named pipelines around it and in it offer.
+    points: BTreeSet<&'static str>,
 }
 
 /// One step of a pipeline.
 #[derive(Clone)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant)]
 pub enum Element {
     /// A pass on the pipeline's own unit.
     Pass(Box<dyn DynPass>),
@@ -75,6 +96,10 @@ pub enum Element {
 impl Element {
     pub(super) fn pass(&self) -> Option<&dyn DynPass> {
         if let Self::Pass(pass) = self { Some(&**pass) } else { None }
+    }
+
+    fn next_stage(&self) -> Option<StageInfo> {
+        Some(self.pass()?.stage_change()?.to)
     }
 
     pub(super) fn nested(&self) -> Option<&Pipeline> {
@@ -95,56 +120,6 @@ pub enum Nesting {
     Explicit,
     /// Nests it under its anchor.
     Implicit,
-}
-
-/// What [`Pipeline::add`] takes: a derived pass, a named pipeline, a `Box<dyn DynPass>`, a
-/// pipeline to nest, an [`Element`], or text to [append](Pipeline::append). It is not for others to
-/// implement.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be added to a pipeline",
-    note = "a pipeline takes a pass that implements `Run`, a named pipeline, or another `Pipeline`"
-)]
-pub trait Step {
-    /// Appends this to `pipeline`, or leaves it as it was.
-    #[doc(hidden)]
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult;
-}
-
-#[diagnostic::do_not_recommend]
-impl<P: Run> Step for P {
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        <dyn DynPass>::new(self).__add_to(pipeline)
-    }
-}
-
-impl Step for Box<dyn DynPass> {
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        let anchor = self.anchor().map(str::to_owned);
-        let argument = self.argument().to_owned();
-        pipeline.add_under(&argument, anchor.as_deref(), vec![Element::Pass(self)])
-    }
-}
-
-impl Step for &str {
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        pipeline.append(self).map(drop)
-    }
-}
-
-impl Step for Element {
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        match self {
-            Self::Pass(pass) => pass.__add_to(pipeline),
-            Self::Nested(nested) => nested.__add_to(pipeline),
-        }
-    }
-}
-
-impl Step for Pipeline {
-    fn __add_to(self, pipeline: &mut Pipeline) -> PassResult {
-        pipeline.elements.push(Element::Nested(self));
-        Ok(())
-    }
 }
 
 impl Pipeline {
@@ -172,7 +147,10 @@ impl Pipeline {
         registry: &Registry,
         root: &str,
     ) -> Result<Self, Diagnostic> {
-        let source = Source::new(text, registry.clone());
+        Self::parse_source(&Source::new(text, registry.clone()), root)
+    }
+
+    fn parse_source(source: &Source, root: &str) -> Result<Self, Diagnostic> {
         let pipeline = parse::anchored(source.whole(), root)?;
         Ok(Self { warnings: source.warnings.take(), ..pipeline })
     }
@@ -218,10 +196,8 @@ impl Pipeline {
         let source = Source::new(text, self.registry()?);
         let mut added = self.sibling();
         parse::elements_into(&mut added, source.whole())?;
-        self.anchor = added.anchor;
-        self.stage = added.stage;
-        self.elements.append(&mut added.elements);
-        self.warnings.extend(added.warnings.into_iter().chain(source.warnings.take()));
+        self.adopt(added);
+        self.warnings.extend(source.warnings.take());
         Ok(self)
     }
 
@@ -263,6 +239,8 @@ impl Pipeline {
         self.elements.clear();
         self.stage = None;
         self.warnings.clear();
+        self.guards.clear();
+        self.input = Facts::default();
     }
 
     /// What was doubtful in the text that the pipeline came from, such as an option given twice.
@@ -292,6 +270,33 @@ impl Pipeline {
         self.stage.map_or(self.anchor_name(), |stage| stage.anchor)
     }
 
+    /// What is known of the stage before the first element.
+    fn first_stage(&self) -> Option<StageInfo> {
+        self.stage.filter(|_| self.elements.iter().all(|element| element.next_stage().is_none()))
+    }
+
+    /// The passes that must all accept a unit for `any` to take it: those up to a change of stage.
+    fn choosers(&self) -> impl Iterator<Item = &dyn DynPass> {
+        let change = self.elements.iter().position(|element| element.next_stage().is_some());
+        let first = &self.elements[..change.map_or(self.len(), |index| index + 1)];
+        self.guards.iter().map(|guard| &**guard).chain(first.iter().filter_map(Element::pass))
+    }
+
+    /// Appends an element that is known to fit.
+    fn push(&mut self, element: Element) {
+        self.stage = element.next_stage().or(self.stage);
+        self.elements.push(element);
+    }
+
+    /// Appends all that has been added to a [`sibling`](Self::sibling).
+    fn adopt(&mut self, added: Self) {
+        self.anchor = added.anchor;
+        self.stage = added.stage;
+        self.elements.extend(added.elements);
+        self.warnings.extend(added.warnings);
+        self.points.extend(added.points);
+    }
+
     pub(super) fn registry(&self) -> Result<Registry, Diagnostic> {
         let mut registry = self.registry.clone().map_or_else(|| Registry::global().cloned(), Ok)?;
         registry.session = self.session.clone();
@@ -304,6 +309,7 @@ impl Pipeline {
             nesting: self.nesting,
             registry: self.registry.clone(),
             session: self.session.clone(),
+            points: self.points.clone(),
             ..Self::new(anchor)
         }
     }

@@ -89,6 +89,7 @@ pub(super) fn expand(
     let argument = info.label.name;
     let mut built = pipeline.child(info.anchor.unwrap_or(pipeline.present_anchor()));
     built.stage = pipeline.stage.filter(|stage| built.anchor() == Some(stage.anchor));
+    built.points.extend(info.offers);
     if info.is_built_in() || built.registry.is_some() {
         built.registry = Some(built.registry()?.for_author(info.is_built_in()));
     }
@@ -108,6 +109,7 @@ pub(super) fn expand(
         pipeline.anchor = built.anchor;
     }
     pipeline.warnings.append(&mut built.warnings);
+    pipeline.points.append(&mut built.points);
     Ok(())
 }
 

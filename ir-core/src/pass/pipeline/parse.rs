@@ -2,9 +2,11 @@
 //!
 //! ```text
 //! pipeline = name "(" elements ")"
-//! elements = [element {"," element}]
+//! elements = [element {"," element} [","]]
 //! element  = pipeline | name ["{" options "}"]
 //! ```
+//!
+//! A `//` comment counts as white space. Inside options there is neither that nor the last comma.
 
 use super::named::expand;
 use super::{Element, Nesting, Pipeline, Step};
@@ -13,6 +15,8 @@ use crate::pass::derived::Derived;
 use crate::pass::option::{OptionSet, cast};
 use crate::pass::registry::Kind;
 use crate::pass::{Definition, OptionText, PassResult, Registry};
+
+const COMMENT: &str = "//";
 
 /// An element whose name has not been looked up yet.
 struct Node<'a> {
@@ -33,7 +37,9 @@ pub(super) fn anchored(text: OptionText<'_>, root: &str) -> Result<Pipeline, Dia
     let nodes = shape(text)?;
     let [Node { name, body: Body::Nested(nodes), .. }] = &nodes[..] else {
         let error = text.fault("a pipeline needs one anchor around all of its passes");
-        return Err(error.note(format!("write {root}({})", text.as_str())));
+        let is_quotable = text.source.file.is_none() && !text.as_str().contains(COMMENT);
+        let passes = if is_quotable { text.as_str() } else { "..." };
+        return Err(error.note(format!("write {root}({passes})")));
     };
     let mut pipeline = Pipeline::new(name.as_str());
     pipeline.set_registry(registry_of(text));
@@ -54,17 +60,41 @@ fn shape(mut text: OptionText<'_>) -> Result<Vec<Node<'_>>, Diagnostic> {
 /// Reads up to a `)` or the end.
 fn elements<'a>(text: &mut OptionText<'a>) -> Result<Vec<Node<'a>>, Diagnostic> {
     let mut nodes: Vec<Node<'a>> = Vec::new();
-    text.skip_space();
-    while !matches!(text.peek(), None | Some(')')) {
-        if let Some(last) = nodes.last()
-            && !text.eat(',')
-        {
-            return Err(missing_comma(*text, last));
+    let is_at_end = |text: &OptionText<'_>| matches!(text.peek(), None | Some(')'));
+    skip_blanks(text);
+    while !is_at_end(text) {
+        if let Some(last) = nodes.last() {
+            if !text.eat(',') {
+                return Err(missing_comma(*text, last));
+            }
+            skip_blanks(text);
+            if is_at_end(text) && !text.is_in_option() {
+                break;
+            }
         }
         nodes.push(element(text)?);
-        text.skip_space();
+        skip_blanks(text);
     }
     Ok(nodes)
+}
+
+/// Skips white space and comments.
+fn skip_blanks(text: &mut OptionText<'_>) {
+    text.skip_space();
+    while !text.is_in_option() && text.as_str().starts_with(COMMENT) {
+        text.take_until(|c| matches!(c, '\n' | '\r'));
+        text.skip_space();
+    }
+}
+
+/// Takes a name, which a comment may follow at once.
+fn take_name<'a>(text: &mut OptionText<'a>) -> OptionText<'a> {
+    let mut name = text.take_name();
+    if let Some(length) = name.as_str().find(COMMENT).filter(|_| !text.is_in_option()) {
+        name.end = name.start + length;
+        text.start = name.end;
+    }
+    name
 }
 
 fn missing_comma(text: OptionText<'_>, last: &Node<'_>) -> Diagnostic {
@@ -81,13 +111,12 @@ fn missing_comma(text: OptionText<'_>, last: &Node<'_>) -> Diagnostic {
 }
 
 fn element<'a>(text: &mut OptionText<'a>) -> Result<Node<'a>, Diagnostic> {
-    text.skip_space();
-    let name = text.take_name();
+    let name = take_name(text);
     if name.is_empty() {
         return Err(name.fault("expected the name of a pass or an anchor"));
     }
     let mut rest = *text;
-    rest.skip_space();
+    skip_blanks(&mut rest);
     let open = rest;
     let body = if rest.eat('(') {
         rest = rest.deeper_within(Pipeline::MAX_DEPTH)?;
@@ -154,7 +183,11 @@ fn resolve_pass(
         && pipeline.nesting == Nesting::Explicit
         && !pipeline.is_wrong_stage(anchor, change.is_some_and(|it| it.replaces_unit))
     {
+        let is_file = options.source.file.is_some();
         let advice = match scope.hoisted(anchor) {
+            // A file is too long to be shown again.
+            Some(_) if is_file => format!("move it out to {anchor}(...)"),
+            None if is_file => format!("nest it: {anchor}({})", node.text()),
             Some(right) => format!("move it out: {right}"),
             None => format!("nest it: {}", node.replaced(&format!("{anchor}({})", node.text()))),
         };

@@ -83,13 +83,22 @@ impl OptionValue for PassList {
     }
 
     fn __finish(&mut self, scope: Scope<'_>) -> PassResult {
-        if !self.unresolved {
-            return Ok(());
+        if self.unresolved {
+            self.resolve(scope)?;
         }
+        if scope.visit(&mut self.pipeline)? {
+            self.text = self.elements_text().into();
+        }
+        Ok(())
+    }
+}
+
+impl PassList {
+    fn resolve(&mut self, scope: Scope<'_>) -> PassResult {
         let registry = cast::<Registry>(scope.registry).over_global().for_author(scope.is_built_in);
         let source = Source::new(&self.text, registry);
-        *self =
-            expanding(self.text.to_string(), TypeId::of::<Self>(), || Self::parse(source.whole()))?;
+        let value = source.whole().of_option("passes");
+        *self = expanding(self.text.to_string(), TypeId::of::<Self>(), || Self::parse(value))?;
         // A user's pass has one of these names, so the text as written would read back as that.
         if self.passes().any(|pass| pass.argument().starts_with(BUILT_IN)) {
             self.text = self.elements_text().into();
@@ -112,5 +121,9 @@ impl OptionValue for Pipeline {
 
     fn print(&self) -> Printed {
         Printed::raw(self.to_string())
+    }
+
+    fn __finish(&mut self, scope: Scope<'_>) -> PassResult {
+        scope.visit(self).map(drop)
     }
 }

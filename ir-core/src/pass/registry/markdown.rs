@@ -22,6 +22,7 @@ fn entry(definition: &Definition) -> String {
         Some(format!("### `{}`", definition.argument())),
         Some(doc::markdown(definition.info.label.help)).filter(|text| !text.is_empty()),
         definition.anchor().map(|anchor| format!("Runs on `{anchor}`.")),
+        Some(definition.order_facts("`").join(" ")).filter(|text| !text.is_empty()),
         (!aliases.is_empty()).then(|| format!("Formerly `{}`.", aliases.join("`, `"))),
         definition.deprecated().map(|advice| format!("Deprecated: {advice}")),
     ];

@@ -3,6 +3,7 @@
 mod definition;
 mod json;
 mod markdown;
+mod order;
 mod table;
 mod terminal;
 mod unknown;

@@ -96,6 +96,7 @@ impl Definition {
             (None, false) => "Runs on any unit.".into(),
             (None, true) => "Runs on any unit that it accepts.".into(),
         }];
+        facts.extend(self.order_facts(""));
         let aliases: Vec<_> = self.aliases().collect();
         facts.extend((!aliases.is_empty()).then(|| format!("Formerly {}.", aliases.join(", "))));
         facts.extend(self.deprecated().map(|advice| format!("Deprecated: {advice}")));

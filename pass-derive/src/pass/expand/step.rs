@@ -1,7 +1,7 @@
 //! The code of `#[derive(Pass)]` and `#[derive(NamedPipeline)]`.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse_quote;
 
@@ -111,6 +111,11 @@ impl Expander<'_> {
         keys.extend(self.stage_change().map(|change| quote!(stage_change: __p::Some(#change),)));
         // The passes after a change of stage could not run without it.
         keys.extend((item.required || item.to.is_some()).then(|| quote!(is_required: true,)));
+        for (key, names) in item.lists.iter().filter(|(_, names)| !names.is_empty()) {
+            let key = format_ident!("{key}");
+            keys.extend(quote!(#key: &[#(#names),*],));
+        }
+        keys.extend(item.rank.as_ref().map(|rank| quote!(rank: #rank,)));
         keys.extend(item.accepts.is_some().then(|| quote!(has_predicate: true,)));
         keys.extend(item.is_generic().then(|| quote!(is_generic: true,)));
         keys.extend(self.statistics().map(|table| quote!(statistics: #table,)));
