@@ -31,7 +31,7 @@ macro_rules! replacement {
 ///
 /// An `impl` for one op wins over one for traits, and one for more traits over one for fewer. After
 /// that yours wins over a built-in one, and any other two are an error that names both. Attached
-/// patterns are tried after an op's own, in the order of their crates, modules and lines. A
+/// patterns are tried after an op's own and the built-in ones, in the order of their crates, modules and lines. A
 /// function's qualified name is `crate_name.function`.
 ///
 /// `crate = path` says where `ir-core` is, if it is renamed.

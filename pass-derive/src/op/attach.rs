@@ -60,9 +60,15 @@ pub(crate) fn interface(input: TokenStream, item: TokenStream) -> TokenStream {
         #item
 
         #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "passes would never find this `impl` for `{Self}`",
+            label = "not registered",
+            note = "put `#[ir_core::attach]` on it, or list the interface under `implements` in `op!`"
+        )]
         #vis trait #guard {}
 
         #lints
+        #[diagnostic::do_not_recommend]
         impl<__T: #core::__private::op::Listed<dyn #ident>> #guard for __T {}
     })
 }

@@ -27,6 +27,14 @@ fn an_own_dialect_replaces_the_built_in_one_as_a_whole() {
 }
 
 #[test]
+fn an_op_of_a_replaced_dialect_does_not_verify() {
+    let mut ir = parse("ub.poison of mine");
+    let first = ir.children(ir.root()).next().unwrap();
+    ub::Poison::build(&mut Builder::before(&mut ir, first), Type::I8);
+    assert!(ir.verify().unwrap_err().message().ends_with("defines its own in its place"));
+}
+
+#[test]
 fn an_own_op_without_a_dialect_replaces_only_its_namesake() {
     assert_eq!(OpName::new("cf.assert"), Assert::op_name());
     assert_eq!(OpName::new("cf.extra"), Extra::op_name());

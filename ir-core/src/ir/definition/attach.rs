@@ -7,11 +7,6 @@ use super::{Extension, OpName, OpTable, Traits};
 
 /// Says that an `impl` of the interface `I` is registered, so that passes will find it.
 #[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "passes would never find this `impl` for `{Self}`",
-    label = "not registered",
-    note = "put `#[ir_core::attach]` on it, or list the interface under `implements` in `op!`"
-)]
 pub trait Listed<I: ?Sized> {}
 
 /// The ops that something is attached to.

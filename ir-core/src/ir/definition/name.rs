@@ -207,9 +207,10 @@ impl OpName {
     }
 
     /// Whether a declared op has lost its name to another.
-    pub(super) fn is_replaced(self) -> bool {
-        LazyLock::force(&NUMBERED);
-        self.number() == 0
+    #[inline]
+    pub(crate) fn is_replaced(self) -> bool {
+        // Numbers are given on first use.
+        self.number() == 0 && self.is_registered() && !NUMBERED.contains(&self)
     }
 
     #[inline]

@@ -33,12 +33,17 @@ fn has_suspect(ir: &IsolatedOp, is_allowed: bool) -> bool {
     }
     ir.any_stored_type(|ty| ty.summary().has_opaque)
         || ir.any_stored_op(|name, attributes| {
-            !name.is_registered() || attributes.summary().has_opaque
+            !name.is_registered() || name.is_replaced() || attributes.summary().has_opaque
         })
 }
 
 #[inline]
 fn check_name(name: OpName, is_allowed: bool) -> VerifyResult {
+    // Its text would be read back as the other op.
+    crate::ensure!(
+        !name.is_replaced(),
+        "is built in, but the program defines its own in its place"
+    );
     if name.is_registered() {
         return Ok(());
     }
