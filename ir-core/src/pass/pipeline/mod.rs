@@ -201,6 +201,14 @@ impl Pipeline {
         Ok(self)
     }
 
+    /// Appends the elements of a pipeline for the same unit, where [`add`](Self::add) would nest it.
+    /// A tool puts the passes that its user chose between its own with this.
+    pub fn extend(&mut self, mut other: Self) -> Result<&mut Self, Diagnostic> {
+        self.add_under(&other.to_string(), other.anchor.as_deref(), other.elements)?;
+        self.warnings.append(&mut other.warnings);
+        Ok(self)
+    }
+
     /// Appends an empty pipeline for the nested units with this anchor, which may be `any`, and
     /// returns it.
     pub fn nest(&mut self, anchor: &str) -> &mut Self {
