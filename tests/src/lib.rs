@@ -30,6 +30,10 @@ mod writing_a_pass {}
 mod attributes {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/borrowed-passes.md")]
+mod borrowed_passes {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/pipelines.md")]
 mod pipelines {}
 

@@ -7,7 +7,7 @@ use super::erased::ErasedPass;
 use super::info::PassInfo;
 use super::option::{Fields, Given};
 use super::session::Session;
-use super::{AnalysisKey, PassContext, StageChange, Staged, Statistic, Unit, UnitType};
+use super::{AnalysisKey, BatchPass, PassContext, StageChange, Staged, Statistic, Unit, UnitType};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// What a pass returns. One that turns its unit into the next [stage](super::Stage) returns that.
@@ -124,6 +124,8 @@ pub(super) struct Findings {
     pub(super) warnings: Vec<Diagnostic>,
     /// Those of the pipelines that the passes run themselves.
     pub(super) anchors: Vec<String>,
+    /// The argument of a batch pass in one of those pipelines.
+    pub(super) batch_pass: Option<String>,
 }
 
 impl<'a> InitContext<'a> {
@@ -174,6 +176,11 @@ pub trait DynPass: Any + Send {
     /// Whether the pass can run on this unit, going by its type, anchor and predicate.
     fn accepts(&self, unit: &dyn Unit) -> bool;
 
+    /// Whether it accepts only some of the units that have its type and anchor.
+    fn has_predicate(&self) -> bool {
+        false
+    }
+
     /// The only type of unit that the pass runs on, if there is one.
     fn unit_type(&self) -> Option<TypeId> {
         None
@@ -217,6 +224,12 @@ pub trait DynPass: Any + Send {
     /// The counters' values so far.
     fn statistics(&self) -> Vec<Statistic> {
         Vec::new()
+    }
+
+    /// The pass itself, if it takes all of its units in one go. The manager then never calls
+    /// [`run`](Self::run).
+    fn as_batch_pass(&self) -> Option<&dyn BatchPass> {
+        None
     }
 
     /// A copy with the same options and state, and fresh scratch fields.

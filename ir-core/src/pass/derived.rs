@@ -86,6 +86,10 @@ impl DynPass for Derived {
             && (!self.info.has_predicate || self.value.meets_predicate(unit))
     }
 
+    fn has_predicate(&self) -> bool {
+        self.info.has_predicate
+    }
+
     fn unit_type(&self) -> Option<TypeId> {
         self.unit_type
     }

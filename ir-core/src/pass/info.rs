@@ -27,6 +27,8 @@ pub struct PassInfo {
     pub rank: i32,
     /// Each instance of a generic pass is registered under an argument of its own.
     pub is_generic: bool,
+    /// It counts as built in, whatever its module.
+    pub gives_way: bool,
     pub options: Options,
     /// Their fields follow those of the options.
     pub statistics: &'static [Label],
@@ -52,6 +54,7 @@ impl PassInfo {
             extends: &[],
             rank: 0,
             is_generic: false,
+            gives_way: false,
             options: Options::NONE,
             statistics: &[],
             module,
@@ -60,7 +63,7 @@ impl PassInfo {
     }
 
     pub(super) fn is_built_in(&self) -> bool {
-        built_in::is_built_in(self.module)
+        self.gives_way || built_in::is_built_in(self.module)
     }
 
     /// This as the owner of its options, whose passes come from `registry`.

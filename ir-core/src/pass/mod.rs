@@ -11,10 +11,12 @@
 //! | Cache facts about a unit | [`Analysis`] |
 //! | Watch a run | [`Switches`], [`Instrument`] |
 //! | Build a tool | [`PipelineArgs`], [`Registry`] |
+//! | Make passes at run time | [`DefinitionBuilder`], [`DynPass`], [`BatchPass`] |
 //! | Bring your own IR | [`Unit`], [`View`](enum@View), [`Stage`] |
 
 pub(crate) mod ambient;
 mod analysis;
+mod batch;
 mod cancel;
 mod cli;
 mod context;
@@ -41,6 +43,7 @@ mod threads;
 mod unit;
 
 pub use analysis::{Analyses, Analysis, AnalysisCache, AnalysisKey, Subject};
+pub use batch::{Batch, BatchMember, BatchPass};
 pub use cancel::{Cancellation, Cancelled};
 pub use cli::PipelineArgs;
 pub use context::PassContext;
@@ -57,7 +60,7 @@ pub use output::{Output, Product, Sink};
 pub use parallel::parallel_map;
 pub use pass_derive::{NamedPipeline, OptionValue, Pass, View};
 pub use pipeline::{Build, Element, NamedPipeline, Nesting, PassList, Pipeline, Step};
-pub use registry::{Definition, Registry};
+pub use registry::{Definition, DefinitionBuilder, Registry};
 pub use standard::{CompositeFixedPointPass, PrintIr};
 pub use statistic::{Counter, Statistic};
 pub use threads::{Threads, thread_count};

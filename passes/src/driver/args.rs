@@ -9,6 +9,7 @@ use ir_core::pass::{PipelineArgs, Switches};
 
 use super::diagnostics::DiagnosticArgs;
 use super::expected::Strictness;
+use super::passes_from;
 use super::printing::PrintArgs;
 
 const MARKER: &str = "// -----";
@@ -42,6 +43,10 @@ pub(super) struct Args {
     /// Run the pipeline that the input, a reproducer, carries.
     #[arg(long)]
     pub(super) run_reproducer: bool,
+
+    /// Offer each pass of this mlir-opt-like program as PREFIX-NAME.
+    #[arg(id = passes_from::ID, long = "passes-from", value_name = "PREFIX=PATH")]
+    pub(super) passes_from: Vec<String>,
 
     /// Print this help, or with =NAME explain one pass.
     #[arg(short, long, action = ArgAction::HelpShort)]

@@ -12,7 +12,7 @@ use ir_core::pass::{Output, PassManager, PassResult, PipelineArgs, Registry};
 
 use super::args::Args;
 use super::console::check_written;
-use super::{STDOUT, respell, response_file, unsupported};
+use super::{STDOUT, passes_from, respell, response_file, unsupported};
 
 type Configure<'a> = Box<dyn FnOnce(&mut PassManager) -> PassResult + 'a>;
 type ReadFlags<'a> = Box<dyn FnOnce(&ArgMatches) -> Result<Configure<'a>, clap::Error> + 'a>;
@@ -109,10 +109,14 @@ impl<'a> Driver<'a> {
 
     /// Whether all went well. `renderer` becomes the one that the flags ask for.
     fn try_run(self, renderer: &mut Renderer<'static>) -> Result<bool, Diagnostic> {
-        let registry = self.checked_registry()?;
+        let mut registry = self.checked_registry()?;
         let words = response_file::expand(env::args_os())?;
         let tool = self.command(&registry, words.first())?;
+        let has_borrowed = passes_from::borrow(&tool, &words, &mut registry)?;
         let mut command = PipelineArgs::augment_for(tool.clone(), &registry, &words);
+        if has_borrowed {
+            command = passes_from::allow_help(command);
+        }
         let words = respell::respell(&command, words.into_iter());
 
         let parsed = command.try_get_matches_from_mut(words).and_then(|matches| {

@@ -34,7 +34,10 @@ impl<'a> Job<'a> {
     ) -> Self {
         let options = args.printing.options();
         manager.set_printer(move |unit, out, scope| print_dump(unit, out, scope, options));
-        manager.set_verify_input(false).set_replay_hint("--run-reproducer replays it");
+        manager.set_verify_input(false).set_replay_hint(match args.passes_from[..] {
+            [] => "--run-reproducer replays it",
+            _ => "--run-reproducer replays it, with the same --passes-from",
+        });
         Self { args, file, manager, console, output: OutputFile::new(&args.output) }
     }
 

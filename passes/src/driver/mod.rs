@@ -8,6 +8,7 @@ mod expected;
 mod input;
 mod job;
 mod output;
+mod passes_from;
 mod printing;
 mod replay;
 mod respell;

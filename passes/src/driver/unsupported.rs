@@ -11,7 +11,8 @@ const UNSUPPORTED: &[(&[&str], &str)] = &[
     ),
     (
         &["load-dialect-plugin", "load-pass-plugin"],
-        "link your passes and dialects into a tool whose main calls ir_passes::driver::main()",
+        "link your passes and dialects into a tool whose main calls ir_passes::driver::main(); \
+            --passes-from=PREFIX=PATH offers the passes of another tool",
     ),
     (
         &["irdl-file"],
@@ -79,7 +80,7 @@ const UNSUPPORTED: &[(&[&str], &str)] = &[
 
 /// `mlir-opt` also has thousands of flags for its passes and for LLVM's back ends.
 const OTHERWISE: &str = "mlir-opt's other passes and LLVM's options are not supported; \
-    --list-passes lists the passes that are here, and mlir-opt can run others on the result";
+    --list-passes lists the passes that are here, and --passes-from=mlir=mlir-opt adds its passes";
 
 /// Improves the error for an unknown flag. A pass of that name is not unknown, and so wins.
 pub(super) fn explain(mut error: Error) -> Error {

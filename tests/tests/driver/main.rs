@@ -1,5 +1,7 @@
 //! The driver, run as a process.
 
+#[cfg(unix)]
+mod borrowed;
 mod diagnostics;
 mod files;
 mod flags;

@@ -1,6 +1,7 @@
 //! The pass manager, driven over a tiny IR that is not ours.
 
 mod analyses;
+mod batches;
 mod control;
 mod dumps;
 mod dynamic;

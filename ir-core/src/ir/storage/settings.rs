@@ -33,6 +33,17 @@ impl IsolatedOp {
         self.update_settings(&|own| Settings { allow_unregistered, ..own.unwrap_or_default() });
     }
 
+    /// Puts `other` in this op's place, with its own id and handles. It takes over the options that
+    /// this one was read with and the symbols that this one has requested; unregistered dialects
+    /// are allowed if either allowed them.
+    pub fn replace_with(&mut self, mut other: Self) {
+        if let Some(settings) = self.settings {
+            other.inherit(settings);
+        }
+        other.requests = other.requests.take().or(self.requests.take());
+        *self = other;
+    }
+
     pub(crate) fn settings(&self) -> Option<Settings> {
         self.settings
     }

@@ -29,7 +29,7 @@ pub use switches::{PlainSwitches, ReportFormat, ReportLayout, Switches};
 #[cfg(feature = "tracing")]
 pub use self::tracing::Tracing;
 
-use super::{DynPass, Failure, Pipeline, Unit};
+use super::{Batch, DynPass, Failure, Pipeline, Unit};
 use crate::diagnostic::Diagnostic;
 
 /// Hooks around each pipeline, pass and analysis, including those that a pass runs itself.
@@ -54,6 +54,12 @@ pub trait Instrument: Send + Sync + 'static {
     /// How passes must be scheduled for this instrument to work.
     fn schedule(&self) -> Schedule {
         Schedule::Parallel
+    }
+
+    /// Whether it uses the hooks around passes. If no instrument does, neighbouring
+    /// [batch passes](super::BatchPass) run together.
+    fn looks_at_passes(&self) -> bool {
+        true
     }
 
     /// A run starts. This hook alone is sure to be on the caller's thread; what it
@@ -133,7 +139,10 @@ fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
 
 /// The pass as it is written in a pipeline.
 fn spelling(pass: &dyn DynPass) -> String {
-    format!("{}{}", pass.argument(), pass.options_text())
+    match pass.downcast_ref::<Batch>() {
+        Some(batch) => batch.to_string(),
+        None => format!("{}{}", pass.argument(), pass.options_text()),
+    }
 }
 
 /// The name of the unit that an event is on.

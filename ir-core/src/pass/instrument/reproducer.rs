@@ -63,6 +63,10 @@ impl Instrument for Reproducer {
         if self.occasion == Occasion::FailedPass { Schedule::FromRoot } else { Schedule::Parallel }
     }
 
+    fn looks_at_passes(&self) -> bool {
+        self.occasion == Occasion::FailedPass
+    }
+
     fn before_pipeline(&self, pipeline: &Pipeline, root: &dyn Unit, event: &mut Event) {
         if !event.is_outermost() {
             return;

@@ -1,6 +1,7 @@
 //! Warnings for nested pipelines that ran on nothing, where that looks like a mistake.
 
 use super::anchors::{self, nest, sole_anchor};
+use super::barrier;
 use super::steps::Steps;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::pass::{AnchorKind, Element, Pipeline, Unit};
@@ -31,6 +32,8 @@ impl<'a> Search<'a> {
                     self.warnings.truncate(earlier);
                 }
                 Element::Pass(_) => {}
+                // Only a batch pass knows which units it has found.
+                _ if barrier::is_barrier(element) => {}
                 Element::Nested(nested) => {
                     let steps = nested_steps.next().expect("the steps are those of the pipeline");
                     self.visit_nested(nested, steps);

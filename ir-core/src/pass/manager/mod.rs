@@ -10,10 +10,12 @@
 //! | `runner` | Runs a pipeline on one unit, and surrounds each pass |
 //! | `idle`, `stages` | Explain pipelines that ran on nothing, or whose stages do not fit |
 //! | `steps` | Merges nested pipelines, and finds those that can run together |
+//! | `barrier` | Cuts nested pipelines at the passes that take the whole root |
 //! | `anchors` | Matches pipelines with units |
 //! | `cursor`, `failure`, `settings` | What the others share |
 
 mod anchors;
+mod barrier;
 mod cursor;
 mod failure;
 mod hooks;
@@ -75,7 +77,8 @@ impl PassManager {
         }
     }
 
-    /// The pipeline, in which adjacent nested pipelines merge on the first run.
+    /// The pipeline. On the first run adjacent nested pipelines merge, and are cut at
+    /// [batch passes](super::BatchPass).
     pub fn pipeline(&self) -> &Pipeline {
         self.plan.pipeline()
     }

@@ -7,7 +7,7 @@ use super::failure::{Failure, Outcome};
 use super::nested::Siblings;
 use super::runner::Runner;
 use super::steps::{self, NestedStep};
-use super::{anchors, idle, stages};
+use super::{anchors, barrier, idle, stages};
 use crate::diagnostic::Diagnostic;
 use crate::pass::analysis::{Ancestor, Cache};
 use crate::pass::definition::Findings;
@@ -69,7 +69,8 @@ impl Plan {
         }
     }
 
-    /// The pipeline, in which adjacent nested pipelines merge on initialization.
+    /// The pipeline. On initialization adjacent nested pipelines merge, and are cut at
+    /// [batch passes](crate::pass::BatchPass).
     pub fn pipeline(&self) -> &Pipeline {
         &self.pipeline
     }
@@ -92,6 +93,7 @@ impl Plan {
         outer.warnings.append(&mut self.findings.warnings);
         outer.anchors.extend_from_slice(&self.findings.anchors);
         anchors::list(&self.pipeline, &mut outer.anchors);
+        outer.batch_pass = outer.batch_pass.take().or(self.findings.batch_pass.clone());
         cx.runs_required_pass |= self.pipeline.passes().any(|pass| pass.is_required());
         Ok(())
     }
@@ -120,10 +122,7 @@ impl Plan {
         cache: &mut Cache,
         keeps_analyses: bool,
     ) -> Outcome {
-        self.check_root(runner, root).map_err(|error| {
-            runner.emit(Output::Diagnostic(error.clone()));
-            Failure::new(error)
-        })?;
+        self.check_root(runner, root).map_err(|error| refuse(runner, error))?;
         for warning in self.take_warnings() {
             runner.emit(Output::Diagnostic(warning));
         }
@@ -149,6 +148,9 @@ impl Plan {
         unit: &mut dyn Unit,
     ) -> Outcome {
         let Analyses { runner, cache, .. } = analyses;
+        if runner.ancestors.is_some() {
+            self.refuse_batch_pass(runner)?;
+        }
         let frame = runner.new_frame(0);
         let (pipeline, step) = self.parts();
         let steps = &mut step.pipelines[0];
@@ -166,6 +168,7 @@ impl Plan {
         lend: &mut dyn FnMut(&mut Nested),
     ) -> Outcome {
         let Analyses { runner, cache, owner, .. } = analyses;
+        self.refuse_batch_pass(runner)?;
         let (pipeline, step) = self.parts();
         let parent = Ancestor::new(anchor, owner.type_id, cache, &step.reads, runner.ancestors);
         let mut siblings = Siblings {
@@ -197,6 +200,12 @@ impl Plan {
             }
             None => Ok(()),
         }
+    }
+
+    /// Refuses to start a batch pass once for each nested unit.
+    fn refuse_batch_pass(&self, runner: &mut Runner) -> Result<(), Failure> {
+        let Some(argument) = &self.findings.batch_pass else { return Ok(()) };
+        Err(refuse(runner, barrier::refusal_inside(argument)))
     }
 
     /// Gets ready for a pass to run it, on units of the same IR as `sample`.
@@ -244,9 +253,13 @@ impl Plan {
     pub(super) fn initialize_once(&mut self, session: &Session) -> PassResult {
         if self.step.is_none() {
             let warnings = self.pipeline.warnings().cloned().collect();
-            self.findings = Findings { warnings, anchors: Vec::new() };
+            self.findings = Findings { warnings, ..Findings::default() };
             steps::merge(&mut self.pipeline);
             initialize(&mut self.pipeline, session, &mut self.findings)?;
+            barrier::cut(&mut self.pipeline)?;
+            if let Some(pass) = barrier::find(&self.pipeline) {
+                self.findings.batch_pass = Some(pass.argument().to_owned());
+            }
             self.step = Some(NestedStep::of(&[&self.pipeline]));
         }
         Ok(())
@@ -257,9 +270,19 @@ impl Plan {
     }
 }
 
+fn refuse(runner: &mut Runner, error: Diagnostic) -> Failure {
+    runner.emit(Output::Diagnostic(error.clone()));
+    Failure::new(error)
+}
+
 fn initialize(pipeline: &mut Pipeline, session: &Session, findings: &mut Findings) -> PassResult {
     pipeline.elements.iter_mut().try_for_each(|element| match element {
-        Element::Nested(nested) => initialize(nested, session, findings),
+        Element::Nested(nested) => {
+            let outside = findings.batch_pass.take();
+            initialize(nested, session, findings)?;
+            let inside = mem::replace(&mut findings.batch_pass, outside);
+            inside.map_or(Ok(()), |argument| Err(barrier::refusal_inside(&argument)))
+        }
         Element::Pass(pass) => {
             // What a pass makes here must outlast the run.
             let _outside = ambient::enter(None);

@@ -1,16 +1,17 @@
 //! The one runner that surrounds every pass: instruments, analyses, verification and blame.
 //!
-//! Read it from the top: a pipeline is a loop over steps, and a step is a pass or a nested run.
+//! Read it from the top: a pipeline is a loop over steps, and a step is a pass, a nested run
+//! or a batch.
 //! With no instrument on, running a pass neither allocates nor locks until it fails.
 
 use std::borrow::Cow;
-use std::mem;
+use std::{mem, slice};
 
 use super::anchors;
 use super::cursor::Cursor;
 use super::failure::{Failure, Outcome};
 use super::settings::Settings;
-use super::steps::{PassStep, Step, Steps};
+use super::steps::{BatchStep, PassStep, Step, Steps};
 use crate::diagnostic::Diagnostic;
 use crate::pass::analysis::{Ancestor, Cache, Preserved, Revision};
 use crate::pass::instrument::Frame;
@@ -99,13 +100,38 @@ impl Runner<'_> {
                     changed |= runner.run_nested(nested, step, position, cursor, state, keeps)?;
                     position += nested.len();
                 }
+                (Step::Batch(step), _) => {
+                    changed |= runner.run_batch(step, position, cursor, state)?;
+                    position += step.apart.len();
+                }
                 _ => unreachable!("the steps are those of the pipeline"),
             }
         }
         Ok(changed)
     }
 
-    #[inline]
+    /// Runs batch passes as one pass, or one by one if an instrument looks at passes.
+    #[cold]
+    fn run_batch(
+        &mut self,
+        step: &mut BatchStep,
+        position: usize,
+        cursor: &mut Cursor,
+        state: &mut UnitState,
+    ) -> Outcome {
+        let batches = match self.settings.looks_at_passes() {
+            true => &mut step.apart[..],
+            false => slice::from_mut(&mut step.joined),
+        };
+        let mut changed = false;
+        for (index, batch) in batches.iter_mut().enumerate() {
+            changed |=
+                self.run_pass(batch, &PassStep::default(), position + index, cursor, state)?;
+        }
+        Ok(changed)
+    }
+
+    #[inline(always)]
     fn run_pass(
         &mut self,
         pass: &mut dyn DynPass,

@@ -44,6 +44,10 @@ impl Settings {
         if self.schedule < Schedule::Serial { thread_count() } else { 1 }
     }
 
+    pub(super) fn looks_at_passes(&self) -> bool {
+        self.instruments.iter().any(|instrument| instrument.looks_at_passes())
+    }
+
     #[inline]
     pub(in crate::pass) fn is_cancelled(&self) -> bool {
         self.cancellation.as_ref().is_some_and(Cancellation::is_cancelled)

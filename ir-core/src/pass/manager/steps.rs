@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::anchors;
-use crate::pass::{AnalysisKey, Element, Pipeline, StageChange};
+use crate::pass::{AnalysisKey, Batch, BatchMember, Element, Pipeline, StageChange};
 
 /// The steps of one pipeline, which follow its elements in order.
 #[derive(Clone)]
@@ -21,13 +21,22 @@ pub(super) struct Steps {
 pub(super) enum Step {
     Pass(PassStep),
     Nested(NestedStep),
+    Batch(BatchStep),
 }
 
 /// What a pass declares, so that it is not asked for each unit.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct PassStep {
     pub(super) reads: Vec<AnalysisKey>,
     pub(super) stage_change: Option<StageChange>,
+}
+
+/// Adjacent batch passes that can run as one. Each is an element, with its nesting.
+#[derive(Clone)]
+pub(super) struct BatchStep {
+    pub(super) joined: Batch,
+    /// A batch for each of them, for instruments.
+    pub(super) apart: Vec<Batch>,
 }
 
 /// Adjacent nested pipelines of which no two take the same unit, so that they can run as one.
@@ -44,11 +53,17 @@ impl Steps {
         let mut list = Vec::new();
         let mut together: Vec<&Pipeline> = Vec::new();
         for element in &pipeline.elements {
+            let member = BatchMember::of(element);
             let joins = element
                 .nested()
+                .filter(|_| member.is_none())
                 .is_some_and(|later| together.iter().all(|earlier| can_overtake(later, earlier)));
             if !joins && !together.is_empty() {
                 list.push(Step::Nested(NestedStep::of(&mem::take(&mut together))));
+            }
+            if let Some(member) = member {
+                add_to_batch(&mut list, member);
+                continue;
             }
             match element {
                 Element::Nested(nested) => together.push(nested),
@@ -67,9 +82,20 @@ impl Steps {
     /// The steps of the nested pipelines, in order.
     pub(super) fn nested(&self) -> impl Iterator<Item = &Self> {
         self.list.iter().flat_map(|step| match step {
-            Step::Pass(_) => &[][..],
+            Step::Pass(_) | Step::Batch(_) => &[][..],
             Step::Nested(step) => &step.pipelines,
         })
+    }
+}
+
+fn add_to_batch(steps: &mut Vec<Step>, member: BatchMember) {
+    let alone = Batch::starting_with(member.clone());
+    match steps.last_mut() {
+        Some(Step::Batch(step)) if step.joined.can_take(&member) => {
+            step.joined.push(member);
+            step.apart.push(alone);
+        }
+        _ => steps.push(Step::Batch(BatchStep { joined: alone.clone(), apart: vec![alone] })),
     }
 }
 

@@ -216,6 +216,11 @@ fn instantiate(
             let given = set.read(&mut *pass, &owner, options)?;
             Derived::boxed(pass, registry.spelling(definition), info, given).__add_to(pipeline)
         }
+        Kind::RunTime { create, .. } => {
+            let pass = create(options.as_str())?;
+            let anchor = definition.anchor().or(pass.anchor()).map(str::to_owned);
+            pipeline.add_under(definition.argument(), anchor.as_deref(), vec![Element::Pass(pass)])
+        }
         Kind::Pipeline { create, build } => {
             let mut named = create();
             set.read(&mut *named, &owner, options)?;

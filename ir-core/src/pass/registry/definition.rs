@@ -1,15 +1,17 @@
 //! One entry of a registry: how to make a pass or a named pipeline, and what to say about it.
 
 use std::any::{Any, TypeId};
-use std::fmt;
 use std::panic::Location;
+use std::{fmt, ptr};
+
+use serde_json::{Value, json};
 
 use crate::built_in::crate_of;
 use crate::diagnostic::Position;
 use crate::pass::erased::ErasedPass;
 use crate::pass::info::{PassInfo, position};
 use crate::pass::option::{Fields, Label, OptionHelp, OptionSet};
-use crate::pass::{PassResult, Run, doc};
+use crate::pass::{DynPass, PassResult, Run, doc};
 
 /// A pass or a named pipeline, as a [`Registry`](super::Registry) holds it.
 #[derive(Clone, Copy)]
@@ -32,7 +34,11 @@ struct Renamed {
 pub(in crate::pass) enum Kind {
     Pass { create: fn() -> Box<dyn ErasedPass> },
     Pipeline { create: fn() -> Box<dyn Fields>, build: BuildFn },
+    RunTime { create: &'static Factory, is_pipeline: bool },
 }
+
+/// Makes a pass from the text of its options.
+pub(in crate::pass) type Factory = dyn Fn(&str) -> PassResult<Box<dyn DynPass>> + Send + Sync;
 
 /// Adds what a named pipeline stands for to a `Pipeline`.
 pub(in crate::pass) type BuildFn = fn(&dyn Any, &mut dyn Any) -> PassResult;
@@ -78,6 +84,12 @@ impl Definition {
         }
     }
 
+    /// What tells two definitions of one name apart. Those made at run time all have one type.
+    pub(super) fn identity(&self) -> (TypeId, Option<*const PassInfo>) {
+        let is_made = matches!(self.kind, Kind::RunTime { .. });
+        (self.type_id, is_made.then_some(ptr::from_ref(self.info)))
+    }
+
     /// The name in pipeline text.
     pub fn argument(&self) -> &str {
         self.label().name
@@ -95,7 +107,7 @@ impl Definition {
 
     /// Whether this is a named pipeline and not a pass.
     pub fn is_pipeline(&self) -> bool {
-        matches!(self.kind, Kind::Pipeline { .. })
+        matches!(self.kind, Kind::Pipeline { .. } | Kind::RunTime { is_pipeline: true, .. })
     }
 
     /// Whether lists and suggestions leave it out.
@@ -145,7 +157,14 @@ impl Definition {
 
     /// A JSON Schema of the options, as an object with a property for each.
     pub fn options_schema(&self) -> String {
-        format!("{:#}", self.with_options(|options| options.schema()))
+        format!("{:#}", self.schema())
+    }
+
+    pub(super) fn schema(&self) -> Value {
+        match self.kind {
+            Kind::RunTime { .. } => json!({ "type": "object" }),
+            _ => self.with_options(|options| options.schema()),
+        }
     }
 
     /// The name and summary of each statistic.
@@ -157,6 +176,7 @@ impl Definition {
         let defaults: Box<dyn Fields> = match self.kind {
             Kind::Pass { create } => create(),
             Kind::Pipeline { create, .. } => create(),
+            Kind::RunTime { .. } => return work(OptionSet::new(self.info.options)),
         };
         work(OptionSet::over(self.info.options, Some(&*defaults)))
     }

@@ -29,7 +29,7 @@ fn entry(definition: &Definition) -> Value {
         "rank": definition.rank(),
         "aliases": definition.aliases().collect::<Value>(),
         "deprecated": definition.deprecated(),
-        "options": definition.with_options(|options| options.schema()),
+        "options": definition.schema(),
         "statistics": definition.statistics().map(statistic).collect::<Value>(),
     })
 }

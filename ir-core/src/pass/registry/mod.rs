@@ -1,5 +1,6 @@
 //! The passes and named pipelines that text can name. Nothing here knows what a pipeline is.
 
+mod builder;
 mod definition;
 mod json;
 mod markdown;
@@ -12,6 +13,7 @@ use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
+pub use builder::DefinitionBuilder;
 pub use definition::Definition;
 pub(super) use definition::{BuildFn, Kind};
 

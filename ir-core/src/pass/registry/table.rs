@@ -36,7 +36,7 @@ impl Tier {
             Entry::Vacant(free) => _ = free.insert(index),
             Entry::Occupied(taken) => {
                 let holder = self.definitions[*taken.get()];
-                if holder.type_id == definition.type_id && holder.argument() == label.name {
+                if holder.identity() == definition.identity() && holder.argument() == label.name {
                     return;
                 }
                 clashes.extend([(label.name, holder), (label.name, definition)]);
@@ -64,7 +64,7 @@ impl Table {
         let mut users_module = "";
         for definition in definitions {
             let info = definition.info;
-            let is_users = info.module == users_module || !info.is_built_in();
+            let is_users = !info.gives_way && (info.module == users_module || !info.is_built_in());
             if is_users {
                 users_module = info.module;
             }
@@ -77,7 +77,7 @@ impl Table {
             let at = definition.position();
             (*name, at.file, at.line, at.column, definition.name().to_owned())
         });
-        clashes.dedup_by_key(|(name, it)| (*name, it.type_id, it.label().name));
+        clashes.dedup_by_key(|(name, it)| (*name, it.identity(), it.label().name));
         clashes.chunk_by(|a, b| a.0 == b.0).map(clash).reduce(Diagnostic::and)
     }
 }
