@@ -25,6 +25,10 @@ const CHANGES_BESIDES: u64 = 10_000;
 /// How many of the last changes of a run that gives up are searched for the cause.
 const LAST_CHANGES: u64 = 200;
 
+/// A sweep may cut off a loop, in which rules then go round a cycle of values. So it looks for
+/// unreachable code again after as many changes as there are ops, and this many more.
+const MIN_CHANGES_BETWEEN_LISTS: u64 = 64;
+
 #[derive(Default)]
 pub(super) struct Scratch {
     ops: Vec<Op>,
@@ -194,6 +198,8 @@ impl<'a> Run<'a> {
         let last_rewrite =
             self.options.max_rewrites.map(|most| self.outcome.rewritten.saturating_add(most));
         self.scratch.worklist.absorb(self.ir);
+        let period = self.ir.local_size() as u64 + MIN_CHANGES_BETWEEN_LISTS;
+        let mut changes = 0;
         while self.budget > 0
             && Some(self.outcome.rewritten) != last_rewrite
             && let Some(op) = self.scratch.worklist.pop(self.ir)
@@ -206,6 +212,11 @@ impl<'a> Run<'a> {
                 }
                 self.spend();
                 self.scratch.worklist.absorb(self.ir);
+                changes += 1;
+                if changes == period {
+                    changes = 0;
+                    self.list_ops();
+                }
             }
         }
     }

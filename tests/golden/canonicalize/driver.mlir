@@ -35,3 +35,19 @@ func.func @unknown_branch(%x: i32) {
   %self = arith.addi %self, %x : i32
   cf.br ^next(%self : i32)
 }
+// -----
+// The loop's counter comes to feed itself, and the comparison could be moved back over it for ever.
+func.func @loop_cut_off_during_the_sweep(%x: i32) {
+  %no = arith.constant false
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  cf.cond_br %no, ^head(%x : i32), ^exit
+^head(%i: i32):
+  %more = arith.cmpi ne, %i, %zero : i32
+  cf.cond_br %more, ^latch, ^exit
+^latch:
+  %next = arith.subi %i, %one : i32
+  cf.br ^head(%next : i32)
+^exit:
+  return
+}
