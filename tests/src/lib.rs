@@ -22,6 +22,10 @@ mod own_ir {}
 mod hosts {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/driver.md")]
+mod driver {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/writing-a-pass.md")]
 mod writing_a_pass {}
 

@@ -211,7 +211,10 @@ fn builder(body: &Body, visibility: &Visibility) -> TokenStream {
             }
         }
     }
+    // Only where clippy would complain, since `forbid` refuses any `allow`.
+    let allow = (parameters.len() > 6).then(|| quote!(#[allow(clippy::too_many_arguments)]));
     quote! {
+        #allow
         /// Makes the op, with empty regions and no optional attributes, and inserts it.
         #[inline]
         #[track_caller]

@@ -65,7 +65,6 @@ mod under_strict_lints {
             operand b: ANY;
             operand c: ANY;
             operand d: ANY;
-            operand e: ANY;
             operand is_f: ANY;
             operand from_g: ANY;
             attribute h: i64 = 0;

@@ -54,7 +54,7 @@ pub(crate) fn canonicalize_reaches_a_fixed_point() -> Result<(), Failed> {
         run(&format!("canonicalize{options}"), &mut ir)?;
         if ir.revision() != revision {
             let diff =
-                similar::TextDiff::from_lines(&once, &ir.to_string()).unified_diff().to_string();
+                similar::TextDiff::from_lines(once, ir.to_string()).unified_diff().to_string();
             failures.push(format!("seed {seed}, canonicalize{options}:\n{diff:.1500}"));
         }
     }

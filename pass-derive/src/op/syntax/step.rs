@@ -121,7 +121,7 @@ impl<'a> Step<'a> {
     }
 
     /// The steps, with the content of each group after the group.
-    pub(in crate::op) fn flatten<'s>(steps: &'s [Self]) -> Vec<&'s Self> {
+    pub(in crate::op) fn flatten(steps: &[Self]) -> Vec<&Self> {
         let mut all = Vec::new();
         for step in steps {
             all.push(step);
