@@ -21,13 +21,11 @@ pub(super) fn nested(pipeline: &Pipeline) -> impl Iterator<Item = &Pipeline> {
 }
 
 pub(super) fn matches(pipeline: &Pipeline, unit: &dyn Unit) -> bool {
-    match &pipeline.anchor {
+    let is_taken = match &pipeline.anchor {
         Some(anchor) => anchor == unit.anchor(),
-        None => {
-            first_passes(pipeline).all(|pass| pass.accepts(unit))
-                && pipeline.guards.iter().all(|guard| guard.accepts(unit))
-        }
-    }
+        None => first_passes(pipeline).all(|pass| pass.accepts(unit)),
+    };
+    is_taken && pipeline.guards.iter().all(|guard| guard.accepts(unit))
 }
 
 /// The only kind of unit that the pipeline can run on, if there is one.

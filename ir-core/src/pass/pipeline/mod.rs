@@ -247,7 +247,6 @@ impl Pipeline {
         self.elements.clear();
         self.stage = None;
         self.warnings.clear();
-        self.guards.clear();
         self.input = Facts::default();
     }
 
