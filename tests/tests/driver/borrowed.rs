@@ -108,6 +108,17 @@ fn they_are_flags_that_nest_where_the_program_would() {
 }
 
 #[test]
+fn a_pipeline_can_be_cut_at_them() {
+    let passes = on_module("func.func(x-cse,x-canonicalize)");
+    for flag in ["--stop-after=x-cse", "--disable-pass=x-canonicalize"] {
+        assert_eq!(out(TWO, &[FROM_OURS, &passes, flag]), out(TWO, &["--cse"]));
+    }
+    // The pass that is gone still chooses the units, which the program would not know.
+    let narrowed = [FROM_OURS, &on_module("any(symbol-dce,x-cse)"), "--disable-pass=symbol-dce"];
+    assert_has(&err(TWO, &narrowed), &["'x-cse' cannot share a pipeline with 'symbol-dce'"]);
+}
+
+#[test]
 fn they_are_listed_explained_and_suggested() {
     let script = Script::like_mlir("cat");
     let flag = script.flag("m");

@@ -64,7 +64,7 @@ fn check(pipeline: &Pipeline) -> PassResult {
         let other = other.argument();
         Diagnostic::error(format!("'{barrier}' cannot share a pipeline with '{other}', {why}"))
     };
-    for pass in anchors::own_passes(pipeline) {
+    for pass in pipeline.choosers() {
         if pass.stage_change().is_some() {
             let error = refusal(pass, "which changes the stage of a nested unit");
             return Err(error.note("give each of them a nested pipeline of its own"));

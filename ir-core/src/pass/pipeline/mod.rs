@@ -283,7 +283,7 @@ impl Pipeline {
     }
 
     /// The passes that must all accept a unit for `any` to take it: those up to a change of stage.
-    fn choosers(&self) -> impl Iterator<Item = &dyn DynPass> {
+    pub(super) fn choosers(&self) -> impl Iterator<Item = &dyn DynPass> {
         let change = self.elements.iter().position(|element| element.next_stage().is_some());
         let first = &self.elements[..change.map_or(self.len(), |index| index + 1)];
         self.guards.iter().map(|guard| &**guard).chain(first.iter().filter_map(Element::pass))

@@ -7,7 +7,6 @@ use super::facts::{Effect, Fact, Facts, Level};
 use super::options::visit_options;
 use super::{ANY, Element, Pipeline};
 use crate::diagnostic::Diagnostic;
-use crate::pass::derived::Derived;
 use crate::pass::session::Session;
 use crate::pass::{CompositeFixedPointPass, DynPass, PassResult};
 use crate::stack::with_room;
@@ -49,7 +48,7 @@ impl Pipeline {
         if self.anchor.is_some() {
             return Level { anchor: self.anchor.clone(), filters: Vec::new() };
         }
-        let filters = self.choosers().filter(|&pass| has_predicate(pass));
+        let filters = self.choosers().filter(|pass| pass.has_predicate());
         Level {
             anchor: self.choosers().find_map(DynPass::anchor).map(str::to_owned),
             filters: filters.map(|pass| pass.argument().to_owned()).collect(),
@@ -233,10 +232,6 @@ impl Walk {
             ..Self::default()
         }
     }
-}
-
-fn has_predicate(pass: &dyn DynPass) -> bool {
-    Derived::info_of(pass).is_some_and(|info| info.has_predicate)
 }
 
 fn text_of(units: &[Level]) -> String {
