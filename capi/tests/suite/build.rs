@@ -98,6 +98,8 @@ fn sanitize() -> Outcome<String> {
 
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["rustc", "-p", "ir-capi", "--lib", "--crate-type=staticlib", "--profile=bitcode"]);
+    // This makes rayon's queues do without fences, which the sanitizer does not understand.
+    cargo.env("CARGO_CFG_SANITIZE", "thread");
     succeed(cargo.args(["--", &format!("--emit=llvm-bc={plain}")]))?;
     let passes =
         ["-force-attribute=sanitize_thread", "-passes=forceattrs,tsan-module,function(tsan)"];
