@@ -22,8 +22,12 @@ pub struct LoopInvariantCodeMotion {
 }
 
 impl Run for LoopInvariantCodeMotion {
-    fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
+    fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        self.hoister.remarks = cx.wants_remarks().then(Vec::new);
         self.hoister.run(ir, &self.hoisted);
+        for remark in self.hoister.remarks.take().into_iter().flatten() {
+            cx.remark(|| remark);
+        }
         Ok(())
     }
 }
@@ -34,11 +38,19 @@ struct Hoister {
     depths: SideTable<Block, usize>,
     /// The ops around the walk's place, each at the index of its own depth.
     around: Vec<Op>,
+    /// One for each op in a loop, if they are wanted.
+    remarks: Option<Vec<Diagnostic>>,
 }
 
 impl Hoister {
     fn run(&mut self, ir: &mut IsolatedOp, hoisted: &Counter) {
-        ir.for_each_nested(|unit| Self::default().run(unit, hoisted));
+        if self.remarks.is_none() {
+            ir.for_each_nested(|unit| Self::default().run(unit, hoisted));
+        } else {
+            for (_, unit) in ir.isolated_ops_mut() {
+                with_room(|| self.run(unit, hoisted));
+            }
+        }
         self.depths.clear();
         hoisted.add(self.visit_regions(ir, ir.root(), 0));
     }
@@ -72,7 +84,14 @@ impl Hoister {
             if ir.num_regions(op) > 0 {
                 moved += self.visit_regions(ir, op, floor);
             }
-            if let Some(outermost) = self.loop_to_leave(ir, op, floor) {
+            if floor == self.around.len() || ir.has(op, Traits::TERMINATOR) {
+                continue;
+            }
+            let verdict = self.loop_to_leave(ir, op, floor);
+            if let Some(remarks) = &mut self.remarks {
+                remarks.push(explain(ir, op, verdict));
+            }
+            if let Ok(outermost) = verdict {
                 ir.insert(op, InsertPoint::Before(outermost));
                 moved += 1;
             }
@@ -80,22 +99,39 @@ impl Hoister {
         moved
     }
 
-    fn loop_to_leave(&self, ir: &IsolatedOp, op: Op, floor: usize) -> Option<Op> {
+    /// The outermost loop that an op in a loop can leave, or why it must stay.
+    fn loop_to_leave(&self, ir: &IsolatedOp, op: Op, floor: usize) -> Result<Op, &'static str> {
+        const VARIES: &str = "it uses a value that is defined in the loop";
         let depth = self.around.len();
-        if floor == depth || ir.has(op, Traits::TERMINATOR) || ir.has(op, Traits::SYMBOL) {
-            return None;
+        if ir.has(op, Traits::SYMBOL) {
+            return Err("it defines a symbol");
         }
         let mut goal = floor;
         for user in std::iter::once(op).chain(ir.descendants(op)) {
             for operand in ir.operands(user) {
-                match self.depths[ir.defining_block(operand)?] {
-                    defined if defined == depth => return None,
+                match self.depths[ir.defining_block(operand).ok_or(VARIES)?] {
+                    defined if defined == depth => return Err(VARIES),
                     defined if defined < depth => goal = goal.max(defined),
                     // The op defines the value itself, and takes it along.
                     _ => {}
                 }
             }
         }
-        (ir.effects(op) == Effects::NONE && ir.is_speculatable(op)).then(|| self.around[goal])
+        if ir.effects(op) != Effects::NONE {
+            Err("it may touch memory or have another effect")
+        } else if !ir.is_speculatable(op) {
+            Err("it may trap or never end, and the loop may not run at all")
+        } else {
+            Ok(self.around[goal])
+        }
+    }
+}
+
+#[cold]
+fn explain(ir: &IsolatedOp, op: Op, verdict: Result<Op, &str>) -> Diagnostic {
+    let name = ir.name(op);
+    match verdict {
+        Ok(outermost) => ir.remark(op, format!("hoisted '{name}' out of '{}'", ir.name(outermost))),
+        Err(reason) => ir.remark(op, format!("did not hoist '{name}': {reason}")),
     }
 }

@@ -14,6 +14,10 @@ mod data_flow {}
 mod debugging {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/report.md")]
+mod report {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/own-ir.md")]
 mod own_ir {}
 

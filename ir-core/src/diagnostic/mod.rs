@@ -204,6 +204,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn into_remark(mut self) -> Self {
+        self.0.severity = Severity::Remark;
+        self
+    }
+
     pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
         self.0.message.insert_str(0, prefix);
         self

@@ -140,6 +140,28 @@ impl<'a> PassContext<'a> {
         }
     }
 
+    /// Says what the pass did, or why it did not. `word` is called only if somebody listens, as
+    /// `--pass-remarks` and `--pass-report` do. What it gives counts as a remark, whatever its severity.
+    ///
+    /// ```
+    /// # use ir_core::prelude::*;
+    /// fn decline(unit: &dyn Unit, cx: &mut PassContext) {
+    ///     cx.remark(|| Diagnostic::remark("too large to unroll").at(unit.position()));
+    /// }
+    /// ```
+    #[inline]
+    pub fn remark(&mut self, word: impl FnOnce() -> Diagnostic) {
+        if self.wants_remarks() {
+            self.analyses.runner.remark(word());
+        }
+    }
+
+    /// Whether anybody listens to [remarks](Self::remark), for a pass that must work to find its reasons.
+    #[inline]
+    pub fn wants_remarks(&self) -> bool {
+        self.analyses.runner.wants_remarks()
+    }
+
     /// Prints a result, as to standard output. No newline is added.
     pub fn print(&mut self, text: impl Into<String>) {
         self.analyses.runner.emit(Output::Stdout(text.into()));

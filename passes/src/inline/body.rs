@@ -106,11 +106,11 @@ impl<'a> Body<'a> {
         Some(())
     }
 
-    /// Whether a copy in the place of `call` would be valid and mean the same.
-    pub(super) fn fits(&self, caller: &IsolatedOp, call: Op) -> bool {
+    /// Says why not, unless a copy in the place of `call` would be valid and mean the same.
+    pub(super) fn check_fit(&self, caller: &IsolatedOp, call: Op) -> Result<(), &'static str> {
         let Some((site, parent)) = caller.interface::<dyn Call>(call).zip(caller.parent(call))
         else {
-            return false;
+            return Err("the op is not a call");
         };
         let FunctionType { inputs, results } = self.signature;
         let arguments = site.arguments(caller);
@@ -119,15 +119,26 @@ impl<'a> Body<'a> {
         let can_pass =
             |(from, to): (Type, Type)| from == to || site.cast(caller, from, to).is_some();
         let is_hidden = |above: Op| caller.name(above).may_have(Traits::SYMBOL_TABLE);
-        site.may_inline(caller)
-            && !caller.has(call, Traits::TERMINATOR)
-            && arguments.len() == inputs.len()
-            && caller.num_results(call) == results.len()
-            && passed.chain(returned).all(can_pass)
-            && !caller.has(parent, Traits::GRAPH_REGIONS)
-            && (self.jump.is_none() || !caller.has(parent, Traits::SINGLE_BLOCK))
-            && !caller.ancestors(call).any(is_hidden)
-            && (self.depth == 0 || caller.ancestors(call).count() + self.depth <= MAX_DEPTH)
+        if !site.may_inline(caller) {
+            Err("the call is marked to stay")
+        } else if caller.has(call, Traits::TERMINATOR) {
+            Err("the call ends its block")
+        } else if arguments.len() != inputs.len()
+            || caller.num_results(call) != results.len()
+            || !passed.chain(returned).all(can_pass)
+        {
+            Err("the call's types are not the callee's")
+        } else if caller.has(parent, Traits::GRAPH_REGIONS) {
+            Err("the call is in a graph region")
+        } else if self.jump.is_some() && caller.has(parent, Traits::SINGLE_BLOCK) {
+            Err("it has branches, and the region around the call takes only one block")
+        } else if caller.ancestors(call).any(is_hidden) {
+            Err("an op around the call may be a symbol table")
+        } else if self.depth > 0 && caller.ancestors(call).count() + self.depth > MAX_DEPTH {
+            Err("regions would nest too deeply")
+        } else {
+            Ok(())
+        }
     }
 
     /// Each result of the call that is just one of its arguments, with that argument.

@@ -6,6 +6,7 @@
 
 mod body;
 mod policy;
+mod remarks;
 mod stack;
 
 use ir_core::ir::{CallGraph, Callable};
@@ -16,6 +17,7 @@ use ir_core::stack::with_room;
 
 use self::body::Body;
 use self::policy::Policy;
+use self::remarks::{Remarks, Said};
 use self::stack::{Chains, frame_bytes};
 use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 
@@ -101,11 +103,12 @@ impl Inline {
         if !is_symbol_table(ir) {
             return Ok(());
         }
+        let mut said = Said::default();
         for iteration in 0..self.max_iterations.max(1) {
             let graph = cx.analysis::<CallGraph>(ir)?;
             policy.is_first_iteration = iteration == 0;
             let has_calls = graph.nodes().iter().any(|it| it.calls_unknown || !it.calls.is_empty());
-            if !self.sweep(ir, &graph, policy, cx)? || !has_calls {
+            if !self.sweep(ir, &graph, policy, &mut said, cx)? || !has_calls {
                 break;
             }
         }
@@ -118,6 +121,7 @@ impl Inline {
         table: &mut IsolatedOp,
         graph: &CallGraph,
         policy: &mut Policy,
+        said: &mut Said,
         cx: &mut PassContext,
     ) -> Result<bool, Diagnostic> {
         let nodes = graph.nodes();
@@ -125,6 +129,7 @@ impl Inline {
         nodes.iter().flat_map(|node| &node.callees).for_each(|&callee| is_called[callee] = true);
         let mut chains = Chains::new(graph);
 
+        let mut remarks = cx.wants_remarks().then(|| Remarks::new(table, graph, said));
         let revision = table.revision();
         let mut waiting = units_of(table, graph);
         let mut bodies: Vec<Option<Body>> = vec![None; nodes.len()];
@@ -134,6 +139,9 @@ impl Inline {
                 let calls = nodes[node].calls.iter();
                 let calls = calls.filter_map(|&(call, callee)| Some((call, bodies[callee]?)));
                 let calls = policy.choose(ir, chains.room(node, ir), calls);
+                if let Some(remarks) = &mut remarks {
+                    remarks.note_choice(node, ir, &policy.refusals);
+                }
                 chains.note_calls(node, calls.iter().map(|&(call, _)| call));
                 Some(Caller { node, calls, ir })
             };
@@ -141,6 +149,9 @@ impl Inline {
 
             let inlined = parallel_map(&mut callers, 1, |it| body::inline_all(it.ir, &it.calls));
             self.inlined.add(inlined.iter().sum());
+            if let Some(remarks) = &mut remarks {
+                callers.iter().for_each(|caller| remarks.say(caller.node, caller.ir, cx));
+            }
             let is_due = |it: &&mut Caller| policy.is_first_iteration || !it.calls.is_empty();
             self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
 
@@ -148,9 +159,12 @@ impl Inline {
             let finished = parallel_map(callers, 1, |Caller { node, ir, .. }| {
                 let ir = &*ir;
                 let body = if nodes[node].is_recursive { None } else { Body::of(ir) };
-                (node, frame_bytes(ir), body)
+                (node, ir, frame_bytes(ir), body)
             });
-            for (node, frame, body) in finished {
+            for (node, ir, frame, body) in finished {
+                if let Some(remarks) = &mut remarks {
+                    remarks.note_callee(node, ir, body.is_some());
+                }
                 chains.note_frame(node, frame);
                 bodies[node] = body;
             }

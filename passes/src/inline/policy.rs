@@ -22,12 +22,14 @@ pub(super) struct Policy {
     pub(super) is_first_iteration: bool,
     /// About the first call that was left for want of allowance.
     pub(super) warning: Option<Diagnostic>,
+    /// The calls that the latest choice left, each with the reason.
+    pub(super) refusals: Vec<(Op, &'static str)>,
 }
 
 impl Policy {
     pub(super) fn new(input: &IsolatedOp, threshold: u32, max_growth: u32) -> Self {
         let allowance = input.size().max(LEAST_INPUT).saturating_mul(max_growth as usize);
-        Self { threshold, allowance, is_first_iteration: true, warning: None }
+        Self { threshold, allowance, is_first_iteration: true, warning: None, refusals: Vec::new() }
     }
 
     /// The calls to inline, of these in one caller.
@@ -43,9 +45,24 @@ impl Policy {
                 caller.descendants(caller.root()).count().saturating_mul(percent as usize) / 100
             }
         };
-        let fitting = calls.filter(|(call, body)| body.size <= largest && body.fits(caller, *call));
-        let fitting = fitting.filter(|(call, body)| room.reserve(*call, body.stack));
-        fitting.filter(|(call, body)| self.pay_for(caller, *call, body)).collect()
+        let mut chosen = Vec::new();
+        self.refusals.clear();
+        for (call, body) in calls {
+            let refusal = if body.size > largest {
+                "it is larger than 'inlining-threshold' allows"
+            } else if let Err(misfit) = body.check_fit(caller, call) {
+                misfit
+            } else if !room.reserve(call, body.stack) {
+                "its stack memory would raise the caller's use of the stack"
+            } else if !self.pay_for(caller, call, &body) {
+                "it would add more ops than 'max-growth' allows"
+            } else {
+                chosen.push((call, body));
+                continue;
+            };
+            self.refusals.push((call, refusal));
+        }
+        chosen
     }
 
     fn pay_for(&mut self, caller: &IsolatedOp, call: Op, body: &Body) -> bool {

@@ -9,6 +9,7 @@ mod names;
 mod patterns;
 mod printing;
 mod registry;
+mod remarks;
 mod reproducers;
 mod tool;
 mod words;

@@ -9,6 +9,8 @@ mod host;
 mod instruments;
 mod overhead;
 mod pipelines;
+mod remarks;
+mod report;
 mod rules;
 mod shapes;
 mod stages;

@@ -150,6 +150,11 @@ impl IsolatedOp {
         self.optional(self.op(op).link.previous)
     }
 
+    /// A remark at the op's location, for [`PassContext::remark`](crate::pass::PassContext::remark).
+    pub fn remark(&self, op: impl Into<Op>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::remark(message).at(self.location(op.into()).position())
+    }
+
     /// An error about the op, at its location.
     pub fn error(&self, op: impl Into<Op>, message: impl Into<Diagnostic>) -> Diagnostic {
         let op = op.into();

@@ -41,6 +41,8 @@ pub(in crate::pass) struct Frame<'a> {
     /// Set where a pipeline starts on a unit that the execution around it is not on.
     unit: Option<UnitName>,
     stash: Stash,
+    /// Whether this is a pass whose remarks some instrument wants.
+    pub(in crate::pass) wants_remarks: bool,
 }
 
 /// What instruments have stashed, by their index.
@@ -49,11 +51,11 @@ type Stash = Vec<(usize, Box<dyn Any + Send + Sync>)>;
 impl<'a> Frame<'a> {
     #[inline]
     pub(in crate::pass) fn new(outer: Option<&'a Self>, position: usize) -> Self {
-        Self { outer, position: Some(position), unit: None, stash: Vec::new() }
+        Self { outer, position: Some(position), ..Self::of_run() }
     }
 
     pub(in crate::pass) fn of_run() -> Self {
-        Self { outer: None, position: None, unit: None, stash: Vec::new() }
+        Self { outer: None, position: None, unit: None, stash: Vec::new(), wants_remarks: false }
     }
 
     pub(in crate::pass) fn rename(&mut self, unit: UnitName) {
@@ -152,6 +154,11 @@ impl Event<'_> {
         let stashed = &mut *self.stash;
         let index = stashed.iter().position(|(by, it)| *by == self.instrument && it.is::<T>())?;
         stashed.swap_remove(index).1.downcast().ok().map(|value| *value)
+    }
+
+    /// Whether this is a pipeline on a unit that the execution around it is not on.
+    pub(super) fn starts_on_unit(&self) -> bool {
+        self.unit.is_some()
     }
 
     fn outwards(&self) -> impl Iterator<Item = &Frame<'_>> {

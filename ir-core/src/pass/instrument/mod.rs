@@ -5,7 +5,9 @@ mod bisect;
 mod clock;
 mod dump;
 mod event;
+mod remarks;
 mod replay;
+mod report;
 mod reproducer;
 mod span;
 mod statistics;
@@ -105,6 +107,22 @@ pub trait Instrument: Send + Sync + 'static {
 
     /// A phase has ended.
     fn after_phase(&self, name: &str, event: &mut Event) {}
+
+    /// A pass or the manager has an error, a warning or a remark for the run's sink.
+    fn on_diagnostic(&self, diagnostic: &Diagnostic, event: &mut Event) {}
+
+    /// Whether the pass should word its [remarks](super::PassContext::remark).
+    fn wants_remarks(&self, pass: &dyn DynPass) -> bool {
+        false
+    }
+
+    /// A pass has made a remark that some instrument wants. It reaches the sink only if one emits it.
+    fn on_remark(&self, remark: &Diagnostic, event: &mut Event) {}
+
+    /// Lends the unit at each end of a pipeline and of a pass, outside the pass's hooks. The borrow
+    /// is mutable only because nested units are reached no other way.
+    #[doc(hidden)]
+    fn __between_steps(&self, unit: &mut dyn Unit, event: &mut Event) {}
 
     /// Sums up what happened since the last report.
     fn report(&self, event: &mut Event) {}

@@ -11,6 +11,8 @@ use clap::{ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use super::bisect::Bisect;
 use super::dump::Dump;
+use super::remarks::Remarks;
+use super::report::Report;
 use super::reproducer::{Occasion, Reproducer};
 use super::span::Spans;
 use super::statistics::Statistics;
@@ -118,6 +120,15 @@ pub struct Switches {
     /// Write a Chrome trace, which Perfetto opens.
     #[arg(long = "pass-trace", value_name = "FILE")]
     pub trace: Option<PathBuf>,
+
+    /// Write one HTML page that shows what each pass did to each unit.
+    #[arg(long = "pass-report", value_name = "FILE")]
+    pub report: Option<PathBuf>,
+
+    /// Show what these passes say they did, and why they did not; `all`, or no value, for every pass.
+    #[arg(long = "pass-remarks", value_name = "PASSES", value_delimiter = ',')]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    pub remarks: Vec<String>,
 
     /// If a pass fails or panics, write the input and the pipeline to this file.
     #[arg(long = "mlir-pass-pipeline-crash-reproducer", value_name = "FILE")]
@@ -253,7 +264,13 @@ impl Switches {
         if self.statistics || self.statistics_layout.is_some() {
             manager.add_instrument(Statistics::new(self.statistics_layout.unwrap_or_default()));
         }
+        if !self.remarks.is_empty() {
+            manager.add_instrument(Remarks::new(self.remarks.clone()));
+        }
         // The clocks come last, so that a pass's time holds none of the other instruments'.
+        if let Some(path) = &self.report {
+            manager.add_instrument(Report::new(path.clone()));
+        }
         if let Some(path) = &self.trace {
             manager.add_instrument(Spans(Trace::new(path.clone())));
         }

@@ -1,6 +1,8 @@
 //! How the runner calls the instruments.
 
+use super::cursor::Cursor;
 use super::runner::Runner;
+use crate::diagnostic::Diagnostic;
 use crate::pass::instrument::Frame;
 use crate::pass::{Event, Instrument, Output};
 
@@ -25,6 +27,36 @@ impl<'a> Runner<'a> {
     pub(in crate::pass) fn after(&mut self, frame: &mut Frame, hook: &mut Hook) {
         for index in (0..self.settings.instruments.len()).rev() {
             self.call(index, frame, hook);
+        }
+    }
+
+    /// Lends the unit to each instrument while no pass is at work on it.
+    #[inline]
+    pub(super) fn between_steps(&mut self, frame: &mut Frame, cursor: &mut Cursor) {
+        if !self.settings.instruments.is_empty() {
+            self.before(frame, &mut |hook, event| {
+                cursor.with(|unit| hook.__between_steps(unit, event));
+            });
+        }
+    }
+
+    /// Shows the instruments a diagnostic that is on its way to the sink.
+    pub(super) fn announce(&mut self, diagnostic: &Diagnostic) {
+        let mut frame = self.new_frame(0);
+        self.before(&mut frame, &mut |hook, event| hook.on_diagnostic(diagnostic, event));
+    }
+
+    /// Whether an instrument wants the remarks of the pass that this runner works inside.
+    #[inline]
+    pub(in crate::pass) fn wants_remarks(&self) -> bool {
+        self.frame.is_some_and(|frame| frame.wants_remarks)
+    }
+
+    #[cold]
+    pub(in crate::pass) fn remark(&mut self, remark: Diagnostic) {
+        for remark in remark.all().map(Diagnostic::into_remark) {
+            let mut frame = self.new_frame(0);
+            self.before(&mut frame, &mut |hook, event| hook.on_remark(&remark, event));
         }
     }
 

@@ -57,7 +57,9 @@ impl Runner<'_> {
         self.before(&mut frame, &mut |hook, event| {
             cursor.show(hook, |unit| hook.before_pipeline(pipeline, unit, event));
         });
+        self.between_steps(&mut frame, cursor);
         let outcome = self.run_steps(pipeline, steps, cursor, cache, &mut frame, keeps_analyses);
+        self.between_steps(&mut frame, cursor);
         let failure = outcome.as_ref().err();
         self.after(&mut frame, &mut |hook, event| {
             cursor.show(hook, |unit| hook.after_pipeline(pipeline, unit, failure, event));
@@ -174,6 +176,8 @@ impl Runner<'_> {
                 return Ok(false);
             }
         }
+        frame.wants_remarks = self.settings.instruments.iter().any(|it| it.wants_remarks(pass));
+        self.between_steps(&mut frame, cursor);
         self.before(&mut frame, &mut |hook, event| {
             cursor.show(hook, |unit| hook.before_pass(pass, unit, event));
         });
@@ -184,6 +188,7 @@ impl Runner<'_> {
                 Err(_) => hook.after_failure(pass, unit, event),
             });
         });
+        self.between_steps(&mut frame, cursor);
         outcome
     }
 
@@ -293,6 +298,9 @@ impl Runner<'_> {
     }
 
     pub(in crate::pass) fn emit(&mut self, output: Output) {
+        if let Output::Diagnostic(diagnostic) = &output {
+            self.announce(diagnostic);
+        }
         self.log.push(Entry::Output(output));
     }
 
