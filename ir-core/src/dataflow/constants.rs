@@ -5,7 +5,7 @@ use super::propagate::propagate;
 use super::solver::{Edge, Graph, Node, Place, Solution, edges_from};
 use super::transfer::{ForwardFacts, SparseForward};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Folded, IsolatedOp, List, Op, Traits, Value};
+use crate::ir::{Attribute, Folded, IsolatedOp, List, Op, Retained, Traits, Value};
 use crate::pass::{Analyses, Analysis};
 
 /// Which values are constant, and which ops can run: sparse conditional constant propagation.
@@ -31,33 +31,41 @@ use crate::pass::{Analyses, Analysis};
 /// assert!(!constants.can_run(f, f.ops_of_type::<scf::Yield>().next().unwrap().op()));
 /// # Ok::<(), Diagnostic>(())
 /// ```
-pub struct Constants(pub(super) Solution<Flat<Attribute>>);
+pub struct Constants {
+    pub(super) solution: Solution<Flat<Attribute>>,
+    /// Folded data that no op has, since an analysis may outlast the run that computed it.
+    retained: Retained,
+}
 
 impl Constants {
     /// Solves the analysis through branches, regions and calls.
     pub fn new(ir: &IsolatedOp) -> Self {
-        Self(propagate(&Folding { follows_calls: true }, ir, None))
+        Self::solve(&Folding { follows_calls: true }, ir)
     }
 
     /// The same, but as if every function could be called with anything and return anything.
     pub fn within_functions(ir: &IsolatedOp) -> Self {
-        Self(propagate(&Folding { follows_calls: false }, ir, None))
+        Self::solve(&Folding { follows_calls: false }, ir)
+    }
+
+    fn solve(folding: &Folding, ir: &IsolatedOp) -> Self {
+        Self { solution: propagate(folding, ir, None), retained: Retained::default() }
     }
 
     /// The constant that the value is on every path that can run.
     pub fn get(&self, ir: &IsolatedOp, value: Value) -> Option<Attribute> {
-        self.0.fact(ir, Node::Value(value))?.known().copied()
+        self.solution.fact(ir, Node::Value(value))?.known().copied()
     }
 
     /// Whether control may get to the op.
     pub fn can_run(&self, ir: &IsolatedOp, op: Op) -> bool {
-        self.0.of(ir).is_some_and(|graph| graph.worklist.states[op].can_run)
+        self.solution.of(ir).is_some_and(|graph| graph.worklist.states[op].can_run)
     }
 
     /// The constant values of one storage, other than the results of ops with [`Traits::CONSTANT`].
     /// The order depends on the content of the IR alone, and a value may come more than once.
     pub fn discovered(&self, ir: &IsolatedOp) -> Vec<(Value, Attribute)> {
-        let Some(graph) = self.0.of(ir) else { return Vec::new() };
+        let Some(graph) = self.solution.of(ir) else { return Vec::new() };
         let with_constant = |&value: &Value| {
             let &constant = graph.fact(Node::Value(value))?.known()?;
             let is_plain = ir.defining_op(value).is_some_and(|op| ir.has(op, Traits::CONSTANT));
@@ -68,7 +76,7 @@ impl Constants {
 
     /// The code of one storage that can run.
     pub(super) fn code<'a>(&'a self, ir: &'a IsolatedOp) -> Code<'a> {
-        Code { ir, graph: self.0.of(ir).expect("the constants are those of another op") }
+        Code { ir, graph: self.solution.of(ir).expect("the constants are those of another op") }
     }
 }
 
@@ -76,7 +84,12 @@ impl Analysis for Constants {
     type Unit = IsolatedOp;
 
     fn compute(ir: &IsolatedOp, _: &mut Analyses) -> Result<Self, Diagnostic> {
-        Ok(Self::new(ir))
+        let mut constants = Self::new(ir);
+        for graph in constants.solution.graphs() {
+            let facts = graph.informed.iter().filter_map(|&value| graph.fact(Node::Value(value)));
+            facts.filter_map(Flat::known).for_each(|&constant| constants.retained.add(constant));
+        }
+        Ok(constants)
     }
 }
 

@@ -52,7 +52,7 @@ pub struct Forward<A: SparseForward>(Solution<A::Fact>);
 impl<A: SparseForward> Forward<A> {
     /// Solves an analysis, leaving out the code that the constants of the same op rule out.
     pub fn solve(analysis: &A, ir: &IsolatedOp, constants: &Constants) -> Self {
-        Self(propagate(analysis, ir, Some(&constants.0)))
+        Self(propagate(analysis, ir, Some(&constants.solution)))
     }
 
     /// Solves an analysis as if no operand were constant, so that each branch counts. That suits

@@ -111,6 +111,11 @@ pub(super) fn is_worker() -> bool {
     rayon::current_thread_index().is_some() && !is_outside_chosen_pool()
 }
 
+/// Calls `work`, and keeps what it does in parallel to this thread.
+pub(super) fn on_caller(work: impl FnOnce()) {
+    Threads(Choice::Caller).install(work);
+}
+
 /// Calls `work` in the pool.
 pub(super) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     while_waiting(|| match chosen_pool() {

@@ -5,12 +5,14 @@ use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Barrier, Mutex, mpsc};
 use std::time::Duration;
 use std::{fmt, thread};
 
 use clap::Parser;
+use ir_core::dataflow::Constants;
 use ir_core::diagnostic::{Diagnostic, Renderer};
+use ir_core::ir::IsolatedOp;
 use ir_core::pass::*;
 
 use crate::toy::*;
@@ -79,6 +81,45 @@ fn managers_run_inside_the_hosts_own_parallel_loop() {
         log_of(&mut PassManager::new(on!("module": on!("func": say))), &mut abc())
     });
     assert_eq!(logs, ["abc", "abc"]);
+}
+
+#[test]
+fn a_sink_can_work_in_parallel_while_every_worker_waits_for_a_sink() {
+    let threads = Threads::new(2.try_into().unwrap()).unwrap();
+    let both_are_in_their_sinks = Arc::new(Barrier::new(2));
+    let (done, finished) = mpsc::channel();
+    for _ in 0..2 {
+        let threads = threads.clone();
+        let barrier = both_are_in_their_sinks.clone();
+        let done = done.clone();
+        thread::spawn(move || {
+            let mut manager = PassManager::new(on!("module": say_name()));
+            let sink = |_| {
+                barrier.wait();
+                done.send(parallel_map(1..=3, 1, |x| x * x)).unwrap();
+            };
+            manager.set_threads(threads).run_with(&mut abc(), sink).unwrap();
+        });
+    }
+    for _ in 0..2 {
+        assert_eq!(finished.recv_timeout(Duration::from_secs(60)).unwrap(), [1, 4, 9]);
+    }
+}
+
+#[test]
+fn a_panic_of_the_sink_is_not_blamed_on_a_pass() {
+    struct Closed;
+    for threads in [Threads::none().unwrap(), Threads::global()] {
+        let mut manager = PassManager::new(on!("module": on!("func": say_name())));
+        manager.set_threads(threads);
+        let sink = |output| {
+            if let Output::Stdout(_) = output {
+                resume_unwind(Box::new(Closed));
+            }
+        };
+        let result = catch_unwind(AssertUnwindSafe(|| manager.run_with(&mut abc(), sink)));
+        assert!(result.unwrap_err().is::<Closed>());
+    }
 }
 
 #[test]
@@ -279,4 +320,33 @@ fn spans_and_events_nest_under_the_hosts_on_any_thread() {
     });
     let in_pass = "compile/pipeline/pipeline/pass";
     assert_eq!(*paths.lock().unwrap(), [in_pass, in_pass, in_pass, "compile"]);
+}
+
+/// Hands the host the text of each constant that folding finds.
+#[derive(Pass)]
+struct ListFolded;
+
+impl Run for ListFolded {
+    fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        for (_, constant) in cx.analysis::<Constants>(ir)?.discovered(ir) {
+            cx.produce(constant.to_string());
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn cached_constants_keep_their_large_data_for_the_next_run() {
+    let numbers: Vec<_> = (0..100).collect();
+    let mut module = ir_core::text::parse(format!(
+        "%a = arith.constant dense<{numbers:?}> : tensor<100xi32>
+         %b = arith.addi %a, %a : tensor<100xi32>"
+    ))
+    .unwrap();
+    let mut manager = PassManager::new("builtin.module(list-folded)".parse().unwrap());
+    manager.set_analysis_cache(AnalysisCache::new());
+    for _ in 0..2 {
+        let folded: Vec<String> = manager.collect(&mut module).unwrap();
+        assert!(folded[0].starts_with("dense<[0, 2, 4,"));
+    }
 }

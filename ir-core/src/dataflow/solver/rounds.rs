@@ -43,6 +43,11 @@ impl<L: Lattice> Solution<L> {
         Self(engines.into_iter().map(Engine::finish).collect())
     }
 
+    /// The graphs of all members, in no particular order.
+    pub(crate) fn graphs(&self) -> impl Iterator<Item = &Graph<L>> {
+        self.0.values()
+    }
+
     /// The graph of the analyzed op, or of an isolated op nested in it.
     #[inline]
     pub(crate) fn of(&self, ir: &IsolatedOp) -> Option<&Graph<L>> {

@@ -28,6 +28,7 @@ mod stages;
 mod steps;
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -313,6 +314,7 @@ fn with_runner(
         panic::install_hook();
     }
     let mut first_error: Option<Diagnostic> = None;
+    let mut sink_panic = None;
     let log = Log::Local(&mut |entry| {
         let Some(output) = deliver(entry) else { return };
         if let Output::Diagnostic(diagnostic) = &output
@@ -320,9 +322,19 @@ fn with_runner(
         {
             first_error.get_or_insert_with(|| diagnostic.clone());
         }
-        sink(output);
+        if !settings.catch_panics {
+            sink(output);
+        } else if sink_panic.is_none() {
+            // The panic is the host's, so it must not unwind through a pass, which would be blamed.
+            sink_panic =
+                panic::outside_pass(|| catch_unwind(AssertUnwindSafe(|| sink(output)))).err();
+        }
     });
-    work(&mut Runner { settings, frame: None, ancestors: None, log })?;
+    let result = work(&mut Runner { settings, frame: None, ancestors: None, log });
+    if let Some(payload) = sink_panic {
+        resume_unwind(payload);
+    }
+    result?;
     first_error.map_or(Ok(()), |error| Err(Failure::new(error)))
 }
 

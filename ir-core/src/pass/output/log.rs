@@ -74,6 +74,7 @@ fn relay(sink: &mut dyn FnMut(Entry), work: &mut (dyn FnMut(&SharedLog) + Send))
             // pass after it ends the process.
             work(&|batch| _ = sender.send(batch).and_then(|()| sender.send(Vec::new())));
         });
-        receiver.into_iter().flatten().for_each(sink);
+        // Every worker may be waiting for some run's sink, so a sink must not wait for a worker.
+        threads::on_caller(|| receiver.into_iter().flatten().for_each(sink));
     });
 }
