@@ -122,6 +122,24 @@ test("renumbered values do not drown the change", async (t) => {
   }
 });
 
+test("renumbered blocks do not either", async (t) => {
+  const input = `func.func private @use()
+    func.func @jumps(%c: i1) {
+      cf.br ^merged
+    ^merged:
+      cf.cond_br %c, ^then, ^end
+    ^then:
+      call @use() : () -> ()
+      cf.br ^end
+    ^end:
+      return
+    }`;
+  const page = await open(t, report("blocks", input, "func.func(canonicalize)").url);
+  await choose(page, "@jumps");
+  const changed = (await texts(page, ".changed code:not(.absent)")).map((line) => line.trim());
+  assert.deepEqual(changed, ["cf.br ^bb1", "^bb1:  // pred: ^bb0"]);
+});
+
 test("a search names the passes that brought and removed a text", async (t) => {
   const page = await open(t, report("search", SAMPLE, SIX_PASSES).url);
   assert.equal(await search(page, "scf.for"), "First brought by the input. Last removed by convert-scf-to-cf.");

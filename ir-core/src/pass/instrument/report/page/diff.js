@@ -29,6 +29,23 @@ function tokenize(text) {
   return Array.from(text.matchAll(TOKEN), token);
 }
 
+/** A word without the names in it. A comment may list a block's predecessors. */
+function shapeOf({ kind, text }) {
+  if (kind === "value") return "%";
+  return kind === "comment" ? text.replace(/[%^][\w$.-]+/g, "%") : text;
+}
+
+/** Whether two values are known to match, or are both new to the comparison and may. */
+function isSameValue(a, b) {
+  if (a.definition.match || b.definition.match) return a.definition.match === b.definition;
+  return a.definition === a || b.definition === b;
+}
+
+function matchValues(a, b) {
+  a.definition.match = b.definition;
+  b.definition.match = a.definition;
+}
+
 /** Splits lines into tokens, links each value to its definition, and gives each line its keys. */
 function analyze(texts, intern) {
   const definitions = new Map();
@@ -39,7 +56,7 @@ function analyze(texts, intern) {
     const resultsEnd = words[0]?.kind === "value" ? words.findIndex((word) => word.text === "=") : -1;
     const operands = [];
     words.forEach((word, place) => {
-      word.shape = word.kind === "value" ? "%" : word.text;
+      word.shape = shapeOf(word);
       if (word.kind !== "value") return;
       const next = words[place + 1];
       // Sibling regions reuse names. `%a: i32` declares one, but `%a : i32` uses it.
@@ -114,7 +131,6 @@ function matchLines(left, right) {
 function markWords(before, after) {
   const isSmall = before.words.length * after.words.length <= MAX_CELLS;
   const isSameShape = before.keys[0] === after.keys[0];
-  const isSameValue = (a, b) => a.definition === a || b.definition === b || a.definition.match === b.definition;
   const score = (a, b) => (a.shape !== b.shape ? 0 : a.kind === "value" && isSameValue(a, b) ? 3 : 2);
   const pairs = isSameShape || !isSmall
     ? before.words.slice(0, after.words.length).map((word, index) => [word, after.words[index]])
@@ -123,7 +139,7 @@ function markWords(before, after) {
   for (const word of words) word.isChanged = true;
   for (const [a, b] of pairs) {
     if (a.shape !== b.shape || (a.kind === "value" && !isSameValue(a, b))) continue;
-    if (a.kind === "value" && !a.definition.match) a.definition.match = b.definition;
+    if (a.kind === "value") matchValues(a, b);
     a.isChanged = b.isChanged = false;
   }
   return words.some((word) => word.isChanged);
@@ -163,7 +179,9 @@ function matchMoved(left, right, pairs) {
   const arrived = Map.groupBy(right.filter((line) => !stayed.has(line)), (line) => line.keys[1]);
   for (const line of left.filter((line) => !stayed.has(line))) {
     const moved = arrived.get(line.keys[1])?.shift();
-    if (moved) line.words.forEach((word, place) => (word.match = moved.words[place]?.definition));
+    moved?.words.forEach((word, place) => {
+      if (word.definition === word && line.words[place]?.definition) matchValues(line.words[place], word);
+    });
   }
 }
 
