@@ -8,6 +8,9 @@ use pulldown_cmark::{
     BrokenLink, CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd,
 };
 
+/// Without footnotes, `[^1]: Word` would be taken for the target of a link, and dropped.
+const EXTENSIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES);
+
 /// The first paragraph, on one line.
 pub(super) fn summary(doc: &str) -> String {
     let text = normalized(doc);
@@ -31,7 +34,7 @@ pub(super) fn markdown(doc: &str) -> String {
 
 /// Indents [`plain`] text, and wraps all but its code and tables. It ends with a newline.
 pub(super) fn wrapped(plain: &str, indent: usize, width: usize) -> String {
-    let events = Parser::new_ext(plain, Options::ENABLE_TABLES).into_offset_iter();
+    let events = Parser::new_ext(plain, EXTENSIONS).into_offset_iter();
     let rigid: Vec<_> = events
         .filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_) | Tag::Table(_))))
         .map(|(_, range)| range)
@@ -98,8 +101,7 @@ struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     fn read(text: &'a str, reader: Reader) -> Self {
-        let parser =
-            Parser::new_with_broken_link_callback(text, Options::ENABLE_TABLES, Some(item_link));
+        let parser = Parser::new_with_broken_link_callback(text, EXTENSIONS, Some(item_link));
         let mut editor = Self {
             text,
             reader,

@@ -120,6 +120,16 @@ fn what_only_rustdoc_reads_stays_out() {
 }
 
 #[test]
+fn a_footnote_is_no_link() {
+    let definition = documented! {
+        /// Reads x[0][^1] once.
+        ///
+        /// [^1]: Usually.
+    };
+    assert_eq!(definition.description(), "Reads x[0][^1] once.\n\n[^1]: Usually.");
+}
+
+#[test]
 fn help_can_come_from_a_key() {
     let definition = documented! {
         /// For rustdoc.
