@@ -22,7 +22,7 @@ inventory::collect!(BuiltInCrate);
 
 /// The crate in a `module_path!()`.
 pub(crate) fn crate_of(module: &str) -> &str {
-    module.split(':').next().unwrap_or_default()
+    &module[..module.bytes().position(|byte| byte == b':').unwrap_or(module.len())]
 }
 
 /// Whether the module is in this very crate.

@@ -4,7 +4,6 @@ use std::ops::Deref;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::definition::fields::Presence;
 use super::{Attribute, IsolatedOp, Op, Traits, Value};
 
 /// What a result is known to equal.
@@ -58,13 +57,7 @@ impl IsolatedOp {
     /// The constant that a value is, if an op with [`Traits::CONSTANT`] defines it.
     #[inline]
     pub fn constant_of(&self, value: Value) -> Option<Attribute> {
-        let op = self.defining_op(value)?;
-        let name = self.name(op);
-        let field = name.definition().attributes.first().filter(|_| name.has(Traits::CONSTANT))?;
-        match self.attributes(op).only() {
-            Some(value) if field.presence == Presence::Required => Some(value),
-            _ => self.attribute(op, field.name),
-        }
+        self.view_value(value).constant
     }
 
     /// What the op's results would be if its operands were these constants, `None` standing for an

@@ -24,7 +24,8 @@ pub fn parallel_map<T: Send, R: Send>(
     min_per_task: usize,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    let mut slots = Vec::new();
+    let items = items.into_iter();
+    let mut slots = Vec::with_capacity(items.size_hint().0);
     for item in items {
         slots.push((Some(item), None));
     }

@@ -29,7 +29,7 @@ impl Pattern {
     /// built-in before the others, in the order of their crates, modules and lines.
     pub fn canonical() -> Vec<Self> {
         let mut all = Vec::new();
-        for op in OpName::all() {
+        for op in OpName::unordered() {
             let declared = op.extension::<CanonicalPatterns>().map_or(&[][..], |all| all.0);
             all.extend(declared.iter().map(|&(name, rewrite)| Self::declared(op, name, rewrite)));
         }
@@ -45,7 +45,7 @@ impl Pattern {
                 Attached::Rules(rules) => all.extend(Self::of_rules(rules)),
             }
         }
-        all.sort_by_key(|pattern| pattern.root().map(OpName::as_str));
+        all.sort_by_cached_key(|pattern| pattern.root().map(OpName::as_str));
         all
     }
 }

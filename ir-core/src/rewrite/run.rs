@@ -230,7 +230,9 @@ impl<'a> Run<'a> {
         let name = self.ir.name(op);
         let folded = match name.has(Traits::CONSTANT) {
             true => self.scratch.constants.share(self.ir, op),
-            false if self.feeds_itself(op) => return,
+            // Only in graphs, and in code just made unreachable. No rule expects it, and many would
+            // apply for ever.
+            false if self.ir.feeds_itself(op) => return,
             false => self.fold(op),
         };
         if folded {
@@ -280,13 +282,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Only in graphs, and in code just made unreachable. No rule expects it, and many would apply
-    /// for ever.
-    #[inline]
-    fn feeds_itself(&self, op: Op) -> bool {
-        self.ir.operands(op).any(|operand| self.ir.defining_op(operand) == Some(op))
-    }
-
     /// Gives whether the op's results were replaced.
     #[inline]
     fn fold(&mut self, op: Op) -> bool {
@@ -295,8 +290,11 @@ impl<'a> Run<'a> {
         if name.definition().fold.is_none() && !commutes {
             return false;
         }
-        let mut constants: List<Option<Attribute>> =
-            self.ir.operands(op).map(|operand| self.ir.constant_of(operand)).collect();
+        let view = self.ir.view_op(op);
+        let mut constants: List<Option<Attribute>> = List::new();
+        for index in 0..view.num_operands() {
+            constants.push(view.operand(self.ir, index).constant);
+        }
         if commutes && let [Some(_), None] = *constants {
             self.ir.set_operands(op, &[self.ir.operand(op, 1), self.ir.operand(op, 0)]);
             constants.swap(0, 1);

@@ -75,7 +75,7 @@ impl Entries {
     #[inline]
     fn of(&mut self, op: Op) -> &mut Entry {
         if op.index() >= self.by_index.len() {
-            self.by_index.resize(op.index() + 32, Entry::default());
+            self.grow_to(op.index());
         }
         let entry = &mut self.by_index[op.index()];
         if entry.op != Some(op) {
@@ -83,6 +83,11 @@ impl Entries {
             self.next_rank += 1;
         }
         entry
+    }
+
+    #[cold]
+    fn grow_to(&mut self, index: usize) {
+        self.by_index.resize(index + 32, Entry::default());
     }
 
     /// The rank of an op that has an entry.
@@ -144,7 +149,7 @@ impl Worklist {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn raise(&mut self, op: Op, new: State) {
         let state = &mut self.entries.of(op).state;
         if *state <= State::Queued {

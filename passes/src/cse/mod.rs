@@ -79,7 +79,6 @@ impl Walker {
         counters[0].add(std::mem::take(&mut self.replaced));
         counters[1].add(std::mem::take(&mut self.erased));
         self.dominance = None;
-        self.on_path.clear();
         // Clearing takes time in proportion to capacity, which one huge function must not set.
         let used = self.available.len();
         if used > 0 {
@@ -99,7 +98,7 @@ impl Walker {
         let Some(entry) = ir.entry_block(region) else { return };
         if ir.next_block(entry).is_none() {
             self.block(ir, get, entry, scope, memory);
-            self.on_path[entry] = false;
+            self.on_path.remove(entry);
             return;
         }
         let dominance = Arc::clone(self.dominance.get_or_insert_with(|| get(ir)));
@@ -108,7 +107,7 @@ impl Walker {
         let mut stack = vec![(entry, Some(memory))];
         while let Some((block, memory)) = stack.pop() {
             let Some(memory) = memory else {
-                self.on_path[block] = false;
+                self.on_path.remove(block);
                 continue;
             };
             let memory = if joins.sees_writes(block) { self.latest.next() } else { memory };

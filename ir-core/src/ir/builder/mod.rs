@@ -52,7 +52,10 @@ impl<'a> Builder<'a> {
     /// A builder just before an op, with its location.
     #[inline]
     pub fn before(ir: &'a mut IsolatedOp, op: impl Into<Op>) -> Self {
-        Self::new(ir, InsertPoint::Before(op.into()))
+        let op = op.into();
+        let location = ir.location(op);
+        let model = Some(ir.name(op));
+        Self { ir, point: InsertPoint::Before(op), location, model }
     }
 
     /// Where the next op goes.

@@ -118,6 +118,9 @@ impl AsRef<Field> for ValueField {
 /// others leave.
 pub fn even_range(fields: &[impl AsRef<Field>], count: usize, index: usize) -> Range<usize> {
     let varies = |field: &&_| AsRef::<Field>::as_ref(*field).arity != Arity::One;
+    if let [only] = fields {
+        return 0..if varies(&only) { count } else { 1 };
+    }
     let varying = fields.iter().filter(varies).count();
     if varying == 0 {
         return index..index + 1;

@@ -93,11 +93,6 @@ impl OpDefinition {
         }
     }
 
-    #[inline]
-    pub(crate) fn has_one_result(&self) -> bool {
-        self.fixed && self.results.len() == 1
-    }
-
     pub const fn op_name(&'static self) -> OpName {
         OpName(self)
     }
@@ -283,7 +278,8 @@ impl OpName {
 
     /// The value that a declared attribute has where it is not set.
     pub fn default_attribute(self, name: &str) -> Option<Attribute> {
-        self.attribute_field(name)?.default.map(|default| default())
+        let mut fields = self.0.attributes.iter();
+        fields.find_map(|field| field.default.filter(|_| field.name == name)).map(|make| make())
     }
 
     /// The attributes, and the default of each declared one that is not among them.

@@ -141,7 +141,7 @@ impl<'a> Copier<'a> {
         }
         assert!(old != self.source().root(), "the root is copied by `clone`, and then adopted");
         self.copies.push((old, new));
-        if self.source().names.is_some() {
+        if self.source().kept_names().is_some() {
             for index in 0..types.len() {
                 self.copy_name(self.source().result(old, index), self.target.result(new, index));
             }

@@ -139,7 +139,7 @@ impl IsolatedOp {
         self.revision += 1;
         let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
         self.ops.insert(data);
-        self.retain_new_op(&data);
+        self.retain_new_op(op, attributes, location);
         result_types.iter().for_each(|&ty| self.retain_type(ty));
         op
     }

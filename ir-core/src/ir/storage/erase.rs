@@ -1,6 +1,6 @@
 //! Erasing and replacing ops and blocks.
 
-use super::records::ARGUMENT;
+use super::records::{ARGUMENT, OpData};
 use super::table::{NONE, Slot, Span, present};
 use super::{IsolatedOp, ROOT};
 use crate::ir::handle::sealed::Tag;
@@ -76,26 +76,32 @@ impl IsolatedOp {
     /// Frees the slots of the op and of all in it.
     #[track_caller]
     fn bury_op(&mut self, op: Slot) {
-        let data = self.ops[op];
-        let is_unused = data.results.slots().all(|result| self.values[result].first_use == NONE);
-        assert!(is_unused, "a result of '{}' is erased but still used", { data.name });
-        if data.extra != NONE {
-            self.for_blocks(op, Self::bury_block);
-            if let Some(unit) = self.unnest(op) {
-                self.inherit_requests(unit);
-            }
-            for region in std::mem::take(&mut self.extras[data.extra].regions) {
-                self.free_region(region);
-            }
-            self.uses.free_run(&mut self.free_uses, self.extras[data.extra].successors);
-            self.extras.free(data.extra);
+        let OpData { name, link, operands, results, extra, .. } = self.ops[op];
+        let is_unused = results.slots().all(|result| self.values[result].first_use == NONE);
+        assert!(is_unused, "a result of '{name}' is erased but still used");
+        if extra != NONE {
+            self.bury_extra(op, extra);
         }
-        self.free_results(data.results);
-        self.uses.free_run(&mut self.free_uses, data.operands);
-        self.placed_ops -= u32::from(data.link.parent != NONE);
+        self.free_results(results);
+        self.uses.free_run(&mut self.free_uses, operands);
+        self.placed_ops -= u32::from(link.parent != NONE);
         self.ops[op].tag = Tag::VACANT;
         self.ops.free(op);
         self.revision += 1;
+    }
+
+    /// Apart, so that the way of the commonest ops stays short.
+    #[inline(never)]
+    fn bury_extra(&mut self, op: Slot, extra: Slot) {
+        self.for_blocks(op, Self::bury_block);
+        if let Some(unit) = self.unnest(op) {
+            self.inherit_requests(unit);
+        }
+        for region in std::mem::take(&mut self.extras[extra].regions) {
+            self.free_region(region);
+        }
+        self.uses.free_run(&mut self.free_uses, self.extras[extra].successors);
+        self.extras.free(extra);
     }
 
     #[track_caller]

@@ -20,6 +20,7 @@ mod names;
 mod nested;
 mod new_ops;
 mod ops;
+mod rare;
 mod records;
 mod requests;
 mod retain;
@@ -27,6 +28,7 @@ mod settings;
 mod table;
 mod use_order;
 mod values;
+mod view;
 mod walk;
 
 use std::sync::Arc;
@@ -36,13 +38,14 @@ use check::Stored;
 pub use clone::Mapping;
 pub use create::OpState;
 pub(crate) use names::KeptName;
-use names::KeptNames;
 use nested::Nested;
 pub use ops::InsertPoint;
+use rare::Rare;
 use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
 pub(crate) use settings::Settings;
 use table::{FreeRuns, Slot, Table};
 pub use values::{Definition, Use};
+pub(crate) use view::ValueView;
 pub use walk::{Order, Walk};
 
 use super::{Dictionary, FileMetadata, Location, Op, OpName, Value};
@@ -95,16 +98,9 @@ pub struct IsolatedOp {
     free_uses: FreeRuns,
     /// In no particular order.
     nested: Vec<Nested>,
-    /// The isolated ops directly in the root, and the revision at which they were listed.
-    listed: Option<Box<(u64, Vec<Op>)>>,
-    /// The symbols that it has asked for, and that no table has taken yet.
-    requests: Option<Box<requests::Requests>>,
-    journal: Option<Vec<Change>>,
-    metadata: Option<Arc<FileMetadata>>,
-    data: Option<Box<retain::UnitData>>,
     /// `None` in IR that was built by hand, until it joins IR that has some.
     settings: Option<Settings>,
-    names: Option<Box<KeptNames>>,
+    rare: Option<Box<Rare>>,
 }
 
 const _: () = {
@@ -162,13 +158,8 @@ impl IsolatedOp {
             free_values: FreeRuns::default(),
             free_uses: FreeRuns::default(),
             nested: Vec::new(),
-            requests: None,
-            listed: None,
-            journal: None,
-            metadata: None,
-            data: None,
             settings: None,
-            names: None,
+            rare: None,
         }
     }
 
@@ -213,15 +204,20 @@ impl IsolatedOp {
         self.placed_ops as usize + 1
     }
 
+    /// One more than the highest index that a value may have.
+    pub(crate) fn value_slots(&self) -> usize {
+        self.values.items.len()
+    }
+
     /// The `{-# … #-}` section of the file that this op is the whole of.
     pub fn metadata(&self) -> Option<&FileMetadata> {
-        self.metadata.as_deref()
+        self.rare.as_ref()?.metadata.as_deref()
     }
 
     /// The same, to change; empty if there was none.
     pub fn metadata_mut(&mut self) -> &mut FileMetadata {
         self.revision += 1;
-        Arc::make_mut(self.metadata.get_or_insert_default())
+        Arc::make_mut(self.rare_mut().metadata.get_or_insert_default())
     }
 
     /// Makes room for about this many ordinary ops.
@@ -241,15 +237,17 @@ impl IsolatedOp {
 
     /// Starts the journal with `Some`, stops it with `None`, and gives what it held.
     pub(crate) fn swap_journal(&mut self, journal: Option<Vec<Change>>) -> Option<Vec<Change>> {
-        std::mem::replace(&mut self.journal, journal)
+        std::mem::replace(&mut self.rare_mut().journal, journal)
     }
 
     #[inline]
     fn record<H: Stored>(&mut self, change: fn(H) -> Change, slot: Slot) {
         self.revision += 1;
-        if self.journal.is_some() {
+        if self.rare.is_some() {
             let change = change(self.handle(slot));
-            self.journal.get_or_insert_default().push(change);
+            if let Some(journal) = &mut self.rare_mut().journal {
+                journal.push(change);
+            }
         }
     }
 }
@@ -273,13 +271,8 @@ impl Clone for IsolatedOp {
             free_values: self.free_values.clone(),
             free_uses: self.free_uses.clone(),
             nested: self.step_into(|ir| ir.nested.clone()),
-            requests: self.requests.clone(),
             settings: self.settings,
-            names: self.names.clone(),
-            listed: None,
-            journal: None,
-            metadata: self.metadata.clone(),
-            data: self.data.clone(),
+            rare: self.rare.as_ref().map(|rare| Box::new(rare.copy())),
         };
         copy.retag(self.id);
         copy

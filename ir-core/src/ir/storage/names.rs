@@ -44,20 +44,27 @@ impl KeptName {
 }
 
 impl IsolatedOp {
+    #[inline]
+    pub(super) fn kept_names(&self) -> Option<&KeptNames> {
+        self.rare.as_ref()?.names.as_deref()
+    }
+
     pub(crate) fn value_name(&self, value: Value) -> Option<&KeptName> {
-        get(&self.names.as_ref()?.values, value, self.id)
+        get(&self.kept_names()?.values, value, self.id)
     }
 
     pub(crate) fn block_name(&self, block: Block) -> Option<&KeptName> {
-        get(&self.names.as_ref()?.blocks, block, self.id)
+        get(&self.kept_names()?.blocks, block, self.id)
     }
 
     pub(crate) fn set_value_name(&mut self, value: Value, name: KeptName) {
-        set(&mut self.names.get_or_insert_default().values, value, self.id, name);
+        let unit = self.id;
+        set(&mut self.rare_mut().names.get_or_insert_default().values, value, unit, name);
     }
 
     pub(crate) fn set_block_name(&mut self, block: Block, name: KeptName) {
-        set(&mut self.names.get_or_insert_default().blocks, block, self.id, name);
+        let unit = self.id;
+        set(&mut self.rare_mut().names.get_or_insert_default().blocks, block, unit, name);
     }
 
     /// Names a new value after the one that it replaces. A constant is shared, and says what it is.

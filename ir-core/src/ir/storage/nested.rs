@@ -37,6 +37,10 @@ impl IsolatedOp {
         self.ops[op].attributes = Dictionary::EMPTY;
         self.ops[op].location = Location::UNKNOWN;
         self.extra_mut(op).nested = self.nested.len() as Slot;
+        if self.nested.is_empty() {
+            // Many modules hold just one function.
+            self.nested.reserve_exact(1);
+        }
         self.nested.push(Nested { op, unit });
     }
 
@@ -90,10 +94,12 @@ impl IsolatedOp {
 
     /// The storage of one of those, in O(1) until this storage changes.
     pub(crate) fn isolated_child_mut(&mut self, index: usize) -> Option<&mut IsolatedOp> {
-        if self.listed.as_ref().is_none_or(|listed| listed.0 != self.revision) {
-            self.listed = Some(Box::new((self.revision, self.isolated_children())));
+        let revision = self.revision;
+        if self.rare_mut().listed.as_ref().is_none_or(|listed| listed.0 != revision) {
+            self.rare_mut().listed = Some(Box::new((revision, self.isolated_children())));
         }
-        self.isolated_mut(*self.listed.as_ref()?.1.get(index)?)
+        let op = *self.rare_mut().listed.as_ref()?.1.get(index)?;
+        self.isolated_mut(op)
     }
 
     /// Runs `work` on each nested isolated op, in parallel where that pays.

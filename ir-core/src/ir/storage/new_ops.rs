@@ -27,7 +27,7 @@ impl IsolatedOp {
                 new.push(op);
             }
         }
-        if let Some(outer) = &mut self.journal {
+        if let Some(outer) = &mut self.rare_mut().journal {
             outer.extend(changes);
         }
         (result, new)

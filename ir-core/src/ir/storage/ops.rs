@@ -45,7 +45,11 @@ impl IsolatedOp {
     #[inline]
     #[track_caller]
     fn described(&self, op: impl Into<Op>) -> &OpData {
-        let op = self.op(op);
+        self.description(self.op(op))
+    }
+
+    #[inline]
+    pub(super) fn description<'a>(&'a self, op: &'a OpData) -> &'a OpData {
         self.nested_of(op).map_or(op, |unit| &unit.ops[ROOT])
     }
 
@@ -238,9 +242,20 @@ impl IsolatedOp {
             assert!(!cycle, "an op cannot be inserted into itself");
         }
         self.detach_slot(slot);
-        self.ops.attach(slot, block, &mut self.blocks[block].ops, next);
+        self.link_op(slot, block, next);
+    }
+
+    /// Puts an op that has just been made last in a block that is not inside it.
+    #[inline]
+    pub(crate) fn append_new(&mut self, op: Op, block: Block) {
+        self.link_op(self.slot(op), self.slot(block), NONE);
+    }
+
+    #[inline(always)]
+    fn link_op(&mut self, op: Slot, block: Slot, next: Slot) {
+        self.ops.attach(op, block, &mut self.blocks[block].ops, next);
         self.placed_ops += 1;
-        self.record(Change::Inserted, slot);
+        self.record(Change::Inserted, op);
     }
 
     /// The block of a point, and the op after it.
@@ -271,7 +286,7 @@ impl IsolatedOp {
     }
 
     fn unlink_op(&mut self, op: Slot) {
-        if self.journal.is_some()
+        if self.rare.as_ref().is_some_and(|rare| rare.journal.is_some())
             && let Some(parent) = present(self.parent_slot(&self.ops[op]))
         {
             self.record(Change::Shrunk, parent);

@@ -47,7 +47,7 @@ impl IsolatedOp {
     pub fn request_symbol<T: Into<Op>>(&mut self, build: impl FnOnce(&mut Builder) -> T) -> Name {
         let location = self.location(self.root());
         self.revision += 1;
-        let holder = &mut self.requests.get_or_insert_with(Requests::new).holder;
+        let holder = &mut self.rare_mut().requests.get_or_insert_with(Requests::new).holder;
         let mut b = Builder::new(holder, InsertPoint::End(holder.only_block()));
         b.use_location(location);
         let op = build(&mut b).into();
@@ -74,7 +74,7 @@ impl IsolatedOp {
         if !self.has_requests() {
             return Ok(());
         }
-        if let Some(Requests { holder }) = self.requests.as_deref()
+        if let Some(Requests { holder }) = self.own_requests()
             && let Some(name) = holder.children(holder.root()).find_map(|op| holder.symbol_name(op))
         {
             return Err(
@@ -89,7 +89,7 @@ impl IsolatedOp {
         let mut waiting = Vec::new();
         erased.take_requests(&mut waiting);
         for Requests { holder } in waiting {
-            let own = &mut self.requests.get_or_insert_with(Requests::new).holder;
+            let own = &mut self.rare_mut().requests.get_or_insert_with(Requests::new).holder;
             for op in holder.children(holder.root()) {
                 let copy = own.clone_op_from(&holder, op, &mut Mapping::new());
                 own.insert(copy, InsertPoint::End(own.only_block()));
@@ -97,13 +97,21 @@ impl IsolatedOp {
         }
     }
 
+    fn own_requests(&self) -> Option<&Requests> {
+        self.rare.as_ref()?.requests.as_deref()
+    }
+
+    fn take_own_requests(&mut self) -> Option<Requests> {
+        self.rare.as_mut()?.requests.take().map(|requests| *requests)
+    }
+
     fn has_requests(&self) -> bool {
-        self.requests.is_some()
+        self.own_requests().is_some()
             || self.nested.iter().any(|nested| nested.unit.step_into(Self::has_requests))
     }
 
     fn take_requests(&mut self, all: &mut Vec<Requests>) {
-        all.extend(self.requests.take().map(|requests| *requests));
+        all.extend(self.take_own_requests());
         if self.has_requests() {
             for (_, unit) in self.isolated_ops_mut() {
                 with_room(|| unit.take_requests(all));
@@ -115,7 +123,7 @@ impl IsolatedOp {
         let mut errors = Vec::new();
         let mut waiting = Vec::new();
         if let Some(table) = self.table_block(self.root()) {
-            waiting.extend(self.requests.take().map(|requests| (table, *requests)));
+            waiting.extend(self.take_own_requests().map(|requests| (table, requests)));
         }
         let asking = self.isolated_ops().filter(|(_, unit)| unit.has_requests());
         for op in asking.map(|(op, _)| op).collect::<Vec<Op>>() {

@@ -4,7 +4,7 @@ use super::IsolatedOp;
 use super::records::OpData;
 use super::table::Slot;
 use crate::ir::handle::sealed::Tag;
-use crate::ir::{DataScope, Location, Retained, Type};
+use crate::ir::{DataScope, Dictionary, Location, Retained, Type};
 
 /// Below this much data for each slot, a search for what is no longer used costs more than it frees.
 const MIN_BYTES_PER_SLOT: usize = 256;
@@ -24,9 +24,12 @@ fn add_op(op: &OpData, retained: &mut Retained) {
 /// Each of these is called after the change, so that a search finds what is new.
 impl IsolatedOp {
     /// Holds what is in the op's attributes, properties and location.
+    #[inline(never)]
     pub(super) fn retain_op(&mut self, op: Slot) {
         let data = self.ops[op];
-        self.retain_new_op(&data);
+        if data.attributes.summary().has_large_data || data.location.has_large_data() {
+            self.retain(&|retained| add_op(&data, retained));
+        }
         if let Some(properties) = self.extra(&data).properties
             && properties.summary().has_large_data
         {
@@ -36,9 +39,9 @@ impl IsolatedOp {
 
     /// The same for an op that has no properties yet.
     #[inline]
-    pub(super) fn retain_new_op(&mut self, op: &OpData) {
-        if op.attributes.summary().has_large_data || op.location.has_large_data() {
-            self.retain(&|retained| add_op(op, retained));
+    pub(super) fn retain_new_op(&mut self, op: Slot, attributes: Dictionary, location: Location) {
+        if attributes.summary().has_large_data || location.has_large_data() {
+            self.retain_op(op);
         }
     }
 
@@ -58,13 +61,14 @@ impl IsolatedOp {
 
     #[cold]
     fn retain(&mut self, add: &dyn Fn(&mut Retained)) {
-        let data = self.data.get_or_insert_default();
+        let slack = (self.ops.items.len() + self.values.items.len()) * MIN_BYTES_PER_SLOT;
+        let data = self.rare_mut().data.get_or_insert_default();
         add(&mut data.retained);
         // Only in a scope, which keeps what is let go for the work that may still use it.
-        let slack = (self.ops.items.len() + self.values.items.len()) * MIN_BYTES_PER_SLOT;
         if data.retained.bytes() > 2 * data.live_bytes + slack && DataScope::is_open() {
             let retained = self.live_data();
-            self.data = Some(Box::new(UnitData { live_bytes: retained.bytes(), retained }));
+            self.rare_mut().data =
+                Some(Box::new(UnitData { live_bytes: retained.bytes(), retained }));
         }
     }
 

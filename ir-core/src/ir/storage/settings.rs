@@ -6,7 +6,9 @@ use super::IsolatedOp;
 use crate::ir::Op;
 use crate::stack::with_room;
 
+/// Packed, which keeps an [`IsolatedOp`] within a smaller size class of the allocator.
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Settings {
     pub(crate) allow_unregistered: bool,
     /// Whether values and blocks print with the names that they were read with.
@@ -40,7 +42,9 @@ impl IsolatedOp {
         if let Some(settings) = self.settings {
             other.inherit(settings);
         }
-        other.requests = other.requests.take().or(self.requests.take());
+        if let Some(requests) = self.rare.as_mut().and_then(|rare| rare.requests.take()) {
+            other.rare_mut().requests.get_or_insert(requests);
+        }
         *self = other;
     }
 

@@ -266,7 +266,7 @@ impl IsolatedOp {
     /// stand-in; see [`ConstantOperands`](crate::ir::ConstantOperands).
     #[track_caller]
     pub fn replace_uses(&mut self, old: Value, new: Value) {
-        if self.names.is_some() {
+        if self.kept_names().is_some() {
             self.hand_on_name(old, new);
         }
         self.divert_refusing_uses(old, new);

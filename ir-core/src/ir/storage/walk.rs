@@ -75,6 +75,16 @@ impl IsolatedOp {
         std::iter::once(self.root()).chain(self.descendants(self.root()).filter(may_pass))
     }
 
+    /// False only if no attribute or type in here passes the test, and no unit is nested in here.
+    #[inline]
+    pub(crate) fn may_hold(&self, test: impl Fn(Summary) -> bool) -> bool {
+        let mut properties = self.extras.items.iter().filter_map(|extra| extra.properties);
+        !self.nested.is_empty()
+            || self.any_stored_op(|_, attributes| test(attributes.summary()))
+            || self.any_stored_type(|ty| test(ty.summary()))
+            || properties.any(|value| test(value.summary()))
+    }
+
     /// Whether the type of any value passes the test.
     pub(crate) fn any_stored_type(&self, test: impl Fn(crate::ir::Type) -> bool) -> bool {
         self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)

@@ -12,10 +12,28 @@ use crate::ir::definition::fields::{
 use crate::ir::interned::may_equal;
 use crate::ir::{Branch, IsolatedOp, Op, OpName, Traits, Type, TypeKind, Value, Visibility};
 
+/// All of the parts that this storage has of the op.
+#[inline(never)]
+pub(super) fn check(ir: &IsolatedOp, op: Op) -> VerifyResult {
+    if !ir.name(op).is_registered() || is_plainly_valid(ir, op) {
+        return Ok(());
+    }
+    if op != ir.root() {
+        check_outside(ir, op)?;
+    }
+    if ir.isolated(op).is_none() {
+        check_inside(ir, op)?;
+    }
+    if op != ir.root() {
+        check_types(ir, op)?;
+    }
+    Ok(())
+}
+
 /// Accepts the commonest ops at a glance: those on scalars, with no lists, regions or successors.
 /// If it does not, the checks below decide and explain.
 #[inline]
-pub(super) fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
+fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
     let definition = ir.name(op).definition();
     let (operands, results) = (ir.operand_types(op), ir.result_types(op));
     let plain = definition.fixed
@@ -24,6 +42,9 @@ pub(super) fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
         && definition.regions.len() + definition.successors.len() + definition.parents.len() == 0
         && !definition.traits.contains(Traits::SYMBOL)
         && !definition.traits.contains(Traits::ISOLATED);
+    if !plain {
+        return false;
+    }
     let fits = |(field, ty): (&ValueField, Type)| {
         ty.scalar() == ty
             && field.constraint.accepts(ty)
@@ -33,14 +54,13 @@ pub(super) fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
     let allowed = |field: &AttributeField| {
         attributes.get(field.name).map_or(field.presence != Presence::Required, field.accepts)
     };
-    plain
-        && definition.operands.iter().zip(operands).all(fits)
+    definition.operands.iter().zip(operands).all(fits)
         && definition.results.iter().zip(results).all(fits)
         && definition.attributes.iter().all(allowed)
 }
 
 /// The op's place, and how many operands, results and successors it has.
-pub(super) fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
+fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let name = ir.name(op);
     let definition = name.definition();
     if definition.segmented {
@@ -65,7 +85,7 @@ pub(super) fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
 }
 
 /// The op's attributes and regions.
-pub(super) fn check_inside(ir: &IsolatedOp, op: Op) -> VerifyResult {
+fn check_inside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let name = ir.name(op);
     let attributes = ir.attributes(op);
     for field in name.definition().attributes {
@@ -97,7 +117,7 @@ pub(super) fn check_inside(ir: &IsolatedOp, op: Op) -> VerifyResult {
 }
 
 /// The types of the op's operands and results.
-pub(super) fn check_types(ir: &IsolatedOp, op: Op) -> VerifyResult {
+fn check_types(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let definition = ir.name(op).definition();
     for (index, field) in definition.operands.iter().enumerate() {
         for position in fields::operand_range(ir, op, index) {

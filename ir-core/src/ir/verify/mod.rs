@@ -14,6 +14,7 @@
 
 mod declared;
 mod dialects;
+mod signature;
 mod structure;
 mod symbols;
 

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::signature::Signature;
 use super::{VerifyResult, declared};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Dominance, IsolatedOp, Op, Region, SideTable, Traits, Value};
@@ -9,8 +10,16 @@ use crate::stack::with_room;
 
 /// Checks `top` and what is in it, but not the inside of nested isolated ops.
 pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
-    let (homes, current, trees, dominance) = Default::default();
-    Checker { ir, top, homes, current, trees, dominance }.op(top)
+    let slots = if top == ir.root() { ir.value_slots() } else { 0 };
+    let mut checker = Checker {
+        ir,
+        top,
+        homes: SideTable::with_slots(slots),
+        current: SideTable::new(),
+        trees: OnceCell::new(),
+        dominance: OnceCell::new(),
+    };
+    checker.op(top, ir.block_of(top))
 }
 
 struct Checker<'a> {
@@ -27,47 +36,40 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    #[inline]
-    fn op(&mut self, op: Op) -> VerifyResult {
-        let (ir, block) = (self.ir, self.ir.block_of(op));
+    #[inline(always)]
+    fn op(&mut self, op: Op, block: Option<Block>) -> VerifyResult {
+        let ir = self.ir;
+        let blame = |error| ir.error(op, error);
         for (index, value) in ir.operands(op).enumerate() {
             if !self.homes[value].is_some_and(|home| Some(home) == block || self.dominates(home)) {
                 self.unusual_operand(op, index, value)?;
             }
         }
-        if !declared::is_plainly_valid(ir, op) {
-            return self.op_in_full(op);
+        let Some(signature) = Signature::of(ir, op) else { return self.op_in_full(op) };
+        if !signature.is_known_valid() {
+            declared::check(ir, op).map_err(blame)?;
+            signature.mark_valid();
         }
-        let verify = ir.name(op).definition().verify;
-        verify.map_or(Ok(()), |verify| verify(op, ir)).map_err(|error| ir.error(op, error))
+        if let Some(verify) = ir.name(op).definition().verify {
+            verify(op, ir).map_err(blame)?;
+        }
+        self.edges(op).map_err(blame)
     }
 
+    #[inline(never)]
     fn op_in_full(&mut self, op: Op) -> VerifyResult {
         let ir = self.ir;
         let blame = |error| ir.error(op, error);
-        let name = ir.name(op);
-        let has_own_storage = ir.isolated(op).is_some();
-        if name.is_registered() {
-            if op != ir.root() {
-                declared::check_outside(ir, op).map_err(blame)?;
-            }
-            if !has_own_storage {
-                declared::check_inside(ir, op).map_err(blame)?;
-            }
-            if op != ir.root() {
-                declared::check_types(ir, op).map_err(blame)?;
-            }
-        }
+        declared::check(ir, op).map_err(blame)?;
         for (index, region) in ir.regions(op).enumerate() {
             with_room(|| self.region(op, index, region))?;
         }
-        if let Some(verify) = name.definition().verify.filter(|_| !has_own_storage) {
+        if let Some(verify) = ir.name(op).definition().verify
+            && ir.isolated(op).is_none()
+        {
             verify(op, ir).map_err(blame)?;
         }
-        if ir.num_successors(op) > 0 {
-            self.edges(op).map_err(blame)?;
-        }
-        Ok(())
+        self.edges(op).map_err(blame)
     }
 
     fn region(&mut self, owner: Op, index: usize, region: Region) -> VerifyResult {
@@ -86,7 +88,7 @@ impl Checker<'_> {
                 if ends_block && ir.next_op(op).is_some() {
                     return Err(ir.error(op, "must be the last op in its block"));
                 }
-                self.op(op)?;
+                self.op(op, Some(block))?;
                 ir.results(op).for_each(|result| self.homes[result] = Some(block));
             }
             if needs_terminator && ir.terminator(block).is_none() {
@@ -115,8 +117,12 @@ impl Checker<'_> {
         })
     }
 
+    #[inline(always)]
     fn edges(&self, op: Op) -> VerifyResult {
         let ir = self.ir;
+        if ir.num_successors(op) == 0 {
+            return Ok(());
+        }
         for (index, successor) in ir.successors(op).enumerate() {
             let near = ir.parent_region(successor) == ir.region_of(op);
             crate::ensure!(near || op == self.top, "has successor #{index} in another region");
@@ -124,6 +130,7 @@ impl Checker<'_> {
         declared::check_branch(ir, op)
     }
 
+    #[cold]
     fn unusual_operand(&self, op: Op, index: usize, value: Value) -> VerifyResult {
         if op == self.top || self.dominance().is_available(self.ir, value, op) {
             return Ok(());

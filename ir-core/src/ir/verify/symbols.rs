@@ -10,6 +10,9 @@ pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
     }
+    if !ir.any_stored_op(|name, _| name.has(Traits::SYMBOL_TABLE)) {
+        return Ok(());
+    }
     let mut own = ir.candidates(|_| false).filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
     own.try_for_each(|op| if ir.isolated(op).is_none() { check_table(ir, op) } else { Ok(()) })
 }
@@ -35,6 +38,9 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
 
 /// Checks the references inside `top` that are resolved in `scope`.
 fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
+    if !ir.may_hold(|part| part.has_symbol_ref) {
+        return Ok(());
+    }
     // An unregistered op may be a table of its own, which would hide ours.
     let is_table = |op: Op| ir.name(op).may_have(Traits::SYMBOL_TABLE) && ir.num_regions(op) == 1;
     let in_scope =

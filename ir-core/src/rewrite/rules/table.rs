@@ -204,11 +204,11 @@ impl Chunk {
     }
 
     #[inline]
-    fn row(&self, term: Option<&Term>) -> &Row {
-        match term {
-            Some(term) if let Some(name) = term.name() => self.by_op.get(name),
-            Some(term) if term.constant().is_some() => &self.constant,
-            _ => &NONE,
+    fn row(&self, term: &Term) -> &Row {
+        match term.name() {
+            Some(name) => self.by_op.get(name),
+            None if term.constant().is_some() => &self.constant,
+            None => &NONE,
         }
     }
 
@@ -221,14 +221,14 @@ impl Chunk {
         finish: impl Fn(&'static str, Replacement) -> Option<T>,
     ) -> Option<T> {
         let [first, second, third] = &site.operands;
-        let first = self.row(first.as_ref());
-        let second = self.row(second.as_ref());
+        let first = self.row(first);
+        let second = self.row(second);
         let at = |place: usize, row: &Row| row[place] | self.any[place];
         let mut candidates = at(1, first) & at(2, second);
         if site.commutes() {
             candidates |= at(1, second) & at(2, first);
         }
-        candidates &= self.row(Some(site))[0] & at(3, self.row(third.as_ref())) & !off;
+        candidates &= self.row(site)[0] & at(3, self.row(third)) & !off;
         members(candidates).find_map(|index| {
             let rule = self.rules[index];
             finish(rule.name, (rule.attempt)(site)?)

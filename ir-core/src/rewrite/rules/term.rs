@@ -4,48 +4,48 @@ use std::ops::Deref;
 
 use super::OpSet;
 use crate::ir::{
-    Attribute, AttributeKind, AttributeValue, Dictionary, Float, FloatKind, Int, IsolatedOp, Op,
-    OpName, OpType, Traits, Type, Value,
+    Attribute, AttributeKind, AttributeValue, DenseElements, Dictionary, Float, FloatKind, Int,
+    IsolatedOp, Op, OpName, OpType, Traits, Type, Value, ValueView,
 };
 
 /// A value in a rule: a constant, the first result of an op, or anything else.
 pub struct Term<'a> {
     ir: &'a IsolatedOp,
-    value: Value,
-    op: Option<(Op, OpName)>,
-    constant: Option<Attribute>,
+    view: ValueView<'a>,
 }
 
 /// The op that rules are tried on. Its first operands are looked up once for all of them.
 #[doc(hidden)]
 pub struct Site<'a> {
     root: Term<'a>,
-    pub(super) operands: [Option<Term<'a>>; 3],
+    /// In place of one that the op lacks, a value that is neither a constant nor of an op.
+    pub(super) operands: [Term<'a>; 3],
 }
 
 impl<'a> Site<'a> {
     /// `constants` may tell of operands that are constant though no constant op defines them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(ir: &'a IsolatedOp, op: Op, constants: &[Option<Attribute>]) -> Option<Self> {
-        let value = ir.results(op).next()?;
-        let mut values = ir.operands(op);
-        let mut next = |index: usize| {
-            let value = values.next()?;
-            Some(match constants.get(index) {
-                Some(&constant @ Some(_)) => Term { ir, value, op: None, constant },
-                _ => Term::new(ir, value),
-            })
+        let op = ir.view_op(op);
+        let (value, ty) = op.first_result(ir)?;
+        let opaque = ValueView { value, ty, op: None, constant: None };
+        let mut site = Self {
+            root: Term { ir, view: ValueView { op: Some(op), ..opaque } },
+            operands: [(); 3].map(|()| Term { ir, view: opaque }),
         };
-        let operands = [next(0), next(1), next(2)];
-        Some(Self {
-            root: Term { ir, value, op: Some((op, ir.name(op))), constant: None },
-            operands,
-        })
+        for (index, term) in site.operands.iter_mut().enumerate().take(op.num_operands()) {
+            term.view = op.operand(ir, index);
+            if let Some(&constant @ Some(_)) = constants.get(index) {
+                term.view.op = None;
+                term.view.constant = constant;
+            }
+        }
+        Some(site)
     }
 
     #[inline]
     pub fn early_operand(&self, index: usize) -> &Term<'a> {
-        self.operands[index].as_ref().expect("the number of operands has been checked")
+        &self.operands[index]
     }
 }
 
@@ -86,34 +86,25 @@ impl<'a> Term<'a> {
     /// The term for a value.
     #[inline]
     pub fn new(ir: &'a IsolatedOp, value: Value) -> Self {
-        let opaque = Self { ir, value, op: None, constant: None };
-        let Some(op) = ir.defining_op(value) else { return opaque };
-        let name = ir.name(op);
-        if name.has(Traits::CONSTANT) {
-            Self { constant: ir.constant_of(value), ..opaque }
-        } else if name.definition().has_one_result() || ir.result(op, 0) == value {
-            Self { op: Some((op, name)), ..opaque }
-        } else {
-            opaque
-        }
+        Self { ir, view: ir.view_value(value) }
     }
 
     /// The value.
     #[inline]
     pub fn value(&self) -> Value {
-        self.value
+        self.view.value
     }
 
     /// Its type.
     #[inline]
     pub fn ty(&self) -> Type {
-        self.ir.type_of(self.value)
+        self.view.ty
     }
 
     /// The kind of op whose first result this is, unless it is a constant.
     #[inline]
     pub fn name(&self) -> Option<OpName> {
-        self.op.map(|(_, name)| name)
+        self.view.op.map(|op| op.name())
     }
 
     /// Whether the term is of an op, or of a set of them.
@@ -124,10 +115,11 @@ impl<'a> Term<'a> {
 
     #[inline]
     pub(super) fn is_of<T: OpType>(&self) -> bool {
-        match self.op {
-            Some((_, name)) => name == T::op_name(),
+        match self.name() {
+            Some(name) => name == T::op_name(),
             None => {
-                T::op_name().has(Traits::CONSTANT) && self.ir.defined_by::<T>(self.value).is_some()
+                T::op_name().has(Traits::CONSTANT)
+                    && self.ir.defined_by::<T>(self.view.value).is_some()
             }
         }
     }
@@ -135,13 +127,12 @@ impl<'a> Term<'a> {
     /// How many operands its op has, or 0 if it has no [name](Self::name).
     #[inline]
     pub fn num_operands(&self) -> usize {
-        self.op.map_or(0, |(op, _)| self.ir.num_operands(op))
+        self.view.op.map_or(0, |op| op.num_operands())
     }
 
     #[inline]
-    #[track_caller]
-    fn op(&self) -> Op {
-        self.op.expect("the term is not of an op").0
+    fn op(&self) -> Option<Op> {
+        self.view.op.and(self.ir.defining_op(self.view.value))
     }
 
     /// An operand of its op.
@@ -151,7 +142,8 @@ impl<'a> Term<'a> {
     /// If there is no such operand.
     #[inline]
     pub fn operand(&self, index: usize) -> Self {
-        Self::new(self.ir, self.ir.operand(self.op(), index))
+        let op = self.view.op.expect("the term is not of an op");
+        Self { ir: self.ir, view: op.operand(self.ir, index) }
     }
 
     /// Any result of its op.
@@ -160,7 +152,8 @@ impl<'a> Term<'a> {
     ///
     /// If there is no such result.
     pub fn result(&self, index: usize) -> Self {
-        Self::new(self.ir, self.ir.result(self.op(), index))
+        let op = self.op().expect("the term is not of an op");
+        Self::new(self.ir, self.ir.result(op, index))
     }
 
     /// Whether the order of its op's operands does not matter.
@@ -170,31 +163,32 @@ impl<'a> Term<'a> {
     }
 
     /// The attributes that are set on its op.
+    #[inline]
     pub fn attributes(&self) -> Dictionary {
-        self.op.map_or(Dictionary::EMPTY, |(op, _)| self.ir.attributes(op))
+        self.view.op.map_or(Dictionary::EMPTY, |op| op.attributes(self.ir))
     }
 
     /// An attribute of its op or the default, by its name in the IR, if that is a `T`.
     pub fn attribute<T: AttributeValue>(&self, name: &str) -> Option<T> {
-        T::from_attribute(self.ir.attribute(self.op?.0, name)?)
+        T::from_attribute(self.ir.attribute(self.op()?, name)?)
     }
 
     /// Whether anything uses the value.
     pub fn is_used(&self) -> bool {
-        self.ir.is_used(self.value)
+        self.ir.is_used(self.view.value)
     }
 
     /// Whether the value has one use, and so goes away with its user.
     #[inline]
     pub fn has_one_use(&self) -> bool {
-        self.ir.has_one_use(self.value)
+        self.ir.has_one_use(self.view.value)
     }
 
     /// Whether the terms are one value, or equal numbers.
     #[inline]
     pub fn equals(&self, other: &Self) -> bool {
-        self.value == other.value
-            || (self.constant == other.constant
+        self.view.value == other.view.value
+            || (self.view.constant == other.view.constant
                 && self.numbers().is_some()
                 && other.numbers().is_some())
     }
@@ -202,25 +196,29 @@ impl<'a> Term<'a> {
     /// The constant that it is, of any dialect.
     #[inline]
     pub fn constant(&self) -> Option<Attribute> {
-        self.constant
+        self.view.constant
     }
 
     /// The constant, if it is a number or dense elements of the term's own type.
     #[inline]
     pub fn numbers(&self) -> Option<Attribute> {
-        let ty = match self.constant?.kind() {
+        let ty = match self.view.constant?.kind() {
             AttributeKind::Integer(_, ty) | AttributeKind::Float(_, ty) => *ty,
             AttributeKind::DenseElements(elements) => elements.ty(),
             _ => return None,
         };
-        self.constant.filter(|_| ty == self.ty())
+        self.view.constant.filter(|_| ty == self.ty())
     }
 
     /// The scalar constant, or the one in every element.
     #[inline]
     pub fn number(&self) -> Option<Attribute> {
         let constant = self.numbers()?;
-        let Some(elements) = constant.as_dense_elements() else { return Some(constant) };
+        constant.as_dense_elements().map_or(Some(constant), |elements| self.splat(elements))
+    }
+
+    #[inline(never)]
+    fn splat(&self, elements: &DenseElements) -> Option<Attribute> {
         self.ty().scalar().width().filter(|&width| width <= Self::MAX_WIDTH)?;
         elements.splat_value()
     }

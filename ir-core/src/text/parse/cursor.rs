@@ -41,19 +41,25 @@ pub struct Parser<'a> {
 pub(crate) struct ByteSet([bool; 256]);
 
 impl ByteSet {
-    const fn alphanumeric_and(extra: &[u8]) -> Self {
-        let mut set = [false; 256];
+    const NONE: Self = Self([false; 256]);
+
+    const fn alphanumeric() -> Self {
+        let mut set = Self::NONE;
         let mut index = 0;
         while index < 256 {
-            set[index] = (index as u8).is_ascii_alphanumeric();
+            set.0[index] = (index as u8).is_ascii_alphanumeric();
             index += 1;
         }
-        index = 0;
+        set
+    }
+
+    const fn and(mut self, extra: &[u8]) -> Self {
+        let mut index = 0;
         while index < extra.len() {
-            set[extra[index] as usize] = true;
+            self.0[extra[index] as usize] = true;
             index += 1;
         }
-        Self(set)
+        self
     }
 
     #[inline]
@@ -63,9 +69,11 @@ impl ByteSet {
 }
 
 /// What may follow the first letter of a keyword.
-pub(crate) static KEYWORD: ByteSet = ByteSet::alphanumeric_and(b"_$.");
+pub(crate) static KEYWORD: ByteSet = ByteSet::alphanumeric().and(b"_$.");
 /// What may follow `%`, `^`, `#` or `!`.
-pub(crate) static SUFFIX: ByteSet = ByteSet::alphanumeric_and(b"_$.-");
+pub(crate) static SUFFIX: ByteSet = ByteSet::alphanumeric().and(b"_$.-");
+static DIGIT: ByteSet = ByteSet::NONE.and(b"0123456789");
+static BLANK: ByteSet = ByteSet::NONE.and(b" \n\t\r");
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(text: &'a [u8], file: Name, first_line: u32) -> Self {
@@ -114,36 +122,47 @@ impl<'a> Parser<'a> {
     /// Steps over `length` bytes, and the blanks and comments after them.
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
-        let mut offset = self.offset + length;
-        self.previous_end = offset;
-        loop {
-            match self.byte_at(offset) {
-                b' ' | b'\n' | b'\t' | b'\r' => offset += 1,
-                b'/' if self.byte_at(offset + 1) == b'/' => offset = lines::end(self.text, offset),
-                _ => break,
-            }
+        self.previous_end = self.offset + length;
+        self.offset = self.end_of_run(self.previous_end, &BLANK);
+        if self.peek() == b'/' {
+            self.skip_comments();
         }
-        self.offset = offset;
+    }
+
+    #[cold]
+    fn skip_comments(&mut self) {
+        while self.rest().starts_with(b"//") {
+            self.offset = self.end_of_run(lines::end(self.text, self.offset), &BLANK);
+        }
     }
 
     /// Where the run of bytes in `set` that starts at `start` ends.
     #[inline]
     pub(super) fn end_of_run(&self, start: usize, set: &ByteSet) -> usize {
-        start + self.text[start..].iter().take_while(|&&byte| set.contains(byte)).count()
+        let mut end = start;
+        while self.text.get(end).is_some_and(|&byte| set.contains(byte)) {
+            end += 1;
+        }
+        end
     }
 
     /// Whether this punctuation or keyword is next.
-    #[inline]
+    #[inline(always)]
     pub fn is_at(&self, token: &str) -> bool {
         match *token.as_bytes() {
-            [only] if !only.is_ascii_alphanumeric() => self.peek() == only,
             [first, ..] if self.peek() != first => false,
-            ref token => {
-                let is_word = token.last().is_some_and(|&last| KEYWORD.contains(last));
-                self.rest().starts_with(token)
-                    && !(is_word && KEYWORD.contains(self.byte_at(self.offset + token.len())))
-            }
+            [only] if !KEYWORD.contains(only) => true,
+            ref token => self.is_at_longer(token),
         }
+    }
+
+    fn is_at_longer(&self, token: &[u8]) -> bool {
+        let is_word = match *token {
+            [only] => only.is_ascii_alphanumeric(),
+            _ => token.last().is_some_and(|&last| KEYWORD.contains(last)),
+        };
+        self.rest().starts_with(token)
+            && !(is_word && KEYWORD.contains(self.byte_at(self.offset + token.len())))
     }
 
     /// Takes this punctuation or keyword if it is next.
@@ -159,7 +178,13 @@ impl<'a> Parser<'a> {
     /// Takes this punctuation or keyword.
     #[inline]
     pub fn expect(&mut self, token: &str) -> ParseResult {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("'{token}'"))) }
+        if self.eat(token) { Ok(()) } else { Err(self.expected_token(token)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn expected_token(&self, token: &str) -> Diagnostic {
+        self.expected(&format!("'{token}'"))
     }
 
     /// The keyword that is next, or nothing, without taking it.
@@ -187,20 +212,22 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `%name`, `^name`, `#name` or `!name`, and gives it with its first byte.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefixed_name(&mut self) -> ParseResult<&'a [u8]> {
         let start = self.offset;
-        let tail = &self.text[start + 1..];
-        let end = if tail.first().is_some_and(u8::is_ascii_digit) {
-            start + 1 + tail.iter().take_while(|byte| byte.is_ascii_digit()).count()
-        } else {
-            self.end_of_run(start + 1, &SUFFIX)
-        };
+        let set = if self.byte_at(start + 1).is_ascii_digit() { &DIGIT } else { &SUFFIX };
+        let end = self.end_of_run(start + 1, set);
         if end == start + 1 {
-            return Err(self.error(format!("expected a name after '{}'", char::from(self.peek()))));
+            return Err(self.expected_name());
         }
         self.advance(end - start);
         Ok(&self.text[start..end])
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn expected_name(&self) -> Diagnostic {
+        self.error(format!("expected a name after '{}'", char::from(self.peek())))
     }
 
     /// Takes a string in quotes, and gives its content.

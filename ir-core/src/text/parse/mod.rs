@@ -15,7 +15,7 @@ mod number;
 mod op;
 mod types;
 
-pub(super) use cursor::KEYWORD;
+pub(super) use cursor::{KEYWORD, SUFFIX};
 pub use cursor::{ParseResult, Parser};
 pub(crate) use op::reading;
 pub use op::{AffineOperands, Argument, OpParser, Operand, ParseOptions, parse};

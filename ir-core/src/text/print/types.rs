@@ -9,6 +9,18 @@ impl Printer<'_> {
     /// Writes a type.
     #[inline]
     pub fn ty(&mut self, ty: Type) {
+        match ty.kind() {
+            _ if self.is_collecting() => self.uncommon_type(ty),
+            TypeKind::Integer(1, Signedness::Signless) => self.text("i1"),
+            TypeKind::Integer(32, Signedness::Signless) => self.text("i32"),
+            TypeKind::Integer(64, Signedness::Signless) => self.text("i64"),
+            TypeKind::Index => self.text("index"),
+            _ => self.uncommon_type(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn uncommon_type(&mut self, ty: Type) {
         let part = Part::Type(ty);
         if !self.alias(part) {
             part.step_into(|| self.type_in_full(ty));

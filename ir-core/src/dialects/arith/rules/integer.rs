@@ -68,7 +68,7 @@ crate::rules! {
         one_more_multiple: (op @ SUM (product @ MulI x [a]) (= x)) if product.has_one_use()
             => (MulI x [integer(op.kind(), a, &Int::from_i64(a.width(), 1))?]);
         merge_distant_offsets: (op @ SUM (chain @ LINEAR _ _) [b]) => {
-            let offset = find_offset(chain, Int::from_i64(b.width(), 1), &mut { REACH })?;
+            let offset = find_offset(chain, &mut { REACH })?;
             let total = if op.kind() == Kind::AddI { b.wrapping_add(&offset.amount) } else { b.wrapping_sub(&offset.amount) };
             let root = (offset.sum != chain.value()).then(|| replacement!(({op.kind()} chain [total])))?;
             Replacement::Skipping { old: offset.sum, new: offset.base, root: Box::new(root) }
@@ -116,23 +116,29 @@ struct Offset {
     amount: Int,
 }
 
-/// Finds an offset in a sum of multiples, of which `term` counts `factor` times. Leaving it out
-/// changes each value on the way to it, so those must have no other use and promise nothing.
-fn find_offset(term: &Term, factor: Int, reach: &mut u32) -> Option<Offset> {
+/// Finds an offset in a sum of multiples. Leaving it out changes each value on the way to it, so
+/// those must have no other use and promise nothing.
+fn find_offset(term: &Term, reach: &mut u32) -> Option<Offset> {
     let kind = term.kind();
     (Kinds::LINEAR.contains(kind) && term.has_one_use()).then_some(())?;
     *reach = reach.checked_sub(1)?;
-    let lhs = term.operand(0);
     let rhs = term.operand(1);
-    let rhs_factor = if kind == Kind::SubI { negated(&factor) } else { factor.clone() };
+    let as_rhs = |amount: &Int| if kind == Kind::SubI { negated(amount) } else { amount.clone() };
     match (kind, rhs.int()) {
         (Kind::AddI | Kind::SubI, Some(constant)) => Some(Offset {
             sum: term.value(),
-            base: lhs.value(),
-            amount: constant.wrapping_mul(&rhs_factor),
+            base: term.operand(0).value(),
+            amount: as_rhs(constant),
         }),
         _ if term.overflow() != Overflow::NONE => None,
-        (Kind::MulI, constant) => find_offset(&lhs, factor.wrapping_mul(constant?), reach),
-        _ => find_offset(&lhs, factor, reach).or_else(|| find_offset(&rhs, rhs_factor, reach)),
+        (Kind::MulI, factor) => {
+            let factor = factor?;
+            let offset = find_offset(&term.operand(0), reach)?;
+            Some(Offset { amount: offset.amount.wrapping_mul(factor), ..offset })
+        }
+        _ => find_offset(&term.operand(0), reach).or_else(|| {
+            let offset = find_offset(&rhs, reach)?;
+            Some(Offset { amount: as_rhs(&offset.amount), ..offset })
+        }),
     }
 }

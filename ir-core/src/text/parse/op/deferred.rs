@@ -13,19 +13,20 @@ use super::parser::Lines;
 use super::scope::Scope;
 use super::{Argument, OpParser};
 use crate::diagnostic::{Diagnostic, lines};
-use crate::ir::{IsolatedOp, List, Region, Traits, parallel};
+use crate::ir::{IsolatedOp, Region, Traits, parallel};
 use crate::pass::parallel::for_each_run;
 use crate::text::{ParseResult, Parser};
 
 /// No op's text is much shorter, so blank lines cannot make us reserve far too much.
 const MIN_BYTES_PER_OP: usize = 16;
 
-/// A region that was skipped, with the parser as it stood before it.
+/// A region that was skipped, and where the parser stood before it.
 pub(super) struct Deferred<'a> {
     unit: u64,
     region: Region,
-    arguments: List<Argument<'a>>,
-    parser: Parser<'a>,
+    arguments: Box<[Argument<'a>]>,
+    start: usize,
+    depth: u32,
     lines: Lines,
     default_dialect: &'static str,
     end: usize,
@@ -50,26 +51,39 @@ impl<'a> OpParser<'a> {
         {
             return false;
         }
-        let Some(end) = self.end_of_braces() else { return false };
-        let (start, _) = (self.offset(), self.location());
-        let (parser, lines) = (self.parser.clone(), self.lines);
-        self.lines.skip_to(parser.text, end);
+        let Some((end, pairs)) = self.end_of_braces() else { return false };
+        let start = self.offset();
+        self.location();
+        let lines = self.lines;
+        self.lines.skip_to(self.parser.text, end);
         self.advance(end - start);
-        let ops =
-            ((self.lines.line - lines.line) as usize + 1).min((end - start) / MIN_BYTES_PER_OP);
-        let (unit, arguments) = (unit.id(), List::from_slice(arguments));
-        let default_dialect = self.default_dialect;
-        let job = Deferred { unit, region, arguments, parser, lines, default_dialect, end, ops };
+        // Most lines are ops, but for those that end a region.
+        let ops = ((self.lines.line - lines.line) as usize).saturating_sub(pairs).max(1);
+        let job = Deferred {
+            unit: unit.id(),
+            region,
+            arguments: arguments.into(),
+            start,
+            depth: self.depth,
+            lines,
+            default_dialect: self.default_dialect,
+            end,
+            ops: ops.min((end - start) / MIN_BYTES_PER_OP),
+        };
         self.deferred.get_or_insert_default().push(job);
         true
     }
 
-    /// Just past the brace that closes the one at the cursor; `None` if nothing is between them.
-    fn end_of_braces(&self) -> Option<usize> {
+    /// Just past the brace that closes the one at the cursor, and how many pairs of braces open at
+    /// the end of a line. `None` if nothing is between the two.
+    fn end_of_braces(&self) -> Option<(usize, usize)> {
         if self.peek() != b'{' || self.is_at_empty_region() {
             return None;
         }
-        let (text, mut offset, mut depth) = (self.text, self.offset + 1, 1_usize);
+        let text = self.text;
+        let mut offset = self.offset + 1;
+        let mut depth = 1_usize;
+        let mut pairs = 1;
         while depth > 0 {
             let next = offset + memchr::memchr3(b'{', b'}', b'"', &text[offset..])?;
             while offset < next
@@ -83,12 +97,15 @@ impl<'a> OpParser<'a> {
             }
             offset = next + 1;
             match text[next] {
-                b'{' => depth += 1,
+                b'{' => {
+                    depth += 1;
+                    pairs += usize::from(matches!(self.byte_at(offset), b'\n' | b'\r'));
+                }
                 b'}' => depth -= 1,
                 _ => offset = end_of_string(text, offset)?,
             }
         }
-        Some(offset)
+        Some((offset, pairs))
     }
 
     pub(super) fn read_deferred(&mut self, deferred: Vec<Deferred<'a>>) -> ParseResult {
@@ -102,11 +119,12 @@ impl<'a> OpParser<'a> {
         for job in &deferred {
             jobs.push((units.remove(&job.unit).ok_or_else(start_over)?, job));
         }
+        let parser = &self.parser;
         let has_failed = AtomicBool::new(false);
         for_each_run(&mut jobs, parallel::min_per_task(ops), &|run| {
             let mut scope = Scope::default();
             for (unit, job) in run {
-                if has_failed.load(Relaxed) || job.read(unit, &mut scope).is_err() {
+                if has_failed.load(Relaxed) || job.read(parser, unit, &mut scope).is_err() {
                     return has_failed.store(true, Relaxed);
                 }
             }
@@ -116,11 +134,21 @@ impl<'a> OpParser<'a> {
 }
 
 impl<'a> Deferred<'a> {
-    fn read(&self, unit: &mut IsolatedOp, scope: &mut Scope<'a>) -> ParseResult {
+    fn read(
+        &self,
+        parser: &Parser<'a>,
+        unit: &mut IsolatedOp,
+        scope: &mut Scope<'a>,
+    ) -> ParseResult {
         unit.reserve(self.ops);
         scope.reserve(self.ops);
         let mut p = OpParser {
-            parser: self.parser.clone(),
+            parser: Parser {
+                offset: self.start,
+                previous_end: self.start,
+                depth: self.depth,
+                ..parser.clone()
+            },
             ir: std::mem::replace(unit, IsolatedOp::vacant()),
             scope: std::mem::take(scope),
             outer_scopes: Vec::new(),

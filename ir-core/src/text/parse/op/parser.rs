@@ -8,8 +8,7 @@ use super::deferred::Deferred;
 use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, lines, nearest};
 use crate::ir::{
-    Attribute, Block, Dialect, Dictionary, InsertPoint, IsolatedOp, List, Location, Name, OpName,
-    OpState, Type,
+    Attribute, Block, Dialect, Dictionary, IsolatedOp, List, Location, Name, OpName, OpState, Type,
 };
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::lists::Lists;
@@ -148,9 +147,9 @@ impl<'a> OpParser<'a> {
             return Err(self.error_at(start, message));
         }
         let op = self.ir.create_from(&mut state);
-        self.ir.insert(op, InsertPoint::End(block));
+        self.ir.append_new(op, block);
         let mut index = 0;
-        for ResultName { name, offset, count } in names {
+        for &ResultName { name, offset, count } in &names {
             self.define(name, offset, self.ir.result(op, index), count)?;
             index += count as usize;
         }

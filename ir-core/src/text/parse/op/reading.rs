@@ -64,7 +64,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(&self, field: FieldRef) -> (usize, &'static ValueField) {
         let OpDefinition { operands, results, .. } = self.definition;
         match field {
@@ -155,7 +155,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The types that were written for a field.
-    #[inline]
+    #[inline(always)]
     pub fn types(&self, field: FieldRef) -> &[Type] {
         let (start, end) = self.fields[self.locate(field).0].types;
         &self.types[start as usize..end as usize]

@@ -96,9 +96,13 @@ impl<'a> OpPrinter<'a, '_> {
 
     #[inline]
     fn short_name(&mut self, name: OpName) {
-        let rest = name.as_str().strip_prefix(self.style.default_dialect);
-        let short = rest.and_then(|rest| rest.strip_prefix('.')).filter(|rest| !rest.contains('.'));
-        self.text(short.unwrap_or(name.as_str()));
+        let name = name.as_str();
+        let dialect = self.style.default_dialect;
+        let short = match name.as_bytes().get(dialect.len()) {
+            Some(b'.') if name.starts_with(dialect) => &name[dialect.len() + 1..],
+            _ => return self.text(name),
+        };
+        self.text(if short.contains('.') { name } else { short });
     }
 
     fn generic_op(&mut self, op: Op) {
@@ -254,7 +258,10 @@ impl<'a> OpPrinter<'a, '_> {
     /// Writes ` {…}` with the op's attributes, less the `written` ones and defaults, if any are left.
     #[inline]
     pub fn attribute_dictionary(&mut self, op: impl Into<Op>, written: &[&str]) {
-        self.remaining_attributes(op.into(), written, " ");
+        let op = op.into();
+        if !self.own.ir.attributes(op).is_empty() {
+            self.remaining_attributes(op, written, " ");
+        }
     }
 
     /// The same as ` attributes {…}`, for where a region could be mistaken for it.

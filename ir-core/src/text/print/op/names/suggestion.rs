@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Names;
 use crate::ir::{IsolatedOp, Location, LocationKind, Name, Op, Value};
 use crate::text::format::Syntax;
+use crate::text::parse::SUFFIX;
 
 /// Writes an op's name for its result of this index.
 type Suggester = fn(Op, &IsolatedOp, usize, &mut String);
@@ -77,13 +78,16 @@ fn first_name(location: Location) -> Option<Name> {
 }
 
 fn is_valid(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-')
+    SUFFIX.contains(byte)
 }
 
 /// Writes a valid name, which cannot be mistaken for a number.
 #[inline]
 pub(super) fn write_as_name(suggestion: &str, out: &mut String) {
     out.push_str(if starts_with_digit(suggestion) { "%_" } else { "%" });
+    if suggestion.bytes().all(is_valid) {
+        return out.push_str(suggestion);
+    }
     out.extend(suggestion.bytes().map(|byte| if is_valid(byte) { char::from(byte) } else { '_' }));
 }
 
