@@ -350,3 +350,30 @@ fn cached_constants_keep_their_large_data_for_the_next_run() {
         assert!(folded[0].starts_with("dense<[0, 2, 4,"));
     }
 }
+
+#[test]
+fn a_sink_can_wait_for_the_pool_that_the_run_is_on() {
+    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let mut manager = PassManager::new(on!("module": on!("func": say_name())));
+    let mut heard = 0;
+    manager.set_threads(pool.clone().into());
+    manager.run_with(&mut abc(), |_| heard += pool.install(|| 1)).unwrap();
+    assert_eq!(heard, 3);
+}
+
+#[test]
+fn what_was_said_before_a_panic_that_is_let_through_arrives() {
+    let unwind = edit("unwind", |node| {
+        if node.name == "c" {
+            resume_unwind(Box::new(()));
+        }
+    });
+    let mut manager = PassManager::new(on!("module": on!("func": say_name(), unwind)));
+    manager.set_catch_panics(false);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let mut root = module("top", [func("a", 1), func("b", 1), func("c", 1)]);
+    let mut heard = 0;
+    let run = AssertUnwindSafe(|| manager.run_with(&mut root, |_| heard += 1));
+    assert!(pool.install(|| catch_unwind(run).is_err()));
+    assert_eq!(heard, 3);
+}

@@ -61,6 +61,14 @@ mod tables {
             out.extend(self.uses.iter().map(|&ty| *self.types.get(ty).unwrap_or(&"?")));
         }
 
+        fn id(&self) -> Option<u64> {
+            Some(self.uses.as_ptr().addr() as u64)
+        }
+
+        fn revision(&self) -> Option<u64> {
+            Some(self.uses.len() as u64)
+        }
+
         fn verify(&self) -> PassResult {
             let is_valid = self.uses.iter().all(|&ty| ty < self.types.len());
             if is_valid { Ok(()) } else { Err("no such type".into()) }
@@ -146,6 +154,45 @@ mod tables {
             "{log}"
         );
         assert_eq!(module.functions, [vec![0, 1], vec![2, 0, 2, 9]]);
+    }
+
+    struct LastType(&'static str);
+
+    impl Analysis for LastType {
+        type Unit = Function<'static>;
+
+        fn compute(function: &Function, _: &mut Analyses) -> Result<Self, Diagnostic> {
+            Ok(Self(function.types[function.uses[function.uses.len() - 1]]))
+        }
+    }
+
+    #[derive(Pass)]
+    #[pass(unit = Function<'_>)]
+    struct SayLastType;
+
+    impl Run for SayLastType {
+        fn run(&mut self, function: &mut Function, cx: &mut PassContext) -> PassResult {
+            let last = cx.analysis::<LastType>(function)?;
+            cx.print(format!("{} ", last.0));
+            Ok(())
+        }
+    }
+
+    #[derive(Pass)]
+    #[pass(unit = Module)]
+    struct WidenFloats;
+
+    impl Run for WidenFloats {
+        fn run(&mut self, module: &mut Module, _: &mut PassContext) -> PassResult {
+            module.types[1] = "f64";
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_change_to_the_tables_drops_the_analyses_of_the_views() {
+        let pipeline = "module(function(say-last-type),widen-floats,function(say-last-type))";
+        assert_eq!(run(pipeline, &mut module(), &[]), "f32 u32 f64 u32 ");
     }
 
     #[test]

@@ -65,15 +65,32 @@ struct Entry {
 pub(in crate::pass) struct Cache {
     entries: Vec<Entry>,
     nested: FxHashMap<u64, Cache>,
+    /// That of the unit when the cache was last brought up to date.
+    revision: Option<Revision>,
+    /// Whether the unit borrows, and so can change with its parent while its revision stays.
+    is_borrowing: bool,
+    /// Whether any nested one may.
+    has_borrowing: bool,
 }
 
 impl Cache {
     /// Drops the analyses that may not be true of the unit as it is `now`.
     pub(in crate::pass) fn retain_valid(&mut self, now: Revision, preserved: &Preserved) {
+        if self.revision.replace(now).and_then(|earlier| now.is_same_as(earlier)) != Some(true) {
+            self.drop_borrowing();
+        }
         self.entries.retain_mut(|entry| {
             let earlier = mem::replace(&mut entry.revision, now);
             now.is_same_as(earlier) == Some(true) || preserved.covers(entry.id)
         });
+    }
+
+    /// Drops the analyses of nested views, for when this unit may have changed what they borrow.
+    pub(in crate::pass) fn drop_borrowing(&mut self) {
+        if self.has_borrowing {
+            self.nested.retain(|_, cache| !cache.is_borrowing);
+            self.has_borrowing = false;
+        }
     }
 
     /// The analysis, unless the unit's revision has moved since.
@@ -90,8 +107,10 @@ impl Cache {
         self.entries.push(Entry { id, value, revision });
     }
 
-    pub(super) fn of_nested(&mut self, revision: Revision) -> Option<&mut Self> {
-        Some(self.nested.entry(revision.key()?).or_default())
+    /// For a running pass, which may have changed what a view borrows.
+    pub(super) fn of_nested(&mut self, unit: &dyn Unit) -> Option<&mut Self> {
+        let key = Revision::of(unit).key().filter(|_| !is_borrowing(unit))?;
+        Some(self.nested.entry(key).or_default())
     }
 
     pub(in crate::pass) fn take_nested(&mut self, unit: &dyn Unit) -> Self {
@@ -101,10 +120,12 @@ impl Cache {
         Revision::of(unit).key().and_then(|key| self.nested.remove(&key)).unwrap_or_default()
     }
 
-    pub(in crate::pass) fn keep_nested(&mut self, unit: &dyn Unit, cache: Self) {
+    pub(in crate::pass) fn keep_nested(&mut self, unit: &dyn Unit, mut cache: Self) {
         if !(cache.entries.is_empty() && cache.nested.is_empty())
             && let Some(key) = Revision::of(unit).key()
         {
+            cache.is_borrowing = is_borrowing(unit);
+            self.has_borrowing |= cache.is_borrowing;
             self.nested.insert(key, cache);
         }
     }
@@ -114,13 +135,17 @@ impl Cache {
         if self.nested.is_empty() {
             return;
         }
-        let mut old = Self { entries: Vec::new(), nested: mem::take(&mut self.nested) };
+        let mut old = Self { nested: mem::take(&mut self.nested), ..Self::default() };
         unit.for_each_unit(|nested| {
             let mut cache = old.take_nested(nested);
             with_room(|| cache.prune(nested));
             self.keep_nested(nested, cache);
         });
     }
+}
+
+fn is_borrowing(unit: &dyn Unit) -> bool {
+    unit.__any().is_none()
 }
 
 /// Analyses that last from one run to the next, also of different managers. A clone is the same cache.

@@ -117,7 +117,7 @@ impl<'a> Analyses<'a> {
         let mut unkept = Cache::default();
         let cache = match is_own {
             true => &mut *self.cache,
-            false => self.cache.of_nested(revision).unwrap_or(&mut unkept),
+            false => self.cache.of_nested(unit).unwrap_or(&mut unkept),
         };
         if let Some(known) = cache.find(id, revision, is_preserved) {
             return Ok(known);

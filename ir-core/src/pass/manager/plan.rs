@@ -169,6 +169,7 @@ impl Plan {
     ) -> Outcome {
         let Analyses { runner, cache, owner, .. } = analyses;
         self.refuse_batch_pass(runner)?;
+        cache.drop_borrowing();
         let (pipeline, step) = self.parts();
         let parent = Ancestor::new(anchor, owner.type_id, cache, &step.reads, runner.ancestors);
         let mut siblings = Siblings {

@@ -1,10 +1,16 @@
 //! The way from any thread of a run to the host's sink, which stays on the caller's thread.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 use super::Output;
 use crate::diagnostic::Diagnostic;
 use crate::pass::{ambient, threads};
+
+/// How long a worker waits for the sink, which may itself be waiting for a worker.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What waits its turn until the units before its own have had their say.
 pub(in crate::pass) enum Entry {
@@ -53,11 +59,15 @@ impl Log<'_> {
             Self::Local(sink) if can_stream => relay(*sink, work),
             Self::Local(sink) => {
                 let kept = Mutex::new(Vec::new());
-                work(&|batch| kept.lock().unwrap_or_else(PoisonError::into_inner).extend(batch));
+                let keep =
+                    |batch| kept.lock().unwrap_or_else(PoisonError::into_inner).extend(batch);
+                // What was said before a panic that the host lets through must still reach it.
+                let result = panic::catch_unwind(AssertUnwindSafe(|| work(&keep)));
                 kept.into_inner()
                     .unwrap_or_else(PoisonError::into_inner)
                     .into_iter()
                     .for_each(sink);
+                result.unwrap_or_else(|payload| panic::resume_unwind(payload));
             }
         }
     }
@@ -65,16 +75,28 @@ impl Log<'_> {
 
 /// Has the pool do the work, while this thread feeds the sink.
 fn relay(sink: &mut dyn FnMut(Entry), work: &mut (dyn FnMut(&SharedLog) + Send)) {
-    let (sender, receiver) = mpsc::sync_channel::<Vec<Entry>>(0);
+    let (sender, receiver) = mpsc::channel::<(Vec<Entry>, mpsc::Sender<()>)>();
+    let is_sink_stuck = &AtomicBool::new(false);
     let value = ambient::current();
     threads::scope(|scope| {
         scope.spawn(move |_| {
             let _ambient = ambient::enter(value);
-            // The second message is taken only once the first is out. So a dump is not lost if the
-            // pass after it ends the process.
-            work(&|batch| _ = sender.send(batch).and_then(|()| sender.send(Vec::new())));
+            work(&|batch| {
+                let (receipt, delivered) = mpsc::channel();
+                let _ = sender.send((batch, receipt));
+                // Waiting keeps a dump from being lost if the pass after it ends the process.
+                if !is_sink_stuck.load(Ordering::Relaxed)
+                    && delivered.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    is_sink_stuck.store(true, Ordering::Relaxed);
+                }
+            });
         });
-        // Every worker may be waiting for some run's sink, so a sink must not wait for a worker.
-        threads::on_caller(|| receiver.into_iter().flatten().for_each(sink));
+        // The workers wait for the sink, so its own parallel work stays here.
+        threads::on_caller(|| {
+            for (batch, _receipt) in receiver {
+                batch.into_iter().for_each(&mut *sink);
+            }
+        });
     });
 }
