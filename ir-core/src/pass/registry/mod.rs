@@ -113,7 +113,7 @@ impl Registry {
     ///
     /// Named pipelines get it from [`Pipeline::session`](super::Pipeline::session), and passes,
     /// analyses and instruments from their context's `session`. There is one of each type. A session
-    /// that borrows or is not `Sync` is a field of a [view](super::View) instead.
+    /// that borrows or is not `Sync` is a field of a [view](enum@super::View) instead.
     pub fn set_session<T: Any + Send + Sync>(&mut self, session: Arc<T>) -> &mut Self {
         self.session.set(session);
         self

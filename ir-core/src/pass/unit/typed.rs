@@ -179,7 +179,7 @@ impl<'view, 'ir, T: UnitType + ?Sized> Deref for Borrowed<'_, 'view, 'ir, T> {
 type Query<T, R> = fn(Borrowed<T>) -> R;
 
 impl dyn Unit + '_ {
-    /// The unit, if it is a `U`. For a view that borrows, use [`inspect`](Self::inspect).
+    /// The unit, if it is a `U`. For a view that borrows, use `inspect`.
     pub fn downcast_ref<U: Any>(&self) -> Option<&U> {
         self.__any()?.downcast_ref()
     }
