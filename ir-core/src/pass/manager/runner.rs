@@ -4,6 +4,7 @@
 //! or a batch.
 //! With no instrument on, running a pass neither allocates nor locks until it fails.
 
+use std::any::TypeId;
 use std::borrow::Cow;
 use std::{mem, slice};
 
@@ -36,6 +37,7 @@ pub(in crate::pass) struct Runner<'a> {
 /// What the runner knows of the unit that a pipeline is on.
 pub(super) struct UnitState<'a> {
     pub(super) anchor: Cow<'a, str>,
+    unit_type: TypeId,
     /// As of the end of the last step.
     pub(super) revision: Revision,
     pub(super) cache: &'a mut Cache,
@@ -82,7 +84,8 @@ impl Runner<'_> {
         };
         let revision = cursor.with(|unit| Revision::of(unit));
         cache.retain_valid(revision, &Preserved::default());
-        let state = &mut UnitState { anchor, revision, cache };
+        let unit_type = cursor.with(|unit| unit.__address().type_id);
+        let state = &mut UnitState { anchor, unit_type, revision, cache };
 
         let mut changed = false;
         let mut position = 0;
@@ -145,7 +148,7 @@ impl Runner<'_> {
         if self.settings.is_cancelled() {
             return Err(Failure::cancelled());
         }
-        if !cursor.with(|unit| pass.accepts(unit)) {
+        if !step.takes(&state.anchor, state.unit_type) && !cursor.with(|unit| pass.accepts(unit)) {
             return Err(cursor.with(|unit| self.fail(anchors::refusal(pass, unit), unit)));
         }
         if self.settings.instruments.is_empty() {
@@ -250,6 +253,9 @@ impl Runner<'_> {
         preserved: &Preserved,
     ) -> PassResult {
         self.settings.catch(|| unit.after_nested()).flatten()?;
+        if state.anchor != unit.anchor() {
+            state.anchor = unit.anchor().to_owned().into();
+        }
         state.revision = Revision::of(unit);
         state.cache.retain_valid(state.revision, preserved);
         Ok(())
@@ -334,7 +340,7 @@ fn enter_stage(
         unit.__advance(next);
     }
     *state.cache = Cache::default();
-    state.anchor = change.to.anchor.into();
+    state.unit_type = unit.__address().type_id;
     if unit.anchor() != change.to.anchor {
         return Err(format!("the stage is '{}', not '{}'", unit.anchor(), change.to.anchor).into());
     }

@@ -1,10 +1,12 @@
 //! What is worked out once about a pipeline: which of its elements run together, and what they need.
 
+use std::any::TypeId;
 use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::anchors;
+use crate::pass::derived::Derived;
 use crate::pass::{AnalysisKey, Batch, BatchMember, Element, Pipeline, StageChange};
 
 /// The steps of one pipeline, which follow its elements in order.
@@ -29,6 +31,26 @@ pub(super) enum Step {
 pub(super) struct PassStep {
     pub(super) reads: Vec<AnalysisKey>,
     pub(super) stage_change: Option<StageChange>,
+    /// None if only the pass itself can tell which units it accepts.
+    takes: Option<UnitKind>,
+}
+
+/// The units that a pass with no predicate accepts. `None` stands for any.
+#[derive(Clone, Copy)]
+struct UnitKind {
+    anchor: Option<&'static str>,
+    unit_type: Option<TypeId>,
+}
+
+impl PassStep {
+    /// Whether the pass is known to accept such a unit, without being asked.
+    #[inline]
+    pub(super) fn takes(&self, anchor: &str, unit_type: TypeId) -> bool {
+        self.takes.is_some_and(|kind| {
+            kind.anchor.is_none_or(|own| own == anchor)
+                && kind.unit_type.is_none_or(|own| own == unit_type)
+        })
+    }
 }
 
 /// Adjacent batch passes that can run as one. Each is an element, with its nesting.
@@ -70,6 +92,9 @@ impl Steps {
                 Element::Pass(pass) => list.push(Step::Pass(PassStep {
                     reads: pass.parent_analyses(),
                     stage_change: pass.stage_change(),
+                    takes: Derived::info_of(&**pass)
+                        .filter(|info| !info.has_predicate)
+                        .map(|info| UnitKind { anchor: info.anchor, unit_type: pass.unit_type() }),
                 })),
             }
         }
