@@ -33,17 +33,16 @@ impl Runner<'_> {
         keeps_analyses: bool,
     ) -> Outcome {
         let mut pipelines: Vec<_> = elements.iter_mut().filter_map(Element::nested_mut).collect();
-        let unit_type = cursor.with(|unit| {
+        cursor.with(|unit| {
             check_anchors(&pipelines, unit).map_err(|error| self.fail(error, unit))?;
             self.compute_for_nested(step, unit, state.cache).map_err(|error| {
                 let culprit = "an analysis that nested passes read";
                 self.fail(error, unit).blaming(culprit, "failed on", unit)
-            })?;
-            Ok(unit.__address().type_id)
+            })
         })?;
 
         let parent =
-            Ancestor::new(&state.anchor, unit_type, state.cache, &step.reads, self.ancestors);
+            Ancestor::new(&state.anchor, state.unit_type, state.cache, &step.reads, self.ancestors);
         let mut siblings = Siblings {
             runner: Runner { ancestors: Some(&parent), ..self.reborrow() },
             pipelines: &mut pipelines,

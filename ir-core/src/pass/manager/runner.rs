@@ -37,7 +37,7 @@ pub(in crate::pass) struct Runner<'a> {
 /// What the runner knows of the unit that a pipeline is on.
 pub(super) struct UnitState<'a> {
     pub(super) anchor: Cow<'a, str>,
-    unit_type: TypeId,
+    pub(super) unit_type: TypeId,
     /// As of the end of the last step.
     pub(super) revision: Revision,
     pub(super) cache: &'a mut Cache,
