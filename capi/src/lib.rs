@@ -51,5 +51,9 @@ mod passes;
 mod pool;
 mod support;
 
-// Links the standard passes, which are found by name.
+// Links the standard passes and the further dialects, which are found by name.
 use ir_passes as _;
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};

@@ -1,5 +1,11 @@
 //! Runs the standard passes on MLIR text, as `mlir-opt` does.
 
+#[cfg(feature = "dialects")]
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};
+
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

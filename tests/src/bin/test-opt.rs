@@ -1,6 +1,10 @@
 //! The driver as the tests run it: `pass-opt` with one more pass, which misbehaves on request.
 
 use ir_core::prelude::*;
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};
 
 /// Complains about each function.
 #[derive(Pass)]

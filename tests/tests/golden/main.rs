@@ -13,6 +13,10 @@ use ir_core::text::{ParseOptions, PrintOptions};
 use ir_passes as _;
 use libtest_mimic::{Arguments, Failed, Trial};
 use similar::TextDiff;
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};
 
 const SEPARATOR: &str = "// -----\n";
 const FILE: &str = "case";

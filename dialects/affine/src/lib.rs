@@ -1,0 +1,3 @@
+//! Loops and memory accesses with affine bounds and indices.
+
+ir_core::built_in!();

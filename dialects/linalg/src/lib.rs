@@ -1,0 +1,3 @@
+//! Structured ops on tensors and buffers.
+
+ir_core::built_in!();

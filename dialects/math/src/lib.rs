@@ -1,0 +1,3 @@
+//! Mathematical functions beyond arithmetic.
+
+ir_core::built_in!();

@@ -1,0 +1,3 @@
+//! Ops on vectors of any rank.
+
+ir_core::built_in!();

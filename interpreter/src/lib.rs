@@ -1,0 +1,3 @@
+//! Runs programs, and checks that a pass keeps their meaning.
+
+ir_core::built_in!();
