@@ -74,8 +74,16 @@ impl IsolatedOp {
                 Effects::NONE
             }
             [] => Effects::ALL,
+            _ if name.has(Traits::BUFFER_EFFECTS) => self.effects_on_buffers(op),
             declared => declared.iter().fold(Effects::NONE, |all, field| all | field.effects),
         }
+    }
+
+    #[inline(never)]
+    fn effects_on_buffers(&self, op: Op) -> Effects {
+        let mut all = Effects::NONE;
+        self.for_each_effect(op, |effects, _| all = all | effects);
+        all
     }
 
     /// Each of the op's [own effects](Self::own_effects), with the value whose memory it touches,
@@ -85,10 +93,12 @@ impl IsolatedOp {
         if declared.is_empty() && self.own_effects(op) != Effects::NONE {
             visit(Effects::ALL, None);
         }
+        let touches_any_type = !self.has(op, Traits::BUFFER_EFFECTS);
         for field in declared {
             match field.target {
                 Some(target) => values_of(self, op, target)
                     .into_iter()
+                    .filter(|&value| touches_any_type || self.type_of(value).as_memref().is_some())
                     .for_each(|value| visit(field.effects, Some(value))),
                 None => visit(field.effects, None),
             }

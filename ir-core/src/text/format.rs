@@ -6,7 +6,7 @@
 use super::reading::Reading;
 use super::{OpParser, OpPrinter, ParseResult, Parser, Printer};
 use crate::ir::definition::fields::{Arity, AttributeField, FieldRef};
-use crate::ir::{Attribute, IsolatedOp, Op, OpName, OpState};
+use crate::ir::{Attribute, Dictionary, IsolatedOp, Op, OpName, OpState, Value};
 
 type ParseOp = fn(&mut OpParser, &mut OpState) -> ParseResult;
 type PrintOp = fn(Op, &IsolatedOp, &mut OpPrinter);
@@ -18,6 +18,10 @@ pub struct Syntax {
     pub default_dialect: &'static str,
     /// Appends the name of one result, or nothing to have it numbered.
     pub result_name: Option<fn(Op, &IsolatedOp, usize, &mut String)>,
+    /// The same for an argument of one of its entry blocks.
+    pub argument_name: Option<fn(Op, &IsolatedOp, Value, &mut String)>,
+    /// The attributes that the generic form shows, if they are not just the stored ones.
+    pub generic_attributes: Option<fn(Op, &IsolatedOp) -> Dictionary>,
 }
 
 pub enum Form {

@@ -237,7 +237,16 @@ fn syntax(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     let dialect = body.default_dialect.as_ref().map_or(quote!(""), ToTokens::to_token_stream);
     let names =
         option(body.result_name.as_ref().map(|f| hook(op, f, &quote!(__ir, __index, __name))));
-    quote!(__op::Syntax { form: __op::Form::#form, default_dialect: #dialect, result_name: #names })
+    let argument_name = body.argument_name.as_ref();
+    let argument_name = option(argument_name.map(|f| hook(op, f, &quote!(__ir, __value, __name))));
+    let attributes = option(body.generic_attributes.as_ref().map(|f| hook(op, f, &quote!(__ir))));
+    quote!(__op::Syntax {
+        form: __op::Form::#form,
+        default_dialect: #dialect,
+        result_name: #names,
+        argument_name: #argument_name,
+        generic_attributes: #attributes,
+    })
 }
 
 fn patterns(op: &Op) -> Option<TokenStream> {

@@ -49,6 +49,8 @@ impl Traits {
     pub const STACK_ALLOCATION: Self = Self(1 << 16);
     /// Runs its regions one at a time, as plain control flow that could be written with branches.
     pub const SEQUENTIAL: Self = Self(1 << 17);
+    /// Its declared effects are only on those values that are memrefs, so it has none on tensors.
+    pub const BUFFER_EFFECTS: Self = Self(1 << 24);
 
     /// The facts of both sets.
     #[must_use]

@@ -107,9 +107,10 @@ impl<'a> OpPrinter<'a, '_> {
 
     fn generic_op(&mut self, op: Op) {
         let (ir, (view, subject)) = (self.own.ir, self.subject(op));
-        let (inherent, discardable) = self.split_attributes(op);
+        let attributes = generic_attributes(ir, op);
+        let (inherent, discardable) = split_attributes(ir.name(op), attributes);
         if self.is_collecting() {
-            return self.collect_generic_op(op);
+            return self.collect_generic_op(op, attributes);
         }
         self.string(ir.name(op).as_str().as_bytes());
         self.text("(");
@@ -143,12 +144,12 @@ impl<'a> OpPrinter<'a, '_> {
     }
 
     /// Aliases are numbered in the order that MLIR meets them, which is not the order of the text.
-    fn collect_generic_op(&mut self, op: Op) {
+    fn collect_generic_op(&mut self, op: Op, attributes: Dictionary) {
         let (ir, (view, subject)) = (self.own.ir, self.subject(op));
         ir.regions(op).for_each(|region| self.generic_region(region));
         self.types(view.ir.operand_types(subject).chain(view.ir.result_types(subject)));
         // An op that is unknown here is probably known to MLIR, which sorts its properties in.
-        let mut entries: Entries = ir.attributes(op).iter().collect();
+        let mut entries: Entries = attributes.iter().collect();
         if let Some(properties) = ir.properties(op) {
             match properties.as_dictionary() {
                 Some(inherent) => entries.extend(inherent.iter()),
@@ -157,22 +158,6 @@ impl<'a> OpPrinter<'a, '_> {
             Dictionary::sort(&mut entries);
         }
         self.dictionary(entries);
-    }
-
-    /// The op's inherent attributes with their defaults, and its discardable ones.
-    fn split_attributes(&self, op: Op) -> (Entries, Entries) {
-        let (name, attributes) = (self.own.ir.name(op), self.own.ir.attributes(op));
-        let (mut inherent, discardable): (Entries, Entries) =
-            attributes.iter().partition(|(key, _)| name.declares_attribute(key.as_str()));
-        for field in name.definition().attributes {
-            if let (Presence::Defaulted, Some(default), None) =
-                (field.presence, field.default, attributes.get(field.name))
-            {
-                inherent.push((Name::new(field.name), default()));
-                Dictionary::sort(&mut inherent);
-            }
-        }
-        (inherent, discardable)
     }
 
     /// Writes items with commas between them.
@@ -286,6 +271,13 @@ impl<'a> OpPrinter<'a, '_> {
         self.indent(self.style.indent);
     }
 
+    /// Runs `write` with the lines that it starts indented one step further.
+    pub fn indented(&mut self, write: impl FnOnce(&mut Self)) {
+        self.style.indent += 2;
+        write(self);
+        self.style.indent -= 2;
+    }
+
     #[inline]
     pub(super) fn indent(&mut self, mut width: usize) {
         const BLANKS: &str = "                                ";
@@ -295,6 +287,26 @@ impl<'a> OpPrinter<'a, '_> {
             width -= part;
         }
     }
+}
+
+fn generic_attributes(ir: &IsolatedOp, op: Op) -> Dictionary {
+    let own = ir.name(op).extension::<Syntax>().and_then(|syntax| syntax.generic_attributes);
+    own.map_or_else(|| ir.attributes(op), |attributes| attributes(op, ir))
+}
+
+/// The op's inherent attributes with their defaults, and its discardable ones.
+fn split_attributes(name: OpName, attributes: Dictionary) -> (Entries, Entries) {
+    let (mut inherent, discardable): (Entries, Entries) =
+        attributes.iter().partition(|(key, _)| name.declares_attribute(key.as_str()));
+    for field in name.definition().attributes {
+        if let (Presence::Defaulted, Some(default), None) =
+            (field.presence, field.default, attributes.get(field.name))
+        {
+            inherent.push((Name::new(field.name), default()));
+            Dictionary::sort(&mut inherent);
+        }
+    }
+    (inherent, discardable)
 }
 
 impl<'p> Deref for OpPrinter<'_, 'p> {

@@ -160,6 +160,7 @@ impl Names {
                         counters.argument += u32::from(number == 0);
                         self.chosen(counters)
                     }
+                    0 if self.suggest_for_argument(ir, region, argument) => self.chosen(counters),
                     // A location may be named `arg0` too.
                     0 if self.options.name_locations_as_prefix => {
                         self.suggestion = format!("arg{}", counters.argument);

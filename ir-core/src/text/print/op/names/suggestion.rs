@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::Names;
-use crate::ir::{IsolatedOp, Location, LocationKind, Name, Op, Value};
+use crate::ir::{IsolatedOp, Location, LocationKind, Name, Op, Region, Value};
 use crate::text::format::Syntax;
 use crate::text::parse::SUFFIX;
 
@@ -29,13 +29,37 @@ impl Names {
     ) -> bool {
         self.suggestion.clear();
         suggester.inspect(|suggest| suggest(op, ir, index, &mut self.suggestion));
-        // Numbered arguments are not looked up among the names that are taken.
-        if self.suggestion.strip_prefix("arg").is_some_and(starts_with_digit) {
-            self.suggestion.insert(0, '_');
-        }
+        self.avoid_numbered_arguments();
         let is_named = !self.suggestion.is_empty();
         self.suggest_by_location(ir, ir.result(op, index));
         is_named
+    }
+
+    /// Sets the suggestion for an argument of an entry block, if the region's op has one.
+    #[inline]
+    pub(super) fn suggest_for_argument(
+        &mut self,
+        ir: &IsolatedOp,
+        region: Region,
+        argument: Value,
+    ) -> bool {
+        let Some(op) = ir.region_owner(region).filter(|_| !self.options.generic) else {
+            return false;
+        };
+        let suggest = ir.name(op).extension::<Syntax>().and_then(|syntax| syntax.argument_name);
+        let Some(suggest) = suggest else { return false };
+        self.suggestion.clear();
+        suggest(op, ir, argument, &mut self.suggestion);
+        self.avoid_numbered_arguments();
+        !self.suggestion.is_empty()
+    }
+
+    /// Numbered arguments are not looked up among the names that are taken.
+    #[inline]
+    fn avoid_numbered_arguments(&mut self) {
+        if self.suggestion.strip_prefix("arg").is_some_and(starts_with_digit) {
+            self.suggestion.insert(0, '_');
+        }
     }
 
     /// Makes the name in the value's location the suggestion, if that is asked for and it has one.
