@@ -29,7 +29,8 @@ impl Extent {
     }
 
     /// The same, but static if its value is a constant that is not below `least`.
-    fn resolved(self, ir: &IsolatedOp, least: i64) -> Self {
+    #[must_use]
+    pub fn resolved(self, ir: &IsolatedOp, least: i64) -> Self {
         let Self::Dynamic(value) = self else { return self };
         index_constant(ir, value).filter(|&number| number >= least).map_or(self, Self::Static)
     }
@@ -54,17 +55,21 @@ pub(super) fn count_dynamic(list: &[i64]) -> usize {
 
 /// A list of [`Extent`]s, as an op stores it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Extents {
-    pub(super) numbers: Shape,
-    pub(super) values: Values,
+pub struct Extents {
+    /// Each entry, or [`DYNAMIC`] where it is a value.
+    pub numbers: Shape,
+    /// One for each dynamic entry.
+    pub values: Values,
 }
 
 impl Extents {
-    pub(super) fn new(numbers: &[i64], values: Values) -> Self {
+    /// The list that an attribute and its operands stand for.
+    pub fn new(numbers: &[i64], values: Values) -> Self {
         Self { numbers: numbers.into(), values }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Extent> {
+    /// The entries in order.
+    pub fn iter(&self) -> impl Iterator<Item = Extent> {
         let mut values = self.values.iter();
         self.numbers.iter().filter_map(move |&number| match number {
             DYNAMIC => values.next().copied().map(Extent::Dynamic),
@@ -73,15 +78,17 @@ impl Extents {
     }
 
     /// The list with its constants as numbers, except for those below `least`.
-    pub(super) fn resolved(&self, ir: &IsolatedOp, least: i64) -> Self {
+    pub fn resolved(&self, ir: &IsolatedOp, least: i64) -> Self {
         self.iter().map(|extent| extent.resolved(ir, least)).collect()
     }
 
-    pub(super) fn are_all(&self, number: i64) -> bool {
+    /// Whether each entry is this number.
+    pub fn are_all(&self, number: i64) -> bool {
         self.numbers.iter().all(|&entry| entry == number)
     }
 
-    pub(super) fn verify(&self, what: &str, length: usize) -> VerifyResult {
+    /// Checks the numbers of entries and of values. An error calls each entry a `what`.
+    pub fn verify(&self, what: &str, length: usize) -> VerifyResult {
         let given = self.numbers.len();
         ensure!(given == length, "has {given} {what}s, but needs {length}");
         let (given, needed) = (self.values.len(), count_dynamic(&self.numbers));
@@ -103,5 +110,55 @@ impl FromIterator<Extent> for Extents {
             });
         }
         Self { numbers, values }
+    }
+}
+
+/// A part of a memref or tensor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slice {
+    /// Where it starts.
+    pub offsets: Extents,
+    /// How many elements it has in each dimension.
+    pub sizes: Extents,
+    /// How far apart they are.
+    pub strides: Extents,
+}
+
+impl Slice {
+    /// Checks that it has this many offsets and dimensions, and no negative offset or size.
+    pub fn verify(&self, offsets: usize, rank: usize) -> VerifyResult {
+        self.offsets.verify("offset", offsets)?;
+        self.sizes.verify("size", rank)?;
+        self.strides.verify("stride", rank)?;
+        for &number in self.offsets.numbers.iter().chain(&self.sizes.numbers) {
+            ensure!(number >= 0 || number == DYNAMIC, "has the negative offset or size {number}");
+        }
+        Ok(())
+    }
+
+    /// The slice with its constants as numbers, if it has any that may be numbers.
+    pub fn with_constants(&self, ir: &IsolatedOp) -> Option<Self> {
+        let resolved = Self {
+            offsets: self.offsets.resolved(ir, 0),
+            sizes: self.sizes.resolved(ir, 0),
+            strides: self.strides.resolved(ir, i64::MIN),
+        };
+        (resolved != *self).then_some(resolved)
+    }
+
+    /// Checks that its numbers do not reach past the end of a shape of its rank.
+    pub fn verify_bounds(&self, shape: &[i64]) -> VerifyResult {
+        for (index, &bound) in shape.iter().enumerate().filter(|&(_, &bound)| bound != DYNAMIC) {
+            let numbers =
+                [&self.offsets, &self.sizes, &self.strides].map(|list| list.numbers[index]);
+            let [first, size, stride] = numbers.map(i128::from);
+            let last = if numbers.contains(&DYNAMIC) { first } else { first + (size - 1) * stride };
+            let reached = first.max(last);
+            ensure!(
+                reached < bound.into(),
+                "reaches {reached} in dimension {index}, of size {bound}"
+            );
+        }
+        Ok(())
     }
 }

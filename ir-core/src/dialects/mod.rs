@@ -20,4 +20,4 @@ pub mod scf;
 pub mod ub;
 mod unwrap;
 
-pub use extent::Extent;
+pub use extent::{Extent, Extents, Slice};

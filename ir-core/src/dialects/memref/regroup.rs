@@ -72,7 +72,7 @@ impl AttributeValue for Reassociation {
 
 impl Reassociation {
     /// The groups that end at these dimensions.
-    fn ending_at(ends: impl IntoIterator<Item = usize>) -> Self {
+    pub fn ending_at(ends: impl IntoIterator<Item = usize>) -> Self {
         let mut start = 0;
         Self(ends.into_iter().map(|end| std::mem::replace(&mut start, end)..end).collect())
     }
@@ -82,7 +82,7 @@ impl Reassociation {
     }
 
     /// The groups, if there are any, that join the static sizes `wide` into `narrow`.
-    fn between(wide: &[i64], narrow: &[i64]) -> Option<Self> {
+    pub fn between(wide: &[i64], narrow: &[i64]) -> Option<Self> {
         let mut end = 0;
         let mut ends = Vec::new();
         for &size in narrow {
@@ -99,7 +99,8 @@ impl Reassociation {
         fits.then_some(groups)
     }
 
-    fn join(&self, wide: &[i64]) -> Shape {
+    /// The sizes of the groups in a shape of the higher rank.
+    pub fn join(&self, wide: &[i64]) -> Shape {
         let size = |sizes: &[i64]| match sizes.contains(&DYNAMIC) {
             true => DYNAMIC,
             false => sizes.iter().copied().fold(1, times),
@@ -107,7 +108,8 @@ impl Reassociation {
         self.0.iter().map(|group| size(&wide[group.clone()])).collect()
     }
 
-    fn verify(&self, wide: &[i64], narrow: &[i64]) -> VerifyResult {
+    /// Checks that the groups join the shape `wide` into `narrow`.
+    pub fn verify(&self, wide: &[i64], narrow: &[i64]) -> VerifyResult {
         let (groups, rank) = (self.0.len(), narrow.len());
         ensure!(groups == rank, "has {groups} groups, but needs {rank}");
         let Some(end) = self.ends().last() else {
@@ -219,13 +221,16 @@ fn refine(b: &mut Builder, op: Op, source: Value, ty: Type) -> Option<()> {
     })
 }
 
-/// What either op does.
-enum Step {
+/// What an op that splits or joins dimensions does, to a memref or a tensor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Regrouping {
+    /// Splits them, into these sizes.
     Expand(Reassociation, Extents),
+    /// Joins them.
     Collapse(Reassociation),
 }
 
-impl Step {
+impl Regrouping {
     fn of(ir: &IsolatedOp, op: Op) -> Option<Self> {
         Some(match ir.cast::<ExpandShape>(op) {
             Some(op) => Self::Expand(op.reassociation(ir), op.sizes(ir)),
@@ -234,7 +239,7 @@ impl Step {
     }
 
     /// One step from `from` to `to` that does what this one and then `next` do.
-    fn then(self, next: Self, from: &[i64], to: &[i64]) -> Option<Self> {
+    pub fn then(self, next: Self, from: &[i64], to: &[i64]) -> Option<Self> {
         let nest = |outer: Reassociation, inner: Reassociation| {
             Reassociation::ending_at(outer.ends().map(|end| inner.0[end - 1].end))
         };
@@ -276,17 +281,17 @@ impl Step {
 /// Does two regroupings in one, or in none.
 fn regroup_once(op: Op, b: &mut Builder) -> Option<()> {
     let inner = b.defining_op(b.operand(op, 0))?;
-    let (first, next) = (Step::of(b, inner)?, Step::of(b, op)?);
+    let (first, next) = (Regrouping::of(b, inner)?, Regrouping::of(b, op)?);
     let (source, result) = (b.operand(inner, 0), b.result(op, 0));
     let (from, to, ty) = (shape_of(b, source), shape_of(b, result), b.type_of(result));
     let new = match first.then(next, from, to)? {
-        Step::Collapse(_) if b.type_of(source) == ty => source,
-        Step::Collapse(groups) => {
+        Regrouping::Collapse(_) if b.type_of(source) == ty => source,
+        Regrouping::Collapse(groups) => {
             groups.verify(from, to).ok()?;
             (groups.collapse(b.type_of(source))? == ty).then_some(())?;
             CollapseShape::build(b, source, groups, ty).result(b)
         }
-        Step::Expand(groups, Extents { numbers, values }) => {
+        Regrouping::Expand(groups, Extents { numbers, values }) => {
             groups.verify(to, from).ok()?;
             (groups.expand(b.type_of(source), to)? == ty).then_some(())?;
             ExpandShape::build(b, source, groups, &values, numbers, ty).result(b)

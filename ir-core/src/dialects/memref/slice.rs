@@ -6,9 +6,9 @@ use super::types::{
     shape_of, times,
 };
 use super::{Cast, Dim, ExtractStridedMetadata, mnemonic};
-use crate::dialects::extent::{Extent, Extents, index_constant};
+use crate::dialects::extent::{Extent, Extents, Slice, index_constant};
 use crate::ensure;
-use crate::ir::{Attribute, Builder, DYNAMIC, IsolatedOp, List, Shape, Type, Value, VerifyResult};
+use crate::ir::{Attribute, Builder, IsolatedOp, List, Shape, Type, Value, VerifyResult};
 
 crate::op! {
     /// A part of a memref. The result may leave out dimensions of size 1.
@@ -50,14 +50,6 @@ crate::op! {
     }
 }
 
-/// The offsets, sizes and strides of either op.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Slice {
-    offsets: Extents,
-    pub(super) sizes: Extents,
-    strides: Extents,
-}
-
 macro_rules! slice_accessors {
     ($($op:ty),*) => {$(
         impl $op {
@@ -83,47 +75,17 @@ macro_rules! slice_accessors {
 
 slice_accessors!(SubView, ReinterpretCast);
 
-impl Slice {
-    fn verify(&self, offsets: usize, rank: usize) -> VerifyResult {
-        self.offsets.verify("offset", offsets)?;
-        self.sizes.verify("size", rank)?;
-        self.strides.verify("stride", rank)?;
-        for &number in self.offsets.numbers.iter().chain(&self.sizes.numbers) {
-            ensure!(number >= 0 || number == DYNAMIC, "has the negative offset or size {number}");
-        }
-        Ok(())
-    }
-
-    /// The slice with its constants as numbers, if it has any that may be numbers.
-    fn with_constants(&self, ir: &IsolatedOp) -> Option<Self> {
-        let resolved = Self {
-            offsets: self.offsets.resolved(ir, 0),
-            sizes: self.sizes.resolved(ir, 0),
-            strides: self.strides.resolved(ir, i64::MIN),
-        };
-        (resolved != *self).then_some(resolved)
-    }
-
-    fn verify_bounds(&self, shape: &[i64]) -> VerifyResult {
-        for (index, &bound) in shape.iter().enumerate().filter(|&(_, &bound)| bound != DYNAMIC) {
-            let [first, size, stride] =
-                [&self.offsets, &self.sizes, &self.strides].map(|list| list.numbers[index]);
-            let reached = first.max(plus(first, times(plus(size, -1), stride)));
-            ensure!(reached < bound, "reaches {reached} in dimension {index}, of size {bound}");
-        }
-        Ok(())
-    }
-
-    /// The layout of this part of a memref, with all its dimensions.
-    fn apply(&self, source: Type) -> Option<Layout> {
+impl Layout {
+    /// The layout of a part of a memref, with all its dimensions.
+    fn of_slice(slice: &Slice, source: Type) -> Option<Layout> {
         let Layout { strides, offset, .. } = Layout::of(source)?;
         let scaled = |list: &Extents| -> Shape {
             list.numbers.iter().zip(&strides).map(|(&a, &b)| times(a, b)).collect()
         };
         Some(Layout {
-            sizes: self.sizes.numbers.clone(),
-            strides: scaled(&self.strides),
-            offset: scaled(&self.offsets).into_iter().fold(offset, plus),
+            sizes: slice.sizes.numbers.clone(),
+            strides: scaled(&slice.strides),
+            offset: scaled(&slice.offsets).into_iter().fold(offset, plus),
         })
     }
 }
@@ -132,7 +94,8 @@ impl SubView {
     /// Which of the source's dimensions the result has, if its type is right.
     fn kept_dimensions(self, ir: &IsolatedOp) -> Option<List<usize>> {
         let (from, to) = ends(ir, self);
-        let (full, result) = (self.slice(ir).apply(from)?, Layout::of(to)?);
+        let full = Layout::of_slice(&self.slice(ir), from)?;
+        let result = Layout::of(to)?;
         let mut wanted = result.sizes.iter().zip(&result.strides).rev().peekable();
         let mut kept = List::new();
         for (index, dimension) in full.sizes.iter().zip(&full.strides).enumerate().rev() {
@@ -154,7 +117,8 @@ impl SubView {
     /// Changes to an equal source and slice of which more is static, if that is still valid.
     fn refine(self, b: &mut Builder, source: Value, slice: Slice) -> Option<()> {
         slice.verify_bounds(shape_of(b, source)).ok()?;
-        let (full, kept) = (slice.apply(b.type_of(source))?, self.kept_dimensions(b)?);
+        let full = Layout::of_slice(&slice, b.type_of(source))?;
+        let kept = self.kept_dimensions(b)?;
         let keep = |all: &Shape| kept.iter().map(|&index| all[index]).collect();
         let layout = Layout { sizes: keep(&full.sizes), strides: keep(&full.strides), ..full };
         let old = b.type_of(self.result(b));
@@ -174,7 +138,7 @@ fn verify_subview(op: SubView, ir: &IsolatedOp) -> VerifyResult {
     keeps_space(op.op(), ir)?;
     keeps_element(op.op(), ir)?;
     if op.kept_dimensions(ir).is_none()
-        && let Some(full) = slice.apply(from)
+        && let Some(full) = Layout::of_slice(&slice, from)
     {
         let full = full.into_type(memref_of(ir, op.source(ir)));
         let error = format!("must give '{full}', less any dimensions of size 1, but gives '{to}'");
