@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::OpPrinter;
 use super::names::Names;
-use super::printer::{Style, View};
+use super::printer::{Style, View, generic_attributes};
 use super::stream::{Batch, Output, Sink};
 use crate::ir::{Block, IsolatedOp, Op, Value};
 use crate::stack::with_room;
@@ -127,7 +127,7 @@ impl PrintOptions {
         }
         let view = View { ir, names: &names };
         let mut collector = Printer::collecting(self);
-        if self.debug_info || needs_definitions(ir) {
+        if self.debug_info || needs_definitions(ir, self.generic) {
             subject.write(&mut collector, view, None);
         }
         let aliases = collector.into_aliases();
@@ -156,12 +156,15 @@ impl Subject {
 }
 
 /// Whether anything may need an alias or a resource. Most files have none, and skip the dry run.
-fn needs_definitions(ir: &IsolatedOp) -> bool {
+fn needs_definitions(ir: &IsolatedOp, generic: bool) -> bool {
     ir.any_stored_type(|ty| ty.summary().needs_definition)
         || ir.stored_ops().any(|op| {
-            ir.attributes(op).summary().needs_definition
+            let attributes = if generic { generic_attributes(ir, op) } else { ir.attributes(op) };
+            attributes.summary().needs_definition
                 || ir.properties(op).is_some_and(|value| value.summary().needs_definition)
-                || ir.isolated(op).is_some_and(|unit| with_room(|| needs_definitions(unit)))
+                || ir
+                    .isolated(op)
+                    .is_some_and(|unit| with_room(|| needs_definitions(unit, generic)))
         })
 }
 

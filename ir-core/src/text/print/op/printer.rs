@@ -289,7 +289,7 @@ impl<'a> OpPrinter<'a, '_> {
     }
 }
 
-fn generic_attributes(ir: &IsolatedOp, op: Op) -> Dictionary {
+pub(super) fn generic_attributes(ir: &IsolatedOp, op: Op) -> Dictionary {
     let own = ir.name(op).extension::<Syntax>().and_then(|syntax| syntax.generic_attributes);
     own.map_or_else(|| ir.attributes(op), |attributes| attributes(op, ir))
 }
