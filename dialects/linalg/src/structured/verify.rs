@@ -1,0 +1,149 @@
+//! The rules that every structured op meets.
+
+use ir_core::ensure;
+use ir_core::ir::{AffineExpr, AffineKind, AffineOperator, DYNAMIC, IsolatedOp, Op, VerifyResult};
+use smallvec::SmallVec;
+
+use super::nest::{LoopNest, as_dimension};
+use crate::destination::{element_of, is_array, shape_of, verify_outputs};
+
+/// Checks the op, and gives its nest for the rules of its own kind.
+pub(crate) fn nest(op: Op, ir: &IsolatedOp) -> Result<LoopNest, ir_core::diagnostic::Diagnostic> {
+    let nest = LoopNest::of(ir, op).ok_or("needs a body")?;
+    verify_outputs(ir, op, nest.outputs())?;
+    operands(&nest, ir)?;
+    maps(&nest, ir)?;
+    sizes(&nest, ir)?;
+    body(&nest, ir)?;
+    Ok(nest)
+}
+
+pub(crate) fn structure(op: Op, ir: &IsolatedOp) -> VerifyResult {
+    nest(op, ir).map(drop)
+}
+
+fn operands(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
+    ensure!(
+        nest.is_on_tensors(ir) != nest.is_on_buffers(ir) || nest.operands.is_empty(),
+        "must work either on tensors or on memrefs"
+    );
+    for (index, ty) in ir.operand_types(nest.op).enumerate() {
+        ensure!(!is_array(ty) || ty.shape().is_some(), "operand #{index} must have a known rank");
+    }
+    Ok(())
+}
+
+fn maps(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
+    let loops = nest.iterators.len();
+    let count = nest.maps.len();
+    ensure!(
+        count == nest.operands.len(),
+        "has {count} indexing maps for {} operands",
+        nest.operands.len()
+    );
+    for (index, (map, &operand)) in nest.maps.iter().zip(&nest.operands).enumerate() {
+        let taken = map.dimensions as usize;
+        let given = map.results.len();
+        let rank = shape_of(ir, operand).len();
+        ensure!(map.symbols == 0, "indexing map #{index} must have no symbols");
+        ensure!(taken == loops, "has {loops} loops, but indexing map #{index} takes {taken}");
+        ensure!(
+            given == rank,
+            "operand #{index} has rank {rank}, but its map gives {given} indices"
+        );
+    }
+    match nest.size_sources().iter().position(Option::is_none) {
+        Some(free) => {
+            Err(format!("has no size for loop #{free}: no map gives 'd{free}' alone").into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Looks at the first and the last step only, and only if all loops have static sizes.
+fn sizes(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
+    let sizes = nest.static_sizes(ir);
+    if sizes.contains(&DYNAMIC) {
+        return Ok(());
+    }
+    let first: SmallVec<[i64; 8]> = sizes.iter().map(|_| 0).collect();
+    let last: SmallVec<[i64; 8]> = sizes.iter().map(|size| size - 1).collect();
+    for (operand, (map, &value)) in nest.maps.iter().zip(&nest.operands).enumerate() {
+        for (dimension, (&index, &size)) in map.results.iter().zip(shape_of(ir, value)).enumerate()
+        {
+            if size == DYNAMIC || size == 0 {
+                continue;
+            }
+            let place = format_args!("dimension #{dimension} of operand #{operand}");
+            let Some((start, end)) = evaluate(index, &first).zip(evaluate(index, &last)) else {
+                return Err(format!("cannot compute the index into {place}").into());
+            };
+            let needed = start.max(end).saturating_add(1);
+            ensure!(start.min(end) >= 0, "has a negative index into {place}");
+            let may_be_larger = as_dimension(index).is_none();
+            ensure!(
+                may_be_larger || size == needed,
+                "needs {place} to be {needed}, but it is {size}"
+            );
+            ensure!(size >= needed, "needs {place} to be at least {needed}, but it is {size}");
+        }
+    }
+    Ok(())
+}
+
+fn evaluate(index: AffineExpr, point: &[i64]) -> Option<i64> {
+    match index.kind() {
+        AffineKind::Dimension(position) => point.get(position as usize).copied(),
+        AffineKind::Symbol(_) => None,
+        AffineKind::Constant(number) => Some(number),
+        AffineKind::Binary(operator, lhs, rhs) => {
+            let lhs = evaluate(lhs, point)?;
+            let rhs = evaluate(rhs, point)?;
+            match operator {
+                AffineOperator::Add => lhs.checked_add(rhs),
+                AffineOperator::Mul => lhs.checked_mul(rhs),
+                AffineOperator::Mod => lhs.checked_rem_euclid(rhs),
+                AffineOperator::FloorDiv => lhs.checked_div_euclid(rhs),
+                AffineOperator::CeilDiv => {
+                    lhs.checked_neg()?.checked_div_euclid(rhs)?.checked_neg()
+                }
+            }
+        }
+    }
+}
+
+fn body(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
+    let taken = ir.num_arguments(nest.body);
+    ensure!(
+        taken == nest.operands.len(),
+        "has {} operands, but its body takes {taken}",
+        nest.operands.len()
+    );
+    for (index, (ty, &operand)) in ir.argument_types(nest.body).zip(&nest.operands).enumerate() {
+        let element = element_of(ir, operand);
+        ensure!(
+            ty == element,
+            "body takes '{ty}' for operand #{index}, whose elements are '{element}'"
+        );
+    }
+    let ends_well =
+        ir.last_op(nest.body).is_some_and(|last| ir.name(last).as_str() == "linalg.yield");
+    ensure!(ends_well, "body must end in 'linalg.yield'");
+    let yielded = nest.yielded(ir);
+    let outputs = nest.outputs();
+    ensure!(
+        yielded.len() == outputs.len(),
+        "has {} outputs, but its body yields {} values",
+        outputs.len(),
+        yielded.len()
+    );
+    for (index, (&value, &output)) in yielded.iter().zip(outputs).enumerate() {
+        let ty = ir.type_of(value);
+        let element = element_of(ir, output);
+        ensure!(
+            ty == element,
+            "body yields '{ty}' for output #{index}, whose elements are '{element}'"
+        );
+    }
+    Ok(())
+}
