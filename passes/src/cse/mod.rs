@@ -64,7 +64,7 @@ struct Entry {
     hash: u64,
     op: Op,
     block: Block,
-    /// Nothing is shared across the edge of this region, whose op may be isolated.
+    /// Nothing is shared across the edge of this region, whose op may be isolated or predicated.
     scope: Region,
     memory: Option<Version>,
 }
@@ -167,7 +167,8 @@ impl Walker {
         let unchanged = !memory::clobbers(effects) || memory::enters_regions_at_once(ir, op);
         for index in 0..ir.num_regions(op) {
             let region = ir.region(op, index);
-            let scope = if ir.name(op).is_registered() { scope } else { region };
+            let is_open = ir.name(op).is_registered() && !ir.has(op, Traits::PREDICATED);
+            let scope = if is_open { scope } else { region };
             let memory = if unchanged { memory } else { self.latest.next() };
             with_room(|| self.region(ir, get, region, scope, memory));
         }

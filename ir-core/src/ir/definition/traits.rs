@@ -49,6 +49,9 @@ impl Traits {
     pub const STACK_ALLOCATION: Self = Self(1 << 16);
     /// Runs its regions one at a time, as plain control flow that could be written with branches.
     pub const SEQUENTIAL: Self = Self(1 << 17);
+    /// Changes what the ops in its regions compute, as a mask does, so none of them equals a like op
+    /// outside.
+    pub const PREDICATED: Self = Self(1 << 22);
     /// Its declared effects are only on those values that are memrefs, so it has none on tensors.
     pub const BUFFER_EFFECTS: Self = Self(1 << 24);
 

@@ -69,6 +69,14 @@ impl<'a> OpPrinter<'a, '_> {
         }
     }
 
+    /// Writes a nested op that is not isolated from its name on, for a region that is shown on one
+    /// line and implies what becomes of the results.
+    pub fn op_without_results(&mut self, op: Op) {
+        let dialect = std::mem::take(&mut self.style.default_dialect);
+        self.op_body(op);
+        self.style.default_dialect = dialect;
+    }
+
     /// Writes an op that has no storage of its own here, from its name on.
     pub(super) fn op_body(&mut self, op: Op) {
         let ir = self.own.ir;
