@@ -86,7 +86,8 @@ fn parse_contract(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     let leading = p.attribute()?.as_dictionary();
     let leading = leading.ok_or_else(|| p.error_at(start, "expected a dictionary"))?;
     let words = leading.get(ITERATOR_TYPES).and_then(Vec::<Name>::from_attribute);
-    let named = |word: Name| IteratorType::ALL.iter().copied().find(|it| it.keyword() == word.as_str());
+    let named =
+        |word: Name| IteratorType::ALL.iter().copied().find(|it| it.keyword() == word.as_str());
     let iterators: Option<Vec<_>> = words.and_then(|words| words.into_iter().map(named).collect());
     let message = r#"expected 'iterator_types', an array of "parallel" and "reduction""#;
     let iterators = iterators.ok_or_else(|| p.error_at(start, message))?;
@@ -109,7 +110,7 @@ fn print_contract(op: Contract, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" ");
     p.dictionary(LEADING.map(Name::new).into_iter().zip(values));
     p.text(" ");
-    p.values(ir.operands(op));
+    p.values(ir.operands(op.op()));
     p.attribute_dictionary(op, &LEADING);
     p.text(" : ");
     p.types_of([op.lhs(ir), op.rhs(ir)]);
@@ -176,7 +177,7 @@ fn parse_outer_product(p: &mut OpParser, state: &mut OpState) -> ParseResult {
 
 fn print_outer_product(op: OuterProduct, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" ");
-    p.values(ir.operands(op));
+    p.values(ir.operands(op.op()));
     if op.acc(ir).is_some() {
         let all: Dictionary = ir.attributes(op).with("kind", op.kind(ir).to_attribute());
         p.text(" ");

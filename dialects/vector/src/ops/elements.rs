@@ -137,7 +137,8 @@ fn verify_extract(op: Extract, ir: &IsolatedOp) -> VerifyResult {
     verify_position(&position, op.dynamic_position(ir).len(), part, whole)?;
     let wanted = part_type(whole, position.len());
     // A scalar and a vector of one element may stand for each other.
-    let wraps = |vector, scalar| rank(vector) == 1 && count(vector) == 1 && element(vector) == scalar;
+    let wraps =
+        |vector, scalar| rank(vector) == 1 && count(vector) == 1 && element(vector) == scalar;
     if wraps(part, wanted) || wraps(wanted, part) { Ok(()) } else { gives(part, wanted) }
 }
 

@@ -29,7 +29,7 @@ ir_core::op! {
         result result: BOOLS;
         traits: PURE;
         syntax: "$bounds attr-dict : type($result)";
-        verify: |op: CreateMask, ir| bound_count(ir.num_operands(op), ir.type_of(op.result(ir)));
+        verify: |op: CreateMask, ir: &IsolatedOp| bound_count(ir.num_operands(op), ir.type_of(op.result(ir)));
     }
 
     /// Runs the one op in its body on the lanes that are on. Other lanes of the result come from
@@ -118,7 +118,7 @@ fn parse_mask(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     state.regions.push(body);
     let ir = p.ir();
     let last = ir.last_block(body).and_then(|block| ir.last_op(block));
-    let mut end = OpState::new(Yield::name(), last.map_or(state.location, |op| ir.location(op)));
+    let mut end = OpState::new(Yield::op_name(), last.map_or(state.location, |op| ir.location(op)));
     end.operands = last.map(|op| ir.results(op).collect()).unwrap_or_default();
     p.ensure_terminator(body, end);
     p.attribute_dictionary(state)?;
@@ -137,7 +137,7 @@ fn parse_mask(p: &mut OpParser, state: &mut OpState) -> ParseResult {
 
 fn print_mask(op: Mask, ir: &IsolatedOp, p: &mut OpPrinter) {
     p.text(" ");
-    p.values(ir.operands(op));
+    p.values(ir.operands(op.op()));
     p.text(" ");
     let end = op.end(ir).filter(|&end| ir.attributes(end).is_empty());
     if let Some(end) = end {

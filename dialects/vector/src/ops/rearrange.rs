@@ -1,9 +1,7 @@
 //! The same elements or bits in another order or shape.
 
 use ir_core::ensure;
-use ir_core::ir::{
-    Inputs, IsolatedOp, List, Op, Shape, Type, TypeConstraint, VerifyResult,
-};
+use ir_core::ir::{Inputs, IsolatedOp, List, Op, Shape, Type, TypeConstraint, VerifyResult};
 
 use super::POISON_INDEX;
 use crate::types::{

@@ -92,7 +92,8 @@ fn verify_reduction(op: Reduction, ir: &IsolatedOp) -> VerifyResult {
 fn verify_multi_reduction(op: MultiReduction, ir: &IsolatedOp) -> VerifyResult {
     let (from, to) = ends(ir, op);
     let all = dims(from).into_iter().zip(op.reduced(ir));
-    let kept: List<Dim> = all.filter_map(|(dim, is_reduced)| (!is_reduced).then_some(dim)).collect();
+    let kept: List<Dim> =
+        all.filter_map(|(dim, is_reduced)| (!is_reduced).then_some(dim)).collect();
     gives(to, vector_or_scalar(&kept, from.scalar()))
 }
 

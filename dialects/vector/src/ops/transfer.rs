@@ -2,8 +2,8 @@
 
 use ir_core::ensure;
 use ir_core::ir::{
-    AffineExpr, AffineKind, AffineMap, Attribute, AttributeKind, TypeKind, AttributeValue, IsolatedOp, List, Op, OpState,
-    Type, Value, Values, VerifyResult,
+    AffineExpr, AffineKind, AffineMap, Attribute, AttributeKind, AttributeValue, IsolatedOp, List,
+    Op, OpState, Type, TypeKind, Value, Values, VerifyResult,
 };
 use ir_core::text::{OpParser, OpPrinter, Operand, ParseResult};
 
@@ -119,7 +119,8 @@ pub(crate) fn masked_dims(map: &AffineMap) -> List<usize> {
 
 fn mask_type(map: &AffineMap, vector: Type) -> Type {
     let all = dims(vector);
-    let kept: List<Dim> = masked_dims(map).iter().filter_map(|&dim| all.get(dim).copied()).collect();
+    let kept: List<Dim> =
+        masked_dims(map).iter().filter_map(|&dim| all.get(dim).copied()).collect();
     vector_of(if kept.is_empty() { &[Dim::UNIT] } else { &kept }, Type::I1)
 }
 
@@ -171,12 +172,16 @@ impl<'a> Written<'a> {
         let given = |state: &OpState, key| {
             state.attributes.iter().find(|(name, _)| name.as_str() == key).map(|entry| entry.1)
         };
-        let implied = || Some(Attribute::new(AttributeKind::AffineMap(minor_identity(base, vector)?)));
-        let Some(map) = given(state, MAP).or_else(implied).and_then(Attribute::as_affine_map) else {
+        let implied =
+            || Some(Attribute::new(AttributeKind::AffineMap(minor_identity(base, vector)?)));
+        let Some(map) = given(state, MAP).or_else(implied).and_then(Attribute::as_affine_map)
+        else {
             let message = format!("'{base}' and '{vector}' need an affine map as '{MAP}'");
             return Err(p.error_at(self.types_start, message));
         };
-        state.set(MAP, map.to_attribute());
+        if given(state, MAP).is_none() {
+            state.set(MAP, map.to_attribute());
+        }
         if given(state, IN_BOUNDS).is_none() {
             state.set(IN_BOUNDS, vec![false; map.results.len()].to_attribute());
         }
