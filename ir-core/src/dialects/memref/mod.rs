@@ -25,6 +25,7 @@ pub use atomic::*;
 pub use cast::*;
 pub use global::*;
 pub use query::*;
+pub use ranges::size_range;
 pub use regroup::*;
 pub use scope::*;
 pub use slice::*;

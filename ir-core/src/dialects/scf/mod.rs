@@ -193,6 +193,13 @@ crate::op! {
     }
 }
 
+/// An op that may stand in an [`InParallel`], as `tensor.parallel_insert_slice` does.
+#[crate::interface]
+pub trait WritesShared {
+    /// The argument of the [`Forall`]'s body that stands for the tensor that it writes to.
+    fn shared_output(&self, ir: &IsolatedOp) -> Value;
+}
+
 impl If {
     fn arms(self, ir: &IsolatedOp) -> [Region; 2] {
         [self.then_region(ir), self.else_region(ir)]

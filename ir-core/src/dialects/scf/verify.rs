@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce,
-    ReduceReturn, While, Yield,
+    ReduceReturn, While, WritesShared, Yield,
 };
 use crate::diagnostic::Diagnostic;
 use crate::dialects::ub;
@@ -143,9 +143,16 @@ pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
 
 pub(super) fn in_parallel(op: InParallel, ir: &IsolatedOp) -> VerifyResult {
     let body = ir.entry_block(op.region(ir)).ok_or("needs a block in its region")?;
-    for name in ir.ops(body).map(|inner| ir.name(inner)) {
-        let foreign = !name.is_registered();
-        ensure!(foreign, "may hold only ops that write to a shared output, but holds '{name}'");
+    for inner in ir.ops(body).filter(|&inner| ir.name(inner).is_registered()) {
+        let name = ir.name(inner);
+        let write = ir.interface::<dyn WritesShared>(inner).ok_or_else(|| {
+            format!("may hold only ops that write to a shared output, but holds '{name}'")
+        })?;
+        let output = write.shared_output(ir);
+        let is_shared = ir.defining_op(output).is_none()
+            && ir.defining_block(output) == ir.block_of(op)
+            && ir.type_of(output).is_tensor();
+        ensure!(is_shared, "holds a '{name}' that writes to no shared output of its loop");
     }
     Ok(())
 }
