@@ -29,6 +29,14 @@ impl Unit for IsolatedOp {
         self.isolated_child_mut(index).map(|unit| unit as &mut dyn Unit)
     }
 
+    fn retain_nested(&mut self, keep: &mut dyn FnMut() -> bool) {
+        for op in self.isolated_children() {
+            if !keep() && !self.results(op).any(|result| self.is_used(result)) {
+                self.erase_op(op);
+            }
+        }
+    }
+
     fn verify(&self) -> Result<(), Diagnostic> {
         IsolatedOp::verify(self)
     }

@@ -10,6 +10,7 @@
 //! | Run them | [`PassManager`], or [`Plan`] from inside a pass |
 //! | Cache facts about a unit | [`Analysis`] |
 //! | Watch a run | [`Switches`], [`Instrument`] |
+//! | Shrink a run that fails | [`Reducer`] |
 //! | Build a tool | [`PipelineArgs`], [`Registry`] |
 //! | Make passes at run time | [`DefinitionBuilder`], [`DynPass`], [`BatchPass`] |
 //! | Bring your own IR | [`Unit`], [`View`](enum@View), [`Stage`] |
@@ -33,6 +34,7 @@ mod output;
 mod panic;
 pub(crate) mod parallel;
 mod pipeline;
+mod reduce;
 mod registry;
 mod session;
 mod standard;
@@ -60,6 +62,7 @@ pub use output::{Output, Product, Sink};
 pub use parallel::parallel_map;
 pub use pass_derive::{NamedPipeline, OptionValue, Pass, View};
 pub use pipeline::{Build, Element, NamedPipeline, Nesting, PassList, Pipeline, Step};
+pub use reduce::{Case, Progress, Reducer, Selection};
 pub use registry::{Definition, DefinitionBuilder, Registry};
 pub use standard::{CompositeFixedPointPass, PrintIr};
 pub use statistic::{Counter, Statistic};

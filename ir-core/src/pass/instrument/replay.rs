@@ -1,9 +1,9 @@
 //! The section that ends a reproducer and describes its run: writing it, and reading it back.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use crate::diagnostic::Diagnostic;
-use crate::pass::{PassManager, PassResult};
+use crate::pass::{PassManager, PassResult, Pipeline};
 
 const OPEN: &str = "{-#";
 const CLOSE: &str = "#-}";
@@ -45,6 +45,11 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
+    /// The reproducer of a pipeline on a root with this text. It prints as the whole file.
+    pub fn new(input: &'a str, pipeline: &Pipeline, verify_each: bool) -> Self {
+        Self { input, pipeline: pipeline.to_string(), verify_each }
+    }
+
     /// Takes a reproducer apart, or says that the text is none.
     pub fn parse(text: &'a str) -> Result<Self, Diagnostic> {
         Self::split(text).ok_or_else(|| "the input is no reproducer: it holds no pipeline".into())
@@ -71,6 +76,12 @@ impl<'a> Replay<'a> {
         manager.pipeline_mut().assume_needs_met()?;
         manager.set_verify_each(self.verify_each);
         Ok(())
+    }
+}
+
+impl fmt::Display for Replay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.input, trailer(&self.pipeline, self.verify_each))
     }
 }
 

@@ -125,6 +125,11 @@ impl PassManager {
         self
     }
 
+    /// Whether a unit is verified after each pass that changes it.
+    pub fn verifies_each(&self) -> bool {
+        self.settings.verify_each
+    }
+
     /// Chooses whether the input is verified. Turn that off only if it has just been done.
     pub fn set_verify_input(&mut self, verify: bool) -> &mut Self {
         self.verify_input = verify;

@@ -128,6 +128,12 @@ impl Pipeline {
         }
     }
 
+    /// The argument of each pass that another has in its options.
+    pub(in crate::pass) fn arguments_inside_options(&mut self) -> Vec<String> {
+        let mentions = self.mentions(&self.session.clone());
+        mentions.into_iter().filter(|it| it.holder.is_some()).map(|it| it.argument).collect()
+    }
+
     fn mentions(&mut self, session: &Session) -> Vec<Mention> {
         self.passes_mut().flat_map(|pass| mentions_of(&mut **pass, session)).collect()
     }

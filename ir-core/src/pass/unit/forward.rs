@@ -34,6 +34,7 @@ macro_rules! forward_unit {
             fn nested(&mut self) -> Vec<&mut dyn Unit>;
             fn lend(&mut self, nested: &mut Nested);
             fn nested_at(&mut self, index: usize) -> Option<&mut dyn Unit>;
+            fn retain_nested(&mut self, keep: &mut dyn FnMut() -> bool);
             fn after_nested(&mut self) -> Result<(), Diagnostic>;
             fn after_run(&mut self) -> Result<(), Diagnostic>;
             fn verify(&self) -> Result<(), Diagnostic>;

@@ -137,6 +137,10 @@ pub trait Unit<Shape = Owned>: Erase<Shape> {
         None
     }
 
+    /// Asks `keep` about each unit directly inside, in order, and removes those that it refuses. A
+    /// [`Reducer`](super::Reducer) calls this on a copy. Without it, all units stay.
+    fn retain_nested(&mut self, _keep: &mut dyn FnMut() -> bool) {}
+
     /// Carries out what the nested units have asked of this one, such as adding a declaration. It is
     /// called after each pass or nested pipeline that changed the unit, before it is verified.
     fn after_nested(&mut self) -> Result<(), Diagnostic> {
