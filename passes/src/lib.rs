@@ -13,6 +13,7 @@ mod licm;
 mod mem2reg;
 mod print_op_stats;
 mod reconcile_casts;
+pub mod reduce;
 mod relocate;
 mod replace;
 mod sccp;

@@ -6,7 +6,7 @@ use ir_core::prelude::*;
 const SEGMENTS: &str = "operandSegmentSizes";
 
 /// The items that are not marked as dead.
-pub(super) fn spare<T>(
+pub(crate) fn spare<T>(
     items: impl IntoIterator<Item = T>,
     dead: &[bool],
 ) -> impl Iterator<Item = T> {
@@ -14,7 +14,7 @@ pub(super) fn spare<T>(
 }
 
 /// Erases the marked operands, and keeps the sizes of the operand groups right.
-pub(super) fn erase_operands(ir: &mut IsolatedOp, op: Op, dead: &[bool]) {
+pub(crate) fn erase_operands(ir: &mut IsolatedOp, op: Op, dead: &[bool]) {
     let kept: Values = spare(ir.operands(op), dead).collect();
     ir.set_operands(op, &kept);
     if ir.name(op).declares_attribute(SEGMENTS)
@@ -28,7 +28,7 @@ pub(super) fn erase_operands(ir: &mut IsolatedOp, op: Op, dead: &[bool]) {
 }
 
 /// Erases the marked items of an array attribute, such as `arg_attrs`, if the op has it.
-pub(super) fn erase_items(ir: &mut IsolatedOp, op: Op, name: &str, dead: &[bool]) {
+pub(crate) fn erase_items(ir: &mut IsolatedOp, op: Op, name: &str, dead: &[bool]) {
     let items = ir.attribute(op, name).and_then(Attribute::as_array);
     if let Some(items) = items.filter(|items| items.len() == dead.len() && dead.contains(&true)) {
         let kept: Vec<Attribute> = spare(items.iter().copied(), dead).collect();
@@ -39,7 +39,7 @@ pub(super) fn erase_items(ir: &mut IsolatedOp, op: Op, name: &str, dead: &[bool]
 }
 
 /// Replaces an op with one that lacks the marked results, which have no uses.
-pub(super) fn erase_results(ir: &mut IsolatedOp, op: Op, dead: &[bool]) -> Op {
+pub(crate) fn erase_results(ir: &mut IsolatedOp, op: Op, dead: &[bool]) -> Op {
     let mut b = Builder::before(ir, op);
     let kept: List<Value> = spare(b.results(op), dead).collect();
     let mut state = b.state(b.name(op));

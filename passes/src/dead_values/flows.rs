@@ -7,7 +7,7 @@ use ir_core::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// The flow from the op and from each exit of its regions, if it can carry any values.
-pub(super) fn flows(ir: &IsolatedOp, op: Op) -> Option<Vec<(Op, Flow)>> {
+pub(crate) fn flows(ir: &IsolatedOp, op: Op) -> Option<Vec<(Op, Flow)>> {
     ir.interface::<dyn Carry>(op).filter(|carry| carry.can_carry(ir))?;
     let regions = ir.interface::<dyn RegionFlow>(op)?;
     let unknown = |op| vec![None; ir.num_operands(op)];

@@ -3,8 +3,8 @@
 //! [`Signatures`] finds the functions that can lose arguments and results. Once liveness is solved,
 //! a [`Plan`] says what each isolated op loses, and all are changed in parallel.
 
-mod edit;
-mod flows;
+pub(crate) mod edit;
+pub(crate) mod flows;
 mod plan;
 mod signatures;
 

@@ -11,6 +11,7 @@ use super::diagnostics::DiagnosticArgs;
 use super::expected::Strictness;
 use super::passes_from;
 use super::printing::PrintArgs;
+use super::reduce::ReduceArgs;
 
 const MARKER: &str = "// -----";
 
@@ -84,6 +85,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     pub(super) diagnostics: DiagnosticArgs,
+
+    #[command(flatten)]
+    pub(super) reduce: ReduceArgs,
 
     #[command(flatten)]
     pub(super) switches: Switches,

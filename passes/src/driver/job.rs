@@ -43,6 +43,9 @@ impl<'a> Job<'a> {
 
     /// Whether every chunk succeeded. If one fails, the others are still processed.
     pub(super) fn run(mut self, text: Text) -> Result<bool, Diagnostic> {
+        if self.args.reduce.is_on() {
+            return Ok(self.reduce(text));
+        }
         let mut is_success = true;
         let mut written = Ok(());
         let mut last = None;
@@ -83,8 +86,19 @@ impl<'a> Job<'a> {
         root
     }
 
-    /// The result, or nothing if the passes failed and have said why.
-    fn process(&mut self, chunk: Chunk) -> Result<Option<IsolatedOp>, Diagnostic> {
+    /// Whether a reproducer has been written.
+    fn reduce(&mut self, text: Text) -> bool {
+        let Args { reduce, output, .. } = self.args;
+        let said = self
+            .read(split(text, None).remove(0))
+            .and_then(|(root, parser)| reduce.run(root, &mut self.manager, &parser, output));
+        let is_success = said.is_ok();
+        self.console.say(Output::Diagnostic(said.unwrap_or_else(|error| error)));
+        is_success
+    }
+
+    /// The valid root, and how it was read. The manager then has its pipeline.
+    fn read(&mut self, chunk: Chunk) -> Result<(IsolatedOp, ParseOptions), Diagnostic> {
         let mut options = ParseOptions::default();
         options.allow_unregistered = self.args.allow_unregistered_dialect;
         options.implicit_module = !self.args.no_implicit_module;
@@ -100,7 +114,12 @@ impl<'a> Job<'a> {
             self.manager.phase("Round trip", || round_trip::check(&root, &options))?;
         }
         self.choose_pipeline(&mut root)?;
+        Ok((root, options))
+    }
 
+    /// The result, or nothing if the passes failed and have said why.
+    fn process(&mut self, chunk: Chunk) -> Result<Option<IsolatedOp>, Diagnostic> {
+        let (mut root, _) = self.read(chunk)?;
         let result = self.manager.run_unreported(&mut root, |output| self.console.say(output));
         let Err(failure) = result else { return Ok(Some(root)) };
         // A test expects the cause, and should not have to expect the summary too.

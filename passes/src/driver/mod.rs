@@ -10,6 +10,7 @@ mod job;
 mod output;
 mod passes_from;
 mod printing;
+mod reduce;
 mod replay;
 mod respell;
 mod response_file;
@@ -62,6 +63,7 @@ fn run(
         return check_written(console::print(&answer), STDOUT).map(|()| true);
     }
     // Mistakes in the flags come first, so that nobody types an input in vain.
+    args.reduce.check(&args.output)?;
     let mut manager = PassManager::new(match args.run_reproducer {
         true => args.passes.uncut_pipeline(MODULE)?,
         false => args.passes.pipeline(MODULE)?,

@@ -42,6 +42,14 @@ impl OutputFile {
         }
     }
 
+    /// The same for a result that a later one may replace. Signals stay as they are where it can.
+    pub(super) fn save(&mut self) -> io::Result<()> {
+        match self.target.take_if(|target| matches!(target, Target::Draft(_))) {
+            Some(Target::Draft(draft)) => draft.commit(),
+            _ => self.commit(),
+        }
+    }
+
     /// The destination, for messages.
     pub(super) fn name(&self) -> String {
         self.path.as_ref().map_or(super::STDOUT.into(), |path| format!("'{}'", path.display()))
