@@ -21,7 +21,8 @@ impl Function {
     /// Writes a few statements that see one more value, and gives their result. Nothing that they
     /// define stays in scope.
     fn body(&mut self, given: Option<Id>) -> Id {
-        let (outer, count) = (self.scope.len(), self.rng.usize(..5));
+        let outer = self.scope.len();
+        let count = self.rng.usize(..5);
         given.into_iter().for_each(|id| self.offer(id, 64));
         self.statements(count, false);
         let result = self.operand(64);
@@ -64,8 +65,10 @@ impl Function {
     fn counted_loop(&mut self) -> Id {
         let [low, step] = [self.rng.u8(..2), self.rng.u8(1..3)]
             .map(|value| self.define(format_args!("arith.constant {value} : index")));
-        let (high, start, count, carried) =
-            (self.small_index(), self.operand(64), self.fresh(), self.fresh());
+        let high = self.small_index();
+        let start = self.operand(64);
+        let count = self.fresh();
+        let carried = self.fresh();
         let result = self.define(format_args!(
             "scf.for {count} = {low} to {high} step {step} iter_args({carried} = {start}) -> (i64) {{"
         ));
@@ -78,13 +81,15 @@ impl Function {
 
     /// Whether any turns are left, and how many are after this one.
     fn count_down(&mut self, left: Id) -> (Id, Id) {
-        let (zero, one) = (self.constant(32, 0), self.constant(32, 1));
+        let zero = self.constant(32, 0);
+        let one = self.constant(32, 1);
         let more = self.define(format_args!("arith.cmpi sgt, {left}, {zero} : i32"));
         (more, self.define(format_args!("arith.subi {left}, {one} overflow<nsw> : i32")))
     }
 
     fn while_loop(&mut self) -> Id {
-        let (turns, start) = (self.masked(32, 3), self.operand(64));
+        let turns = self.masked(32, 3);
+        let start = self.operand(64);
         let [unused, result, left, carried, rest, value] = [(); 6].map(|()| self.fresh());
         self.line(format_args!(
             "{unused}, {result} = scf.while ({left} = {turns}, {carried} = {start}) : (i32, i64) -> (i32, i64) {{"
@@ -103,9 +108,11 @@ impl Function {
 
     /// Two arms that join again, and with a switch also an edge past both.
     fn fork(&mut self) -> Id {
-        let ([left, right, join], result) = ([(); 3].map(|()| self.label()), self.fresh());
+        let [left, right, join] = [(); 3].map(|()| self.label());
+        let result = self.fresh();
         if self.rng.u8(..4) == 0 {
-            let (key, past) = (self.masked(8, 3), self.operand(64));
+            let key = self.masked(8, 3);
+            let past = self.operand(64);
             self.line(format_args!(
                 "cf.switch {key} : i8, [default: {left}, 1: {right}, 3: {join}({past} : i64)]"
             ));
@@ -124,8 +131,10 @@ impl Function {
 
     fn block_loop(&mut self) -> Id {
         let [head, body, exit] = [(); 3].map(|()| self.label());
-        let (turns, start, left, carried) =
-            (self.masked(32, 3), self.operand(64), self.fresh(), self.fresh());
+        let turns = self.masked(32, 3);
+        let start = self.operand(64);
+        let left = self.fresh();
+        let carried = self.fresh();
         self.line(format_args!("cf.br {head}({turns}, {start} : i32, i64)"));
         self.line(format_args!("{head}({left}: i32, {carried}: i64):"));
         let (more, fewer) = self.count_down(left);

@@ -33,7 +33,8 @@ impl Function {
                 return self.resize(id, from, width);
             }
         }
-        let (lowest, any) = (-1 << (width - 1), self.rng.i64(..));
+        let lowest = -1 << (width - 1);
+        let any = self.rng.i64(..);
         let value = pick(&mut self.rng, &[0, 0, 1, 1, -1, 2, 5, 16, lowest, !lowest, any]);
         self.constant(width, value)
     }
@@ -52,14 +53,15 @@ impl Function {
             let value = self.rng.i64(..) & mask;
             return self.constant(width, value);
         }
-        let (value, mask) = (self.operand(width), self.constant(width, mask));
+        let value = self.operand(width);
+        let mask = self.constant(width, mask);
         self.define(format_args!("arith.andi {value}, {mask} : i{width}"))
     }
 
     /// An index from 0 to 3.
     pub(super) fn small_index(&mut self) -> Id {
-        let (value, op) =
-            (self.masked(32, 3), pick(&mut self.rng, &["index_cast", "index_castui"]));
+        let value = self.masked(32, 3);
+        let op = pick(&mut self.rng, &["index_cast", "index_castui"]);
         self.define(format_args!("arith.{op} {value} : i32 to index"))
     }
 
@@ -67,8 +69,10 @@ impl Function {
         if self.rng.u8(..4) == 0 {
             return self.operand(1);
         }
-        let (width, order) = (self.width(), pick(&mut self.rng, ORDERS));
-        let (a, b) = (self.operand(width), self.operand(width));
+        let width = self.width();
+        let order = pick(&mut self.rng, ORDERS);
+        let a = self.operand(width);
+        let b = self.operand(width);
         self.compute(1, format!("arith.cmpi {order}, {a}, {b} : i{width}"))
     }
 
@@ -82,14 +86,16 @@ impl Function {
                 return self.resize(a, width, to);
             }
             9..12 => {
-                let (condition, b) = (self.condition(), self.operand(width));
+                let condition = self.condition();
+                let b = self.operand(width);
                 return self
                     .compute(width, format!("arith.select {condition}, {a}, {b} : i{width}"));
             }
             12 => return self.through_floats(a, width),
             13..16 => (SHIFTS, self.masked(width, i64::from(width) - 1)),
             16..18 if width > 1 => {
-                let (small, one) = (self.masked(width, 31), self.constant(width, 1));
+                let small = self.masked(width, 31);
+                let one = self.constant(width, 1);
                 (
                     DIVISIONS,
                     self.define(format_args!(

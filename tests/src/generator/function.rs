@@ -46,7 +46,8 @@ impl Function {
     pub(super) fn write(rng: Rng, name: &str, helpers: usize, statements: usize) -> String {
         let mut f =
             Self { rng, scope: Vec::new(), depth: 0, helpers, names: 0, text: String::new() };
-        let (a, b) = (f.fresh(), f.fresh());
+        let a = f.fresh();
+        let b = f.fresh();
         f.line(format_args!("func.func {name}({a}: i64, {b}: i32) -> i64 {{"));
         f.depth = 1;
         f.offer(a, 64);
@@ -139,7 +140,9 @@ impl Function {
     }
 
     fn call(&mut self) {
-        let (helper, a, b) = (self.rng.usize(..self.helpers), self.operand(64), self.operand(32));
+        let helper = self.rng.usize(..self.helpers);
+        let a = self.operand(64);
+        let b = self.operand(32);
         self.compute(64, format!("func.call @helper{helper}({a}, {b}) : (i64, i32) -> i64"));
     }
 
