@@ -61,7 +61,7 @@ impl Unit for IsolatedOp {
     }
 
     fn scope(&self) -> Option<Box<dyn std::any::Any>> {
-        Some(Box::new(DataScope::open_unless_open()?))
+        Some(Box::new(DataScope::for_run(|| self.data_bytes())?))
     }
 
     fn id(&self) -> Option<u64> {

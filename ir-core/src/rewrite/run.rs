@@ -15,7 +15,7 @@ use super::watch::Wishes;
 use super::worklist::Worklist;
 use super::{GreedyOptions, Outcome, RegionSimplify};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Builder, Folded, IsolatedOp, List, Op, Traits, Values};
+use crate::ir::{Attribute, Builder, DataScope, Folded, IsolatedOp, List, Op, Traits, Values};
 
 /// How many changes a run may make for each op of its input, and besides, before it gives up. Sound
 /// patterns stay far below; those that undo each other must not hang the compiler.
@@ -69,6 +69,8 @@ impl<'a> Run<'a> {
         wishes: Wishes,
     ) -> Self {
         scratch.steps.clear();
+        // An analysis may know this data. Only what the folds here make and replace goes early.
+        ir.keep_data_in_scope();
         Self {
             // No step is to blame for IR that was invalid before.
             verifies: wishes.verify && ir.verify().is_ok(),
@@ -302,6 +304,8 @@ impl<'a> Run<'a> {
                 self.record(self.step(Cause::Commute, op));
             }
         }
+        let has_large_data = constants.iter().flatten().any(|value| value.has_large_data());
+        let _scope = has_large_data.then(DataScope::for_fold);
         let Some(folds) = self.ir.fold(op, &constants) else { return false };
         let step = self.records_folds.then(|| self.step(Cause::Fold, op));
         let ir = &mut *self.ir;

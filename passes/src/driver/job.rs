@@ -107,7 +107,7 @@ impl<'a> Job<'a> {
         options.keep_names = self.args.printing.keep_names;
         options.quote_ops = self.args.diagnostics.quote_ops;
         options.verify = false;
-        let mut root = self.manager.phase("Parser", || options.parse(chunk.text()))?;
+        let mut root = self.manager.phase("Parser", || chunk.parse(&options))?;
         drop(chunk);
         self.manager.phase("Verifier", || root.verify())?;
         if self.args.verify_roundtrip {

@@ -80,12 +80,12 @@ fn run(
     args.switches.apply(&mut manager)?;
     configure(&mut manager)?;
 
-    let (name, text) = input::read(&args.input)?;
+    let (name, text) = input::read(&args)?;
     // A file can be read again to quote from it, so its text need not stay while passes run.
     let can_reread = args.input != Path::new("-") && Path::new(&name).is_file();
     let kept = (!can_reread).then(|| text.clone());
     let renderer = match &kept {
-        Some(text) => args.renderer().source(&name, (**text).as_ref()),
+        Some(text) => args.renderer().source(&name, text.bytes()),
         None => args.renderer().file(&name),
     };
     let console = Console::new(renderer, args.diagnostics.verbosity);

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use ir_core::diagnostic::lines;
+use ir_core::diagnostic::{Diagnostic, lines};
+use ir_core::ir::IsolatedOp;
+use ir_core::text::ParseOptions;
 use memchr::memmem;
 
-use super::input::Text;
+use super::input::{Input, Text};
 
 /// A part of the file that is processed by itself. The file's text goes with its last part.
 pub(super) struct Chunk {
@@ -17,7 +19,14 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub(super) fn text(&self) -> &[u8] {
-        &(*self.file).as_ref()[self.range.clone()]
+        &self.file.bytes()[self.range.clone()]
+    }
+
+    pub(super) fn parse(&self, options: &ParseOptions) -> Result<IsolatedOp, Diagnostic> {
+        match &*self.file {
+            Input::Bytes(_) => options.parse(self.text()),
+            Input::Unread(file) => options.parse_file(file),
+        }
     }
 }
 
@@ -26,7 +35,7 @@ pub(super) fn split(file: Text, marker: Option<&str>) -> Vec<Chunk> {
     let mut chunks = Vec::new();
     let mut start = 0;
     let mut first_line = 1;
-    let text = (*file).as_ref();
+    let text = file.bytes();
     while let Some(length) = marker.and_then(|marker| find(&text[start..], marker)) {
         let end = start + length;
         chunks.push(Chunk { file: file.clone(), range: start..end, first_line });

@@ -116,7 +116,7 @@ pub(super) fn describe(
     if !cases.is_empty() {
         let (shape, scalable) = ([cases.len() as i64][..].into(), [false][..].into());
         let vector = Type::new(TypeKind::Vector { shape, scalable, element: ty });
-        let values = DenseElements::new(vector, cases.iter().map(|(value, _)| *value));
+        let values = DenseElements::new_unlimited(vector, cases.iter().map(|(value, _)| *value));
         let values = values.expect("a case's value must be an integer of the flag's type");
         state.set("case_values", Attribute::new(AttributeKind::DenseElements(values)));
     }

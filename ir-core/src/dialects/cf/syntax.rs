@@ -59,6 +59,7 @@ pub(super) fn parse_switch(p: &mut OpParser, state: &mut OpState) -> ParseResult
                 p.error_at(offset, format!("a case's value must be an integer that fits '{ty}'"))
             );
         }
+        p.spend_budget(offset, width.div_ceil(8).into())?;
         cases.push((value, edge(p)?));
     }
     p.expect("]")?;

@@ -205,9 +205,10 @@ impl Attribute {
         if let AttributeKind::Float(value, _) = self.kind() { Some(*value) } else { None }
     }
 
-    /// The content of a string.
+    /// The content of a string, which from now on stays until the process exits. To let a long one
+    /// go with its module, take it from [`kind`](Self::kind) and use [`Name::with_bytes`].
     pub fn as_string(self) -> Option<Name> {
-        if let AttributeKind::String(name, _) = self.kind() { Some(*name) } else { None }
+        if let AttributeKind::String(name, _) = self.kind() { Some(name.kept()) } else { None }
     }
 
     /// The type that a type attribute holds.
@@ -286,6 +287,7 @@ impl AttributeKind {
     /// Holds on the large data of this attribute itself, without that of its parts.
     pub(super) fn holds(&self) -> [Option<Hold>; 2] {
         match self {
+            Self::String(name, _) => [name.hold(), None],
             Self::DenseArray(array) => [array.words.hold(), None],
             Self::DenseElements(elements) => [elements.data.hold(), None],
             Self::SparseElements(sparse) => [sparse.indices.data.hold(), sparse.values.data.hold()],
@@ -295,6 +297,7 @@ impl AttributeKind {
 
     fn has_large_data(&self) -> bool {
         match self {
+            Self::String(name, _) => name.is_long(),
             Self::DenseArray(array) => array.words.is_large(),
             Self::DenseElements(elements) => elements.data.is_large(),
             Self::SparseElements(it) => it.indices.data.is_large() || it.values.data.is_large(),
@@ -334,14 +337,19 @@ impl AttributeKind {
         }
     }
 
-    /// A lower bound on the length of the text, without that of the parts.
+    /// About the least length of the text, without that of the parts.
     fn own_bytes(&self) -> usize {
         match self {
-            Self::String(name, _) | Self::DenseResource(name, _) => name.as_bytes().len(),
+            Self::Integer(value, _) if value.to_i64().is_none() => {
+                value.to_signed_big().bits() as usize / 4
+            }
+            Self::String(name, _) | Self::DenseResource(name, _) => name.with_bytes(<[_]>::len),
             Self::SymbolRef(path) => path.root.as_bytes().len() + path.nested.len(),
             Self::DenseArray(array) => array.len(),
-            Self::DenseElements(elements) => elements.stored() / 4,
-            Self::SparseElements(elements) => elements.indices.stored(),
+            Self::DenseElements(elements) => elements.data.len(),
+            Self::SparseElements(elements) => {
+                elements.indices.stored() + elements.values.data.len()
+            }
             Self::AffineMap(map) => map.results.len(),
             Self::IntegerSet(set) => set.constraints.len(),
             Self::Strided { strides, .. } => strides.len(),
@@ -351,18 +359,18 @@ impl AttributeKind {
 
     fn summarize(&self) -> Summary {
         let mut summary = Summary {
-            needs_definition: matches!(
-                self,
-                Self::AffineMap(_)
-                    | Self::IntegerSet(_)
-                    | Self::Location(_)
-                    | Self::DenseResource(..)
-                    | Self::Distinct(..)
-            ),
             has_large_data: self.has_large_data(),
             has_symbol_ref: matches!(self, Self::SymbolRef(_)),
             ..Summary::leaf_of(self.own_bytes())
         };
+        summary.needs_definition |= matches!(
+            self,
+            Self::AffineMap(_)
+                | Self::IntegerSet(_)
+                | Self::Location(_)
+                | Self::DenseResource(..)
+                | Self::Distinct(..)
+        );
         if let Self::Opaque(opaque, ty) = self {
             summary = opaque.summarize();
             ty.iter().for_each(|&ty| summary.include(Part::Type(ty)));

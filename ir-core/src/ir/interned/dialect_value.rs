@@ -113,9 +113,9 @@ pub enum OpaquePiece {
 }
 
 impl Opaque {
-    fn texts(&self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = Name> {
         self.pieces.iter().filter_map(|piece| match piece {
-            OpaquePiece::Text(text) => Some(text.as_str()),
+            OpaquePiece::Text(text) => Some(*text),
             _ => None,
         })
     }
@@ -124,7 +124,7 @@ impl Opaque {
     pub(crate) fn symbol_refs(&self) -> Vec<SymbolRef> {
         let is_name = |c: char| c.is_ascii_alphanumeric() || "_$.".contains(c);
         let mut paths: Vec<SymbolRef> = Vec::new();
-        for mut text in self.texts() {
+        let mut search = |mut text: &str| {
             while let Some((before, rest)) = text.split_once('@') {
                 let quoted = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
                 let bare = || rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
@@ -135,19 +135,20 @@ impl Opaque {
                 }
                 text = after;
             }
-        }
+        };
+        self.texts().for_each(|text| text.with_str(&mut search));
         paths
     }
 
     pub(super) fn summarize(&self) -> Summary {
-        let length = |piece: &OpaquePiece| match piece {
-            OpaquePiece::Text(text) => text.as_bytes().len(),
-            _ => 0,
+        let own = Summary::leaf_of(self.texts().map(|text| text.with_bytes(<[_]>::len)).sum());
+        let mut summary = Summary {
+            needs_definition: own.needs_definition || self.pieces.len() > 1,
+            has_symbol_ref: self.texts().any(|text| text.with_bytes(|it| it.contains(&b'@'))),
+            has_large_data: self.texts().any(Name::is_long),
+            has_opaque: true,
+            ..own
         };
-        let own = Summary::leaf_of(self.pieces.iter().map(length).sum());
-        let mut summary =
-            Summary { needs_definition: self.pieces.len() > 1, has_opaque: true, ..own };
-        summary.has_symbol_ref = self.texts().any(|text| text.contains('@'));
         self.for_each_part(&mut |part| summary.include(part));
         Summary { printed_size: own.printed_size, ..summary }
     }

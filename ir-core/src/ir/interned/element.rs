@@ -1,7 +1,7 @@
 //! One element of dense data, and how it is stored.
 
 use super::{Attribute, AttributeKind, Type, TypeKind};
-use crate::ir::{Float, Int};
+use crate::ir::{Float, FloatKind, Int};
 
 /// One element of [`DenseElements`](super::DenseElements) or of a [`DenseArray`](super::DenseArray).
 ///
@@ -70,15 +70,6 @@ impl Element {
             _ => unreachable!("a number is an integer or a float"),
         }
     }
-
-    fn into_number(self, ty: Type) -> Option<AttributeKind> {
-        let number = match self {
-            Self::Integer(value) => AttributeKind::Integer(value, ty),
-            Self::Float(value) => AttributeKind::Float(value, ty),
-            Self::Complex(_) | Self::String(_) => return None,
-        };
-        number.fits_its_type().then_some(number)
-    }
 }
 
 impl From<Int> for Element {
@@ -122,15 +113,20 @@ fn number_type(element: Type) -> Type {
 /// The number of this integer, index or float type whose little-endian bytes these are.
 pub(super) fn number(ty: Type, bytes: &[u8]) -> AttributeKind {
     if let TypeKind::Float(kind) = ty.kind() {
-        let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
-        return AttributeKind::Float(Float::from_bits(*kind, bits), ty);
+        return AttributeKind::Float(Float::from_bits(*kind, read_bits(bytes)), ty);
     }
     AttributeKind::Integer(Int::from_le_bytes(ty.width().unwrap_or(0), bytes), ty)
 }
 
-/// The bytes that one number of this type takes.
-fn size_of_number(ty: Type) -> Option<usize> {
-    Some(ty.width()?.div_ceil(8).max(1) as usize)
+/// The value of at most sixteen little-endian bytes.
+#[inline]
+fn read_bits(bytes: &[u8]) -> u128 {
+    match *bytes {
+        [a] => a.into(),
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]).into(),
+        _ => bytes.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte)),
+    }
 }
 
 /// Appends the little-endian bytes of an integer or float.
@@ -152,6 +148,10 @@ pub(crate) struct ElementLayout {
     pub(crate) is_complex: bool,
     /// The bytes in one element.
     pub(crate) size: usize,
+    /// The bits in one number.
+    width: u32,
+    /// `None` for integers.
+    format: Option<FloatKind>,
 }
 
 impl ElementLayout {
@@ -160,40 +160,80 @@ impl ElementLayout {
         let element = shaped.element()?;
         let number = number_type(element);
         let is_complex = number != element;
-        Some(Self { number, is_complex, size: size_of_number(number)? << u8::from(is_complex) })
+        let width = number.width()?;
+        let size = (width.div_ceil(8).max(1) as usize) << u8::from(is_complex);
+        let format = if let TypeKind::Float(kind) = number.kind() { Some(*kind) } else { None };
+        Some(Self { number, is_complex, size, width, format })
+    }
+
+    /// The bytes in one number, of which a complex element has two.
+    pub(crate) fn number_size(self) -> usize {
+        self.size >> u8::from(self.is_complex)
+    }
+
+    /// Whether hex gives each element one bit.
+    pub(crate) fn is_packed(self) -> bool {
+        self.width == 1 && !self.is_complex
     }
 
     /// The one or two numbers in the element at `index`.
     pub(crate) fn read(self, data: &[u8], index: usize) -> impl Iterator<Item = AttributeKind> {
-        let parts =
-            data[index * self.size..][..self.size].chunks(self.size >> u8::from(self.is_complex));
+        let parts = data[index * self.size..][..self.size].chunks(self.number_size());
         parts.map(move |bytes| number(self.number, bytes))
     }
 
+    #[inline]
     pub(super) fn element(self, data: &[u8], index: usize) -> Element {
-        let mut parts = self.read(data, index).map(Element::of_number);
-        let first = parts.next().expect("an element has a number");
-        match parts.next() {
-            Some(second) => Element::Complex(Box::new([first, second])),
-            None => first,
+        let bytes = &data[index * self.size..][..self.size];
+        if !self.is_complex {
+            return self.part(bytes);
+        }
+        let (real, imaginary) = bytes.split_at(self.number_size());
+        Element::Complex(Box::new([self.part(real), self.part(imaginary)]))
+    }
+
+    #[inline]
+    fn part(self, bytes: &[u8]) -> Element {
+        match self.format {
+            Some(format) => Float::from_bits(format, read_bits(bytes)).into(),
+            None if self.width <= 64 => Int::from_u64(self.width, read_bits(bytes) as u64).into(),
+            None => Int::from_le_bytes(self.width, bytes).into(),
         }
     }
 
     /// Appends an element, if it is of this layout's type.
-    pub(super) fn append(self, element: Element, out: &mut Vec<u8>) -> Option<()> {
-        let mut append =
-            |part: Element| part.into_number(self.number).map(|it| append_number(&it, out));
+    #[inline]
+    pub(super) fn append(self, element: &Element, out: &mut Vec<u8>) -> Option<()> {
         match element {
-            Element::Complex(parts) if self.is_complex => parts.into_iter().try_for_each(append),
+            Element::Complex(parts) if self.is_complex => {
+                parts.iter().try_for_each(|part| self.append_part(part, out))
+            }
             _ if self.is_complex => None,
-            number => append(number),
+            number => self.append_part(number, out),
         }
+    }
+
+    #[inline]
+    fn append_part(self, number: &Element, out: &mut Vec<u8>) -> Option<()> {
+        match number {
+            Element::Float(value) if self.format == Some(value.kind()) => {
+                out.extend_from_slice(&value.bits().to_le_bytes()[..self.number_size()]);
+            }
+            Element::Integer(value) if self.format.is_none() && value.width() == self.width => {
+                match value.to_u64().filter(|_| self.width <= 64) {
+                    Some(bits) => out.extend_from_slice(&bits.to_le_bytes()[..self.number_size()]),
+                    None => value.append_le_bytes(out),
+                }
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     /// Clears the bits that fill each number up to a whole byte.
     pub(super) fn clear_padding(self, data: &mut [u8]) {
-        let size = self.size >> u8::from(self.is_complex);
-        let spare = size as u32 * 8 - self.number.width().unwrap_or(0);
+        let size = self.number_size();
+        let spare = size as u32 * 8 - self.width;
         if spare > 0 {
             data.chunks_mut(size).for_each(|bytes| bytes[size - 1] &= u8::MAX.unbounded_shr(spare));
         }

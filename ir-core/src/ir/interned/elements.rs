@@ -1,6 +1,8 @@
 //! Constant vectors and tensors.
 
+use super::budget::Charge;
 use super::payload::Payload;
+use super::scope;
 use super::{Attribute, AttributeKind, DYNAMIC, DataRef, Element, ElementLayout, Type};
 
 /// The content of a constant vector or tensor.
@@ -41,6 +43,46 @@ fn keep_one_if_equal<T: PartialEq>(items: &mut Vec<T>, size: usize) {
     }
 }
 
+fn collect_numbers(
+    layout: ElementLayout,
+    count: u64,
+    elements: impl Iterator<Item = Option<Element>>,
+    mut charge: Charge,
+) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut room = 0;
+    for element in elements {
+        if bytes.len() == room {
+            // The first element may stand for all, so the others get room only when a second comes.
+            let wanted = if room == 0 { 1 } else { count }.checked_mul(layout.size as u64)?;
+            charge.raise_to(wanted)?;
+            room = usize::try_from(wanted).ok().filter(|&wanted| wanted > room)?;
+            bytes.try_reserve_exact(room - bytes.len()).ok()?;
+        }
+        layout.append(&element?, &mut bytes)?;
+    }
+    Some(bytes)
+}
+
+fn collect_strings(
+    count: u64,
+    elements: impl Iterator<Item = Option<Element>>,
+    mut charge: Charge,
+) -> Option<Vec<Vec<u8>>> {
+    let mut strings = Vec::new();
+    let mut bytes = 0u64;
+    for element in elements {
+        let Element::String(string) = element? else { return None };
+        if strings.len() == 1 {
+            bytes = bytes.saturating_add(count.saturating_mul(size_of_val(&string) as u64));
+        }
+        bytes = bytes.saturating_add(string.len() as u64);
+        charge.raise_to(bytes)?;
+        strings.push(string);
+    }
+    [1, count].contains(&(strings.len() as u64)).then_some(strings)
+}
+
 impl Type {
     /// The number of elements in a shaped type whose sizes are all static. Saturates.
     pub fn element_count(self) -> Option<u64> {
@@ -75,24 +117,46 @@ impl DenseElements {
     /// an `Int`, a `Float` or an attribute.
     ///
     /// Gives `None` unless `ty` has a static shape, and the elements fit it in type and number.
+    /// In a pass it also gives `None`, by the second element, for data that does not
+    /// [fit the budget](Self::fits_budget). So a fold passes a lazy iterator, and gives up with `?`.
     pub fn new(ty: Type, elements: impl IntoIterator<Item: TryInto<Element>>) -> Option<Self> {
-        let count = ty.element_count()?;
-        let elements = elements.into_iter().map(|element| element.try_into().ok());
-        let Some(layout) = ElementLayout::of(ty) else {
-            let string =
-                |element| if let Element::String(bytes) = element? { Some(bytes) } else { None };
-            let strings: Vec<_> = elements.map(string).collect::<Option<_>>()?;
-            let fits = [1, count].contains(&(strings.len() as u64));
-            return fits.then(|| Self::from_strings(ty, strings));
-        };
-        let mut bytes = Vec::new();
-        for element in elements {
-            layout.append(element?, &mut bytes)?;
-        }
-        Self::from_bytes(ty, bytes)
+        Self::collect(ty, elements, Charge::new(scope::budget(), 0))
     }
 
-    /// Numbers as [`bytes`](Self::bytes) gives them, which are not copied.
+    /// The same as [`new`](Self::new), but with no regard to the budget. It is for data that an op
+    /// cannot do without, and whose size the caller knows to be sound.
+    pub fn new_unlimited(
+        ty: Type,
+        elements: impl IntoIterator<Item: TryInto<Element>>,
+    ) -> Option<Self> {
+        Self::collect(ty, elements, Charge::new(None, 0))
+    }
+
+    /// Whether the running pipeline may still make a value of this type that is no splat.
+    ///
+    /// What a run makes may take 256 MiB at one time, plus eight times the data of its input.
+    /// Outside a run there is no limit.
+    pub fn fits_budget(ty: Type) -> bool {
+        let size = ElementLayout::of(ty).map_or(OFFSET_BYTES, |layout| layout.size);
+        let bytes = ty.element_count().map(|count| count.saturating_mul(size as u64));
+        bytes.and_then(|bytes| Charge::new(scope::budget(), 0).raise_to(bytes)).is_some()
+    }
+
+    fn collect(
+        ty: Type,
+        elements: impl IntoIterator<Item: TryInto<Element>>,
+        charge: Charge,
+    ) -> Option<Self> {
+        let count = ty.element_count()?;
+        let elements = elements.into_iter().map(|element| element.try_into().ok());
+        match ElementLayout::of(ty) {
+            Some(layout) => Self::from_bytes(ty, collect_numbers(layout, count, elements, charge)?),
+            None => Some(Self::from_strings(ty, collect_strings(count, elements, charge)?)),
+        }
+    }
+
+    /// Numbers as [`bytes`](Self::bytes) gives them, which are not copied. A fold asks
+    /// [`fits_budget`](Self::fits_budget) before it makes them.
     ///
     /// Gives `None` unless `ty` has a static shape of numbers, and the bytes are those of one
     /// element or of all.
@@ -177,6 +241,7 @@ impl DenseElements {
     }
 }
 
+#[inline]
 fn element_at(layout: Option<ElementLayout>, data: &[u8], index: usize) -> Element {
     match layout {
         Some(layout) => layout.element(data, index),

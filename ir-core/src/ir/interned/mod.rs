@@ -4,11 +4,12 @@
 //! hashes in O(1), is read without a lock or a context, and borrows nothing from the IR that a pass
 //! is changing. Addresses vary from run to run, which is why none of them is `Ord`.
 //!
-//! Only the numbers in a large dense attribute can go: they belong to the units that use them.
+//! Only large dense data and long text can go: they belong to the units that use them.
 
 mod affine;
 mod affine_expr;
 mod attribute;
+mod budget;
 mod dense_array;
 mod dialect_value;
 mod dictionary;
@@ -27,6 +28,7 @@ mod types;
 pub use affine::{AffineConstraint, AffineMap, IntegerSet};
 pub use affine_expr::{AffineExpr, AffineKind, AffineOperator};
 pub use attribute::{Attribute, AttributeKind, DistinctId, SymbolRef};
+pub(crate) use budget::Budget;
 pub use dense_array::DenseArray;
 pub(crate) use dense_array::DenseArrayBuilder;
 pub use dialect_value::{DialectValue, Opaque, OpaquePiece, ValueDefinition};

@@ -1,5 +1,5 @@
-//! The numbers in dense attributes. Few are interned with their attribute; many are shared, and
-//! freed when nothing holds them.
+//! The numbers in dense attributes, and long text. Little data is interned with its attribute; much
+//! is shared, and freed when nothing holds it.
 
 use std::cell::Cell;
 use std::fmt;
@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxBuildHasher;
 
+use super::budget::Charge;
 use super::interner::{Interner, interner};
 use super::scope::{self, Hold};
 use crate::ir::List;
@@ -34,6 +35,13 @@ impl Item for i64 {
     }
 }
 
+/// The content of a large payload.
+struct Shared<T> {
+    items: Vec<T>,
+    /// Counts against the run that made it, for as long as it lasts.
+    _charge: Charge,
+}
+
 /// What is interned of a large payload. Equal payloads have one stub, so they compare in O(1).
 pub(crate) struct Stub<T> {
     hash: u64,
@@ -43,11 +51,11 @@ pub(crate) struct Stub<T> {
 
 /// Hides the mutex from clippy, which would warn everyone who keys a map by an attribute or a type.
 trait Content<T>: Send + Sync + RefUnwindSafe {
-    fn lock(&self) -> MutexGuard<'_, Weak<Vec<T>>>;
+    fn lock(&self) -> MutexGuard<'_, Weak<Shared<T>>>;
 }
 
-impl<T: Item> Content<T> for Mutex<Weak<Vec<T>>> {
-    fn lock(&self) -> MutexGuard<'_, Weak<Vec<T>>> {
+impl<T: Item> Content<T> for Mutex<Weak<Shared<T>>> {
+    fn lock(&self) -> MutexGuard<'_, Weak<Shared<T>>> {
         Mutex::lock(self).unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -57,7 +65,8 @@ impl<T: Item> Stub<T> {
         items.shrink_to_fit();
         let hash = FxBuildHasher.hash_one(&items);
         let len = items.len();
-        let new = Arc::new(items);
+        let charge = Charge::new(scope::budget(), size_of_val(&items[..]) as u64);
+        let new = Arc::new(Shared { items, _charge: charge });
         let kept = Cell::new(new.clone());
         let matches = |stub: &Self, _: &u64| {
             let alike = stub.hash == hash && stub.len == len;
@@ -70,17 +79,17 @@ impl<T: Item> Stub<T> {
     }
 
     /// The stub's content if that equals `new`. Content that was freed comes back as `new`.
-    fn adopt(&self, new: &Arc<Vec<T>>) -> Option<Arc<Vec<T>>> {
+    fn adopt(&self, new: &Arc<Shared<T>>) -> Option<Arc<Shared<T>>> {
         let mut content = self.content.lock();
         let Some(old) = content.upgrade() else {
             *content = Arc::downgrade(new);
             return Some(new.clone());
         };
         drop(content);
-        (old == *new).then_some(old)
+        (old.items == new.items).then_some(old)
     }
 
-    fn content(&self) -> Arc<Vec<T>> {
+    fn content(&self) -> Arc<Shared<T>> {
         let content = self.content.lock().upgrade();
         content.unwrap_or_else(|| {
             panic!(
@@ -91,8 +100,8 @@ impl<T: Item> Stub<T> {
     }
 }
 
-fn hold<T: Item>(content: Arc<Vec<T>>) -> Hold {
-    Hold { bytes: size_of_val(&content[..]), content }
+fn hold<T: Item>(content: Arc<Shared<T>>) -> Hold {
+    Hold { bytes: size_of_val(&content.items[..]), content }
 }
 
 impl<T> fmt::Debug for Stub<T> {
@@ -169,7 +178,7 @@ pub struct DataRef<'a, T>(Source<'a, T>);
 #[derive(Clone)]
 enum Source<'a, T> {
     Borrowed(&'a [T]),
-    Shared(Arc<Vec<T>>),
+    Shared(Arc<Shared<T>>),
 }
 
 impl<T> Deref for DataRef<'_, T> {
@@ -179,7 +188,7 @@ impl<T> Deref for DataRef<'_, T> {
     fn deref(&self) -> &[T] {
         match &self.0 {
             Source::Borrowed(items) => items,
-            Source::Shared(items) => items,
+            Source::Shared(content) => &content.items,
         }
     }
 }

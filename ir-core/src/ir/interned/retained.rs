@@ -5,9 +5,9 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::scope::{self, Holds};
-use super::{Attribute, Location, Part, Type};
+use super::{Attribute, Location, Name, Opaque, Part, Type};
 
-/// Keeps the large dense data in some attributes alive until it is dropped.
+/// Keeps the large dense data and the long text in some attributes alive until it is dropped.
 ///
 /// That data is freed with the last op that has it. Keep one of these beside an attribute that is
 /// to outlive its module, such as one that a pass remembers from run to run.
@@ -59,6 +59,10 @@ impl Retained {
         self.holds.bytes
     }
 
+    pub(crate) fn keep_in_scope(&self) {
+        scope::hold_released(self.holds.clone().take());
+    }
+
     #[inline]
     fn add_part(&mut self, part: Part) {
         if part.summary().has_large_data {
@@ -75,6 +79,8 @@ impl Retained {
             if let Part::Attribute(attribute) = part {
                 attribute.kind().holds().into_iter().flatten().for_each(|it| self.holds.insert(it));
             }
+            let texts = part.as_opaque().into_iter().flat_map(Opaque::texts);
+            texts.filter_map(Name::hold).for_each(|it| self.holds.insert(it));
             self.seen.insert(part);
             part.for_each_part(&mut |inner| pending.push(inner));
         }

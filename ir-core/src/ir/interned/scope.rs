@@ -2,11 +2,11 @@
 
 use std::any::Any;
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::interner;
+use super::{Budget, interner};
 use crate::pass::ambient;
 
 /// A strong reference to one payload, of any element type.
@@ -36,27 +36,41 @@ impl Holds {
     }
 }
 
+/// What an open scope shares with each thread that works in it.
 #[derive(Default)]
-struct SharedHolds(Mutex<Holds>);
+struct State {
+    holds: Arc<Mutex<Holds>>,
+    /// That of the pipeline which is running.
+    budget: Option<Arc<Budget>>,
+}
 
-impl SharedHolds {
+impl State {
     fn current() -> Option<Arc<Self>> {
         ambient::current()?.downcast().ok()
     }
 
+    fn holds(&self) -> MutexGuard<'_, Holds> {
+        self.holds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Gives how many bytes are new.
     fn extend(&self, new: impl IntoIterator<Item = Hold>) -> usize {
-        let mut holds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut holds = self.holds();
         let before = holds.bytes;
         new.into_iter().for_each(|hold| holds.insert(hold));
         holds.bytes - before
     }
 }
 
+/// The budget of the pipeline that this thread works for.
+pub(super) fn budget() -> Option<Arc<Budget>> {
+    State::current()?.budget.clone()
+}
+
 /// Keeps what was just made until the open scope closes, or for ever if there is none.
 pub(super) fn hold_new(holds: impl IntoIterator<Item = Hold>) {
-    static FOR_EVER: LazyLock<SharedHolds> = LazyLock::new(SharedHolds::default);
-    match SharedHolds::current() {
+    static FOR_EVER: LazyLock<State> = LazyLock::new(State::default);
+    match State::current() {
         Some(scope) => _ = scope.extend(holds),
         None => interner::count(FOR_EVER.extend(holds)),
     }
@@ -64,7 +78,7 @@ pub(super) fn hold_new(holds: impl IntoIterator<Item = Hold>) {
 
 /// Keeps what its holder lets go of until the open scope closes, since work there may still use it.
 pub(super) fn hold_released(holds: impl IntoIterator<Item = Hold>) {
-    if let Some(scope) = SharedHolds::current() {
+    if let Some(scope) = State::current() {
         scope.extend(holds);
     }
 }
@@ -89,30 +103,47 @@ pub(super) fn hold_released(holds: impl IntoIterator<Item = Hold>) {
 /// ```
 #[must_use = "the scope closes when this is dropped"]
 pub struct DataScope {
-    holds: Arc<SharedHolds>,
+    state: Arc<State>,
     guard: ambient::Guard,
 }
 
 impl DataScope {
-    /// Opens a scope, which takes the place of any outer one until it is dropped.
+    /// Opens a scope, which takes the place of any outer one until it is dropped. It has no
+    /// [budget](crate::ir::DenseElements::fits_budget), even inside a pass.
     pub fn open() -> Self {
-        let holds = Arc::<SharedHolds>::default();
-        let guard = ambient::enter(Some(holds.clone()));
-        Self { holds, guard }
+        Self::enter(State::default())
+    }
+
+    fn enter(state: State) -> Self {
+        let state = Arc::new(state);
+        let guard = ambient::enter(Some(state.clone()));
+        Self { state, guard }
     }
 
     pub(crate) fn is_open() -> bool {
-        SharedHolds::current().is_some()
+        State::current().is_some()
     }
 
-    /// For work that may be a part of other work, which then keeps what it makes.
-    pub(crate) fn open_unless_open() -> Option<Self> {
-        (!Self::is_open()).then(Self::open)
+    /// For a pipeline whose input has so much data, unless it is a part of another. A scope that
+    /// the host has opened keeps what the run makes.
+    pub(crate) fn for_run(input_bytes: impl FnOnce() -> usize) -> Option<Self> {
+        let holds = match State::current() {
+            Some(outer) if outer.budget.is_some() => return None,
+            Some(outer) => outer.holds.clone(),
+            None => Arc::default(),
+        };
+        let budget = Some(Arc::new(Budget::for_input(input_bytes())));
+        Some(Self::enter(State { holds, budget }))
+    }
+
+    /// For one fold in a run. Only ops keep its result, so a chain of folds does not hold each step.
+    pub(crate) fn for_fold() -> Option<Self> {
+        Some(Self::enter(State { holds: Arc::default(), budget: Some(budget()?) }))
     }
 
     /// Closes the scope as if all in it had been made outside it.
     pub(crate) fn commit(self) {
         drop(self.guard);
-        hold_new(self.holds.0.lock().unwrap_or_else(PoisonError::into_inner).take());
+        hold_new(self.state.holds().take());
     }
 }

@@ -1,6 +1,6 @@
 //! Facts about all that is nested in a type or attribute, worked out once when it is interned.
 
-use super::{Attribute, AttributeKind, Type};
+use super::{Attribute, AttributeKind, Opaque, Type, TypeKind};
 use crate::stack::with_room;
 
 /// A type or attribute directly inside another.
@@ -15,6 +15,14 @@ impl Part {
         match self {
             Self::Type(ty) => ty.summary(),
             Self::Attribute(attribute) => attribute.summary(),
+        }
+    }
+
+    pub(crate) fn as_opaque(self) -> Option<&'static Opaque> {
+        match self {
+            Self::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind() => Some(opaque),
+            Self::Attribute(it) if let AttributeKind::Opaque(opaque, _) = it.kind() => Some(opaque),
+            _ => None,
         }
     }
 
@@ -42,7 +50,7 @@ pub(crate) struct Summary {
     pub(crate) printed_size: u32,
     /// Levels of nesting. Saturates.
     pub(crate) depth: u16,
-    /// Whether something in the tree is printed outside the ops: as an alias or a resource.
+    /// Whether something in the tree may be printed outside the ops: as an alias or a resource.
     pub(crate) needs_definition: bool,
     /// Whether something in the tree refers to a symbol.
     pub(crate) has_symbol_ref: bool,
@@ -55,6 +63,9 @@ pub(crate) struct Summary {
 impl Summary {
     /// Past this printed size, the parts that a value repeats are written once, as aliases.
     pub(crate) const LARGE: u32 = 1 << 16;
+
+    /// Past this printed size, a value gets an alias in a file that would repeat it too often.
+    pub(crate) const MEDIUM: u32 = 1 << 8;
 
     pub(crate) const LEAF: Self = Self {
         size: 1,
@@ -69,7 +80,7 @@ impl Summary {
     /// A leaf whose own text takes about this many bytes. A long one counts as several parts.
     pub(crate) fn leaf_of(bytes: usize) -> Self {
         let size = u32::try_from(1 + bytes / 64).unwrap_or(u32::MAX);
-        Self { size, printed_size: size, ..Self::LEAF }
+        Self { size, printed_size: size, needs_definition: size > Self::MEDIUM, ..Self::LEAF }
     }
 
     pub(crate) fn include(&mut self, part: Part) {
@@ -80,7 +91,7 @@ impl Summary {
         self.size = self.size.saturating_add(part.size);
         self.printed_size = self.printed_size.saturating_add(printed_size);
         self.depth = self.depth.max(part.depth.saturating_add(1));
-        self.needs_definition |= part.needs_definition || self.printed_size > Self::LARGE;
+        self.needs_definition |= part.needs_definition || self.printed_size > Self::MEDIUM;
         self.has_large_data |= part.has_large_data;
         self.has_symbol_ref |= part.has_symbol_ref;
         self.has_opaque |= part.has_opaque;

@@ -66,16 +66,40 @@ impl IsolatedOp {
         add(&mut data.retained);
         // Only in a scope, which keeps what is let go for the work that may still use it.
         if data.retained.bytes() > 2 * data.live_bytes + slack && DataScope::is_open() {
-            let retained = self.live_data();
+            let mut retained = Retained::default();
+            self.add_live_data(&mut retained);
             self.rare_mut().data =
                 Some(Box::new(UnitData { live_bytes: retained.bytes(), retained }));
         }
     }
 
-    fn live_data(&self) -> Retained {
+    fn unit_data(&self) -> Option<&UnitData> {
+        self.rare.as_ref()?.data.as_deref()
+    }
+
+    /// Makes the open scope keep the data that the unit has now, whatever becomes of its ops.
+    pub(crate) fn keep_data_in_scope(&self) {
+        if let Some(data) = self.unit_data() {
+            data.retained.keep_in_scope();
+        }
+    }
+
+    /// The size of the distinct data in use here and in nested units.
+    pub(crate) fn data_bytes(&self) -> usize {
         let mut retained = Retained::default();
+        let mut pending = vec![self];
+        while let Some(unit) = pending.pop() {
+            if unit.unit_data().is_some() {
+                unit.add_live_data(&mut retained);
+            }
+            pending.extend(unit.isolated_ops().map(|(_, nested)| nested));
+        }
+        retained.bytes()
+    }
+
+    fn add_live_data(&self, retained: &mut Retained) {
         for op in self.stored_ops() {
-            add_op(self.op(op), &mut retained);
+            add_op(self.op(op), retained);
             self.properties(op).into_iter().for_each(|value| retained.add(value));
         }
         for (slot, value) in self.values.items.iter().enumerate() {
@@ -84,6 +108,5 @@ impl IsolatedOp {
                 retained.add_location(self.value_location(self.handle(slot as Slot)));
             }
         }
-        retained
     }
 }

@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 use super::cursor::{MAX_DEPTH, SUFFIX};
 use super::{ParseResult, Parser};
 use crate::diagnostic::Diagnostic;
-use crate::ir::interned::Part;
+use crate::ir::interned::{Budget, Part};
 use crate::ir::{Attribute, AttributeKind, DistinctId, FileMetadata};
+use crate::pass::Threads;
 
 /// A handle on what the file defines.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Definitions(Arc<Shared>);
 
-#[derive(Default)]
 struct Shared {
     /// By name, with its `#` or `!`.
     aliases: RwLock<FxHashMap<Box<[u8]>, Alias>>,
@@ -27,6 +27,7 @@ struct Shared {
     /// What each id refers to, and where it does so.
     distinct: Mutex<FxHashMap<u64, (Attribute, usize)>>,
     metadata: Mutex<FileMetadata>,
+    budget: Budget,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +39,21 @@ struct Alias {
 }
 
 impl Definitions {
+    pub(super) fn new(text: &[u8]) -> Self {
+        Self(Arc::new(Shared {
+            aliases: RwLock::default(),
+            read_ahead: OnceLock::new(),
+            distinct_scope: OnceLock::new(),
+            distinct: Mutex::default(),
+            metadata: Mutex::default(),
+            budget: Budget::for_input(text.len()),
+        }))
+    }
+
+    pub(super) fn budget(&self) -> &Budget {
+        &self.0.budget
+    }
+
     fn alias(&self, name: &[u8]) -> Option<Alias> {
         self.0.aliases.read().unwrap_or_else(PoisonError::into_inner).get(name).copied()
     }
@@ -150,7 +166,9 @@ impl Parser<'_> {
         let name = self.prefixed_name()?;
         let mut alias = self.definitions.alias(name);
         if alias.is_none() {
-            let read = self.definitions.0.read_ahead.get_or_init(|| self.clone().read_ahead());
+            // A thread that waited for others here could take up a job that waits for this one.
+            let read_ahead = || Threads::none()?.install(|| self.clone().read_ahead());
+            let read = self.definitions.0.read_ahead.get_or_init(read_ahead);
             alias = self.definitions.alias(name);
             if alias.is_none() {
                 read.clone()?;

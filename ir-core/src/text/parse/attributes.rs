@@ -80,7 +80,7 @@ impl Parser<'_> {
     }
 
     fn string_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
-        let content = Name::new(self.string()?);
+        let content = Name::freeable(&self.string()?);
         let ty = self.type_suffix(ty)?.filter(|&ty| ty != Type::NONE);
         Ok(Attribute::new(AttributeKind::String(content, ty)))
     }
@@ -109,6 +109,11 @@ impl Parser<'_> {
 
     /// Takes `{a = 1, b}`.
     pub fn dictionary(&mut self) -> ParseResult<Dictionary> {
+        self.entries().map(Dictionary::from_iter)
+    }
+
+    /// The same, sorted but not interned.
+    pub(super) fn entries(&mut self) -> ParseResult<List<(Name, Attribute)>> {
         let mut entries: List<(Name, Attribute, usize)> = List::new();
         self.delimited("{", "}", |parser| {
             let offset = parser.offset;
@@ -120,15 +125,13 @@ impl Parser<'_> {
             entries.push((key, value, offset));
             Ok(())
         })?;
-        let dictionary: Dictionary = entries.iter().map(|&(key, value, _)| (key, value)).collect();
-        if dictionary.iter().len() < entries.len() {
-            let mut seen = rustc_hash::FxHashSet::default();
-            if let Some(&(key, _, offset)) = entries.iter().find(|entry| !seen.insert(entry.0)) {
-                let message = format!("duplicate key '{key}' in dictionary attribute");
-                return Err(self.error_at(offset, message));
-            }
+        entries.sort_by_key(|(key, ..)| key.as_bytes());
+        let repeats = entries.array_windows().filter(|[one, next]| one.0 == next.0);
+        if let Some(&[_, (key, _, offset)]) = repeats.min_by_key(|[_, next]| next.2) {
+            let message = format!("duplicate key '{key}' in dictionary attribute");
+            return Err(self.error_at(offset, message));
         }
-        Ok(dictionary)
+        Ok(entries.iter().map(|&(key, value, _)| (key, value)).collect())
     }
 
     fn strided(&mut self) -> ParseResult<Attribute> {

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use super::aliases::Definitions;
 use super::lists::Lists;
+use super::sparse_text::SparseText;
 use crate::diagnostic::{Diagnostic, Position, lines};
 use crate::ir::Name;
 use crate::stack::with_room;
@@ -24,6 +25,8 @@ pub(crate) const MAX_DEPTH: u32 = 1000;
 #[derive(Clone)]
 pub struct Parser<'a> {
     pub(super) text: &'a [u8],
+    /// What `text` is from, if it has gaps.
+    pub(super) sparse_text: Option<&'a SparseText<'a>>,
     pub(super) offset: usize,
     pub(super) file: Name,
     /// The number of the line that `text` starts on.
@@ -77,9 +80,10 @@ static BLANK: ByteSet = ByteSet::NONE.and(b" \n\t\r");
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(text: &'a [u8], file: Name, first_line: u32) -> Self {
-        let definitions = Definitions::default();
+        let definitions = Definitions::new(text);
         let mut parser = Self {
             text,
+            sparse_text: None,
             offset: 0,
             file,
             first_line,

@@ -150,13 +150,13 @@ impl Parser<'_> {
         let (mut pieces, mut done) = (Vec::new(), content.start);
         for (range, piece) in references {
             text.extend(&self.text[done..range.start]);
-            pieces.extend([OpaquePiece::Text(Name::new(&text)), piece]);
+            pieces.extend([OpaquePiece::Text(Name::freeable(&text)), piece]);
             text.clear();
             done = range.end;
         }
         text.extend(&self.text[done..content.end]);
         text.extend(close.as_bytes());
-        pieces.push(OpaquePiece::Text(Name::new(text)));
+        pieces.push(OpaquePiece::Text(Name::freeable(&text)));
         Ok(Opaque { pieces })
     }
 

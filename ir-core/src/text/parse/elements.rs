@@ -3,18 +3,15 @@
 //! The type of elements follows them. So they are read twice, first for their shape and then for
 //! their values, and nothing is stored per token.
 
-use std::borrow::Cow;
-
 use super::{ParseResult, Parser};
 use crate::ir::interned::{DenseArrayBuilder, ElementLayout, append_number};
 use crate::ir::{
     Attribute, AttributeKind, DenseElements, Int, Shape, Signedness, SparseElements, Type, TypeKind,
 };
 use crate::pass::parallel_map;
-use crate::stack::with_room;
 
-/// The most bytes that the numbers written out in one attribute may take in memory.
-const MAX_BYTES: usize = 1 << 30;
+/// How many numbers of a long list one thread reads at a time.
+const NUMBERS_PER_TASK: usize = 1 << 14;
 
 /// What the first reading learns about a list of elements, or a lone one.
 #[derive(Default)]
@@ -24,22 +21,15 @@ struct Outline {
     shape: Shape,
     /// How many numbers and strings there are.
     scalars: usize,
-}
-
-/// Fills `bytes` from twice as many hex digits, on all threads if they are many.
-pub(super) fn decode_hex(digits: &[u8], bytes: &mut [u8]) -> Option<()> {
-    const BYTES_PER_TASK: usize = 1 << 18;
-    (digits.len() == 2 * bytes.len()).then_some(())?;
-    let tasks = digits.chunks(2 * BYTES_PER_TASK).zip(bytes.chunks_mut(BYTES_PER_TASK));
-    let decode = |(digits, bytes)| const_hex::decode_to_slice(digits, bytes).ok();
-    parallel_map(tasks, 1, decode).into_iter().collect()
+    /// Where each task after the first starts.
+    task_starts: Vec<usize>,
 }
 
 fn tensor(shape: Shape, element: Type) -> Type {
     Type::new(TypeKind::Tensor { shape: Some(shape), element, encoding: None })
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Takes the rest of `array<i32: 1, 2>`.
     pub(super) fn dense_array(&mut self) -> ParseResult<Attribute> {
         self.expect("<")?;
@@ -56,13 +46,14 @@ impl<'a> Parser<'a> {
         let mut array = DenseArrayBuilder::new(element);
         if !self.eat(">") {
             self.expect(":")?;
-            let mut count = 0;
             self.separated(|parser| {
                 if width == 1 && !matches!(parser.peek_keyword(), b"true" | b"false") {
                     return Err(parser.expected("'true' or 'false'"));
                 }
-                count += 1;
-                parser.check_data_size(count, width as usize / 8)?;
+                // The text of a narrower number pays for it.
+                if width > 64 {
+                    parser.spend_budget(parser.offset, (width / 8).into())?;
+                }
                 parser.element_number(read_as).map(|number| array.push(&number))
             })?;
             self.close_list(">")?;
@@ -70,11 +61,17 @@ impl<'a> Parser<'a> {
         Ok(Attribute::new(AttributeKind::DenseArray(array.finish())))
     }
 
-    fn check_data_size(&self, count: usize, size: usize) -> ParseResult {
-        if count.saturating_mul(size) > MAX_BYTES {
-            return Err(self.error(format!("the elements exceed the limit of {MAX_BYTES} bytes")));
+    /// Counts data that the text at `offset` stands for against the budget of the whole text.
+    ///
+    /// Syntax that makes much data from little text calls this first.
+    pub fn spend_budget(&self, offset: usize, bytes: u64) -> ParseResult {
+        let budget = self.definitions.budget();
+        if budget.spend(bytes) {
+            return Ok(());
         }
-        Ok(())
+        let limit = budget.limit() >> 20;
+        let message = format!("the data in this input exceeds the limit of {limit} MiB in memory");
+        Err(self.error_at(offset, message).note(format!("this takes {bytes} bytes more")))
     }
 
     fn element_number(&mut self, ty: Type) -> ParseResult<AttributeKind> {
@@ -119,7 +116,8 @@ impl<'a> Parser<'a> {
         }
         self.expect(">")?;
         let ty = self.elements_type(ty, true)?;
-        let (sizes, element) = (ty.shape().unwrap_or(&[]), ty.element().unwrap_or(ty));
+        let sizes = ty.shape().unwrap_or(&[]);
+        let element = ty.element().unwrap_or(ty);
         let [indices, values] = &outlines;
         let rank = sizes.len() as i64;
         let shape_or = |outline: &Outline, lone: &[i64]| match &outline.shape[..] {
@@ -149,44 +147,52 @@ impl<'a> Parser<'a> {
     }
 
     fn outline(&mut self) -> ParseResult<Outline> {
-        let (start, mut scalars) = (self.offset, 0);
-        let mut shape = self.skip_elements(&mut scalars)?;
-        shape.reverse();
-        Ok(Outline { start, shape, scalars })
+        let mut outline = Outline { start: self.offset, ..Outline::default() };
+        outline.shape = self.skip_elements(&mut outline)?;
+        outline.shape.reverse();
+        Ok(outline)
     }
 
     /// Steps over an element or a list, and gives its shape with the innermost size first.
-    fn skip_elements(&mut self, scalars: &mut usize) -> ParseResult<Shape> {
-        if self.peek() != b'[' {
-            let is_complex = self.eat("(");
-            self.skip_scalar()?;
-            if is_complex {
-                self.expect(",")?;
-                self.skip_scalar()?;
-                self.expect(")")?;
-            }
-            *scalars += 1 + usize::from(is_complex);
-            return Ok(Shape::new());
+    #[inline]
+    fn skip_elements(&mut self, outline: &mut Outline) -> ParseResult<Shape> {
+        if self.peek() == b'[' {
+            return self.deeper(|parser| parser.skip_list(outline));
         }
-        self.descend()?;
-        let (mut shape, mut length) = (Shape::new(), 0);
+        let is_complex = self.eat("(");
+        self.skip_scalar(outline)?;
+        if is_complex {
+            self.expect(",")?;
+            self.skip_scalar(outline)?;
+            self.expect(")")?;
+        }
+        Ok(Shape::new())
+    }
+
+    fn skip_list(&mut self, outline: &mut Outline) -> ParseResult<Shape> {
+        let mut shape = Shape::new();
+        let mut length = 0;
         self.delimited("[", "]", |parser| {
             let offset = parser.offset;
-            let item = with_room(|| parser.skip_elements(scalars))?;
-            if length > 0 && item != shape {
-                return Err(
-                    parser.error_at(offset, "this differs in shape from the item before it")
-                );
+            let item = parser.skip_elements(outline)?;
+            if length == 0 {
+                shape = item;
+            } else if !item.iter().eq(&shape) {
+                let message = "this differs in shape from the item before it";
+                return Err(parser.error_at(offset, message));
             }
-            (shape, length) = (item, length + 1);
+            length += 1;
             Ok(())
         })?;
-        self.depth -= 1;
         shape.push(length);
         Ok(shape)
     }
 
-    fn skip_scalar(&mut self) -> ParseResult {
+    fn skip_scalar(&mut self, outline: &mut Outline) -> ParseResult {
+        if outline.scalars > 0 && outline.scalars.is_multiple_of(NUMBERS_PER_TASK) {
+            outline.task_starts.push(self.offset);
+        }
+        outline.scalars += 1;
         match self.peek() {
             b'"' => self.string().map(drop),
             b't' | b'f' if self.eat("true") || self.eat("false") => Ok(()),
@@ -196,10 +202,11 @@ impl<'a> Parser<'a> {
 
     /// Reads again what `outline` describes, now that its type is known.
     fn elements(&mut self, outline: &Outline, ty: Type) -> ParseResult<DenseElements> {
-        let place = (self.offset, self.previous_end);
-        (self.offset, self.previous_end) = (outline.start, outline.start);
+        let offset = std::mem::replace(&mut self.offset, outline.start);
+        let previous_end = std::mem::replace(&mut self.previous_end, outline.start);
         let elements = self.element_data(outline, ty)?;
-        (self.offset, self.previous_end) = place;
+        self.offset = offset;
+        self.previous_end = previous_end;
         Ok(elements)
     }
 
@@ -210,9 +217,7 @@ impl<'a> Parser<'a> {
         if let Some(layout) = layout
             && self.peek() == b'"'
         {
-            return self
-                .hex_data(layout, ty, count)
-                .map(|bytes| DenseElements::from_numbers(ty, bytes));
+            return Ok(DenseElements::from_numbers(ty, self.hex_elements(layout, ty)?));
         }
         if !shape.is_empty() && Some(&shape[..]) != ty.shape() {
             return Err(self.error(format!("the elements have shape {shape:?}, unlike '{ty}'")));
@@ -222,43 +227,44 @@ impl<'a> Parser<'a> {
         if found != count.saturating_mul(parts) && !(shape.is_empty() && found == parts) {
             return Err(self.error(format!("wrong number of values for '{ty}': {found}")));
         }
-        let size = layout.map_or(0, |layout| layout.size);
-        self.check_data_size(*scalars, size)?;
-        let mut bytes = Vec::with_capacity(scalars * size / parts as usize);
-        let mut strings = Vec::new();
-        for _ in 0..*scalars {
-            while matches!(self.peek(), b'[' | b']' | b'(' | b')' | b',') {
-                self.advance(1);
-            }
-            match layout {
-                Some(layout) => append_number(&self.element_number(layout.number)?, &mut bytes),
-                None => strings.push(self.string()?),
-            }
-        }
-        Ok(if layout.is_some() {
-            DenseElements::from_numbers(ty, bytes)
-        } else {
-            DenseElements::from_strings(ty, strings)
-        })
+        let Some(layout) = layout else {
+            let strings = (0..*scalars).map(|_| self.at_next_scalar().string());
+            return Ok(DenseElements::from_strings(ty, strings.collect::<ParseResult<_>>()?));
+        };
+        self.listed_numbers(outline, layout).map(|bytes| DenseElements::from_numbers(ty, bytes))
     }
 
-    fn hex_data(&mut self, layout: ElementLayout, ty: Type, count: u64) -> ParseResult<Vec<u8>> {
-        let offset = self.offset;
-        let text: Cow<'a, [u8]> = self.string()?;
-        let mut bytes = vec![0; text.len().saturating_sub(2) / 2];
-        text.strip_prefix(b"0x").and_then(|digits| decode_hex(digits, &mut bytes)).ok_or_else(
-            || self.error_at(offset, "expected a string of '0x' and pairs of hex digits"),
-        )?;
-        let length = bytes.len() as u64;
-        let size = layout.size as u64;
-        let is_packed = layout.number.width() == Some(1) && !layout.is_complex;
-        match bytes[..] {
-            [all @ (0 | 0xFF)] if is_packed => Ok(vec![all & 1]),
-            _ if is_packed && length == count.div_ceil(8) => {
-                Ok((0..count as usize).map(|bit| bytes[bit / 8] >> (bit % 8) & 1).collect())
-            }
-            _ if !is_packed && [size, size.saturating_mul(count)].contains(&length) => Ok(bytes),
-            _ => Err(self.error_at(offset, format!("wrong number of bytes for '{ty}': {length}"))),
+    fn listed_numbers(&mut self, outline: &Outline, layout: ElementLayout) -> ParseResult<Vec<u8>> {
+        let size = layout.number_size();
+        self.spend_budget(outline.start, outline.scalars as u64 * size as u64)?;
+        let mut bytes = vec![0; outline.scalars * size];
+        if outline.task_starts.is_empty() {
+            return self.fill_with_numbers(&mut bytes, layout).map(|()| bytes);
         }
+        let starts = std::iter::once(&outline.start).chain(&outline.task_starts);
+        let tasks = starts.zip(bytes.chunks_mut(NUMBERS_PER_TASK * size));
+        let read = |(&offset, bytes): (&usize, &mut [u8])| {
+            Parser { offset, previous_end: offset, ..self.clone() }.fill_with_numbers(bytes, layout)
+        };
+        parallel_map(tasks, 1, read).into_iter().collect::<ParseResult>()?;
+        Ok(bytes)
+    }
+
+    fn fill_with_numbers(&mut self, bytes: &mut [u8], layout: ElementLayout) -> ParseResult {
+        let mut number = Vec::new();
+        for place in bytes.chunks_mut(layout.number_size()) {
+            number.clear();
+            append_number(&self.at_next_scalar().element_number(layout.number)?, &mut number);
+            place.copy_from_slice(&number);
+        }
+        Ok(())
+    }
+
+    /// Steps over punctuation, which the first reading has checked.
+    fn at_next_scalar(&mut self) -> &mut Self {
+        while matches!(self.peek(), b'[' | b']' | b'(' | b')' | b',') {
+            self.advance(1);
+        }
+        self
     }
 }

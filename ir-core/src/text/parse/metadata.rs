@@ -3,7 +3,6 @@
 use std::iter;
 use std::sync::Arc;
 
-use super::elements::decode_hex;
 use super::{ParseResult, Parser};
 use crate::ir::{FileMetadata, Name, Resource};
 use crate::text::dialect::is_linked;
@@ -51,9 +50,9 @@ impl Parser<'_> {
         let digits = text.strip_prefix(b"0x").ok_or_else(not_hex)?;
         let (head, digits) = digits.split_at_checked(8).ok_or_else(no_alignment)?;
         let mut alignment = [0; 4];
-        decode_hex(head, &mut alignment).ok_or_else(not_hex)?;
+        self.decode_hex(head, &mut alignment).ok_or_else(not_hex)?;
         let mut data: Arc<[u8]> = iter::repeat_n(0, digits.len() / 2).collect();
-        decode_hex(digits, Arc::make_mut(&mut data)).ok_or_else(not_hex)?;
+        self.decode_hex(digits, Arc::make_mut(&mut data)).ok_or_else(not_hex)?;
         let alignment = u32::from_le_bytes(alignment);
         if alignment.count_ones() > 1 {
             return Err(no_alignment());

@@ -8,11 +8,13 @@ mod declared;
 mod dialect;
 mod elements;
 mod from_str;
+mod hex;
 mod lists;
 mod location;
 mod metadata;
 mod number;
 mod op;
+mod sparse_text;
 mod types;
 
 pub(super) use cursor::{KEYWORD, SUFFIX};

@@ -1,8 +1,9 @@
 //! Aliases: the names that a file gives to its types and attributes.
 //!
 //! Those that MLIR would generate get its names, numbers and order. Those that opaque text mentions
-//! keep the names that they were read with. The parts that a large value repeats get one too, so that
-//! the text grows with the distinct parts and not with the paths to them.
+//! keep the names that they were read with. The parts that a large value repeats get one too, and so
+//! does a large value that many ops have, so that the text grows with the distinct parts and not with
+//! the paths to them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -101,6 +102,7 @@ impl<'a> Printer<'a> {
         aliases.keep_ids(&collector.kept_ids);
         if !self.options.local_scope || collector.needs_aliases() {
             collector.share_repeated_parts();
+            collector.share_frequent_values();
             aliases.define(&collector.in_order(), !self.options.local_scope);
         }
         aliases
@@ -179,7 +181,7 @@ impl<'a> Printer<'a> {
 
     fn look_up_alias(&mut self, part: Part) -> bool {
         if let Some(collector) = &mut self.collector {
-            collector.visit(part, false);
+            collector.count_use(part);
             return true;
         }
         let name = self.aliases.and_then(|aliases| aliases.name(part, None));

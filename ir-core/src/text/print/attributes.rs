@@ -59,7 +59,7 @@ impl Printer<'_> {
             AttributeKind::Float(value, ty) => {
                 has_default_type = !self.float(*value) && *ty == Type::F64;
             }
-            AttributeKind::String(content, _) => self.string(content.as_bytes()),
+            AttributeKind::String(content, _) => content.with_bytes(|bytes| self.string(bytes)),
             AttributeKind::Type(ty) => self.ty(*ty),
             AttributeKind::Array(items) => {
                 self.text("[");

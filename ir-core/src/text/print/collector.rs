@@ -4,9 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::interned::{Part, Summary};
-use crate::ir::{
-    AttributeKind, DistinctId, List, Location, LocationKind, Name, Opaque, OpaquePiece, TypeKind,
-};
+use crate::ir::{AttributeKind, DistinctId, List, Location, LocationKind, Name, OpaquePiece};
 use crate::stack::with_room;
 
 /// A value of more parts than this is written with aliases even in local scope.
@@ -14,6 +12,12 @@ pub(super) const MAX_EXPANSION: u32 = 1 << 20;
 
 /// A value up to this printed size is not worth an alias, however often it is repeated.
 pub(super) const SMALL: u32 = 16;
+
+/// A value that is written no more often than this gets no alias for that.
+const FEW_USES: u64 = 8;
+
+/// The most parts that the copies of frequent values may add up to before they get aliases.
+const MAX_COPIED: u64 = 1 << 22;
 
 /// What the dry run has seen.
 #[derive(Default)]
@@ -33,6 +37,8 @@ pub(super) struct Entry {
     /// What the name of its generated alias starts with, if it gets one.
     pub(super) stem: Option<&'static str>,
     children: List<usize>,
+    /// How often ops write it, not counting where it is inside another value.
+    uses: u64,
     /// The names by which opaque text knows it.
     pub(super) kept_names: SmallVec<[Name; 1]>,
     /// Whether only the locations of ops use it, so that it can be defined after them.
@@ -55,25 +61,6 @@ fn stem(part: Part) -> Option<&'static str> {
     }
 }
 
-fn as_opaque(part: Part) -> Option<&'static Opaque> {
-    match part {
-        Part::Type(ty) => {
-            if let TypeKind::Opaque(opaque) = ty.kind() {
-                Some(opaque)
-            } else {
-                None
-            }
-        }
-        Part::Attribute(attribute) => {
-            if let AttributeKind::Opaque(opaque, _) = attribute.kind() {
-                Some(opaque)
-            } else {
-                None
-            }
-        }
-    }
-}
-
 /// The stem for a value that MLIR generates no alias for.
 pub(super) fn plain_stem(part: Part) -> &'static str {
     if matches!(part, Part::Type(_)) { "!type" } else { "#attribute" }
@@ -84,6 +71,12 @@ pub(super) fn sigil(part: Part) -> &'static str {
 }
 
 impl Collector {
+    /// Records that an op writes a value.
+    pub(super) fn count_use(&mut self, part: Part) {
+        let place = self.visit(part, false);
+        self.entries[place].uses += 1;
+    }
+
     /// Records a value and what it holds, and gives its place.
     pub(super) fn visit(&mut self, part: Part, deferrable: bool) -> usize {
         if let Some(&place) = self.places.get(&part) {
@@ -98,6 +91,7 @@ impl Collector {
             part,
             stem: stem(part),
             children: List::new(),
+            uses: 0,
             kept_names: SmallVec::new(),
             deferrable,
         });
@@ -105,7 +99,7 @@ impl Collector {
             let child = with_room(|| self.visit(child, deferrable));
             self.entries[place].children.push(child);
         }
-        for piece in as_opaque(part).into_iter().flat_map(|opaque| &opaque.pieces) {
+        for piece in part.as_opaque().into_iter().flat_map(|opaque| &opaque.pieces) {
             match *piece {
                 OpaquePiece::AttributeAlias(name, value) => self.keep(name, Part::Attribute(value)),
                 OpaquePiece::TypeAlias(name, ty) => self.keep(name, Part::Type(ty)),
@@ -125,7 +119,7 @@ impl Collector {
             return;
         }
         let is_large = summary.printed_size > Summary::LARGE || summary.size > MAX_EXPANSION;
-        if is_large || as_opaque(part).is_some() {
+        if is_large || part.as_opaque().is_some() {
             self.visit(part, false);
         } else {
             self.note(part).into_iter().for_each(|child| with_room(|| self.pass_over(child)));
@@ -144,7 +138,7 @@ impl Collector {
                 _ => {}
             }
         }
-        let is_opaque = as_opaque(part).is_some();
+        let is_opaque = part.as_opaque().is_some();
         part.for_each_part(&mut |child| {
             let summary = child.summary();
             if is_opaque || summary.needs_definition || summary.printed_size > SMALL {
@@ -173,9 +167,38 @@ impl Collector {
 
     /// Whether some value is too large to write without aliases.
     pub(super) fn needs_aliases(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|it| it.part.summary().size > MAX_EXPANSION && !it.children.is_empty())
+        let is_vast =
+            |it: &Entry| it.part.summary().size > MAX_EXPANSION && !it.children.is_empty();
+        self.entries.iter().any(is_vast) || !self.frequent_values().is_empty()
+    }
+
+    /// The places of the sizable values that are written often, if their copies are too much.
+    fn frequent_values(&self) -> Vec<usize> {
+        let mut uses: Vec<u64> = self.entries.iter().map(|entry| entry.uses).collect();
+        let mut places = Vec::new();
+        let mut copied = 0u64;
+        for &place in self.children_first.iter().rev() {
+            let entry = &self.entries[place];
+            let size = entry.part.summary().printed_size;
+            let mut copies = if entry.stem.is_some() { 1 } else { uses[place] };
+            if size > Summary::MEDIUM && copies > FEW_USES {
+                places.push(place);
+                copied = copied.saturating_add(copies.saturating_mul(size.into()));
+                copies = 1;
+            }
+            for &child in &entry.children {
+                uses[child] = uses[child].saturating_add(copies);
+            }
+        }
+        if copied > MAX_COPIED { places } else { Vec::new() }
+    }
+
+    /// Gives an alias to each of the [frequent values](Self::frequent_values).
+    pub(super) fn share_frequent_values(&mut self) {
+        for place in self.frequent_values() {
+            self.entries[place].stem = Some(plain_stem(self.entries[place].part));
+            self.define_early(place);
+        }
     }
 
     /// Gives an alias to each part that occurs more than once within large values.

@@ -35,7 +35,7 @@ impl Printer<'_> {
         self.text(sigil);
         for piece in &opaque.pieces {
             match *piece {
-                OpaquePiece::Text(text) => self.text(text.as_str()),
+                OpaquePiece::Text(text) => text.with_str(|text| self.text(text)),
                 OpaquePiece::AttributeAlias(name, value) => {
                     self.kept_alias(name, Part::Attribute(value));
                 }

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::interned::{ElementLayout, string_at};
-use crate::ir::{AttributeKind, DenseArray, DenseElements, SparseElements};
+use crate::ir::{AttributeKind, DataRef, DenseArray, DenseElements, SparseElements};
 
 /// The most numbers that are written as a list, and not in hex, by default.
 const MAX_LISTED: u64 = 100;
@@ -20,7 +20,7 @@ impl Printer<'_> {
         self.text(">");
     }
 
-    pub(super) fn dense_elements(&mut self, elements: &DenseElements) {
+    pub(super) fn dense_elements(&mut self, elements: &'static DenseElements) {
         if self.elides(elements) {
             return self.text(ELIDED);
         }
@@ -29,7 +29,7 @@ impl Printer<'_> {
         self.text(">");
     }
 
-    pub(super) fn sparse_elements(&mut self, elements: &SparseElements) {
+    pub(super) fn sparse_elements(&mut self, elements: &'static SparseElements) {
         let SparseElements { indices, values, .. } = elements;
         if self.elides(indices) || self.elides(values) {
             return self.text(ELIDED);
@@ -44,7 +44,7 @@ impl Printer<'_> {
     }
 
     /// A lone number reads back as one list of indices, so it cannot stand for several or for none.
-    fn sparse_indices(&mut self, SparseElements { ty, indices, values }: &SparseElements) {
+    fn sparse_indices(&mut self, SparseElements { ty, indices, values }: &'static SparseElements) {
         if !indices.is_empty() && (values.is_splat() || !indices.is_splat()) {
             return self.elements(indices, false);
         }
@@ -63,13 +63,14 @@ impl Printer<'_> {
         limit.is_some_and(|limit| elements.len() > limit && !elements.is_splat())
     }
 
-    fn elements(&mut self, elements: &DenseElements, allow_hex: bool) {
-        let bytes = &*elements.data();
+    fn elements(&mut self, elements: &'static DenseElements, allow_hex: bool) {
+        let data = elements.data();
+        let bytes = &*data;
         match ElementLayout::of(elements.ty()) {
             Some(layout) => {
                 let limit = self.options.hex_elements_above.unwrap_or(MAX_LISTED);
                 if allow_hex && !elements.is_splat() && elements.len() > limit {
-                    return self.hex_elements(bytes, layout);
+                    return self.hex_elements(data, layout);
                 }
                 self.nested_lists(elements, |printer, index| {
                     for (part, number) in layout.read(bytes, index).enumerate() {
@@ -85,13 +86,13 @@ impl Printer<'_> {
         }
     }
 
-    fn hex_elements(&mut self, bytes: &[u8], layout: ElementLayout) {
+    fn hex_elements(&mut self, bytes: DataRef<'static, u8>, layout: ElementLayout) {
         self.text("\"0x");
-        if layout.number.width() == Some(1) && !layout.is_complex {
+        if layout.is_packed() {
             let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
             self.hex(&bytes.chunks(8).map(pack).collect::<Vec<_>>());
         } else {
-            self.hex(bytes);
+            self.bulk_hex(bytes);
         }
         self.text("\"");
     }

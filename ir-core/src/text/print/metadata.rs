@@ -52,7 +52,7 @@ impl Printer<'_> {
                 Resource::Blob { alignment, data } => {
                     self.text("\"0x");
                     self.hex(&alignment.to_le_bytes());
-                    self.hex(data);
+                    self.bulk_hex(data.clone());
                     self.text("\"");
                 }
             }

@@ -7,6 +7,7 @@ mod collector;
 mod declared;
 mod dialect;
 mod elements;
+mod hex;
 mod location;
 mod metadata;
 mod number;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::aliases::Aliases;
 use super::collector::Collector;
+use super::hex::PendingList;
 use super::numbering::Numbering;
 use crate::ir::interned::Part;
 use crate::ir::{Attribute, Location, Name, Type};
@@ -53,6 +54,8 @@ pub struct PrintOptions {
 /// Writes punctuation, keywords, numbers, types and attributes.
 pub struct Printer<'a> {
     pub(super) out: String,
+    /// Present where the text is streamed.
+    pub(super) pending_hex: Option<PendingList>,
     pub(super) options: &'a PrintOptions,
     pub(super) aliases: Option<&'a Aliases>,
     /// Present in the dry run that finds what needs an alias.
@@ -63,8 +66,14 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// A printer that writes everything in full, with no aliases.
     pub(super) fn new(options: &'a PrintOptions) -> Self {
-        let numbering = Numbering::default();
-        Self { out: String::new(), options, aliases: None, collector: None, numbering }
+        Self {
+            out: String::new(),
+            pending_hex: None,
+            options,
+            aliases: None,
+            collector: None,
+            numbering: Numbering::default(),
+        }
     }
 
     /// An empty printer with the same options and aliases, for another thread.
@@ -105,17 +114,6 @@ impl<'a> Printer<'a> {
             }
         }
         self.out.push('"');
-    }
-
-    /// Writes two hex digits for each byte.
-    pub(super) fn hex(&mut self, bytes: &[u8]) {
-        const CHUNK: usize = 256;
-        let mut buffer = [0; 2 * CHUNK];
-        self.out.reserve(bytes.len() * 2);
-        for chunk in bytes.chunks(CHUNK) {
-            let digits = const_hex::encode_to_str_upper(chunk, &mut buffer[..2 * chunk.len()]);
-            self.out.push_str(digits.expect("there are two digits for each byte"));
-        }
     }
 
     /// Writes a name bare if it is a keyword, or else as a string.

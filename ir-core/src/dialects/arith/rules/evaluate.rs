@@ -101,11 +101,16 @@ fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attri
     let mut operands: SmallVec<[Numbers; 3]> =
         operands.iter().map(|term| Numbers::of(term.numbers()?)).collect::<Option<_>>()?;
     let is_splat = operands.iter().all(|numbers| matches!(numbers, Numbers::One(_)));
+    let element_type = ty.scalar();
+    let mut numbers: SmallVec<[AttributeKind; 3]> = SmallVec::new();
     let mut next = || {
-        let numbers: List<_> = operands.iter_mut().map(Numbers::next).collect::<Option<_>>()?;
-        on_every_target(op, result, &numbers, ty.scalar())
+        numbers.clear();
+        for operand in &mut operands {
+            numbers.push(operand.next()?);
+        }
+        on_every_target(op, result, &numbers, element_type)
     };
-    if ty.scalar() == ty {
+    if element_type == ty {
         return next().map(Attribute::new);
     }
     let count = if is_splat { ty.element_count()?.min(1) } else { ty.element_count()? };

@@ -1,5 +1,8 @@
 //! Reading a whole file.
 
+use std::fs::File;
+use std::io::{self, Read, Seek};
+
 use super::OpParser;
 use super::parser::Lines;
 use super::scope::Scope;
@@ -7,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{
     DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, Op, OpName, Settings, Traits,
 };
+use crate::text::parse::sparse_text::SparseText;
 use crate::text::{ParseResult, Parser, PrintOptions};
 
 /// Reads IR in the core dialects and any other linked ones, and verifies it.
@@ -66,6 +70,12 @@ impl Default for ParseOptions {
 }
 
 const MODULE: &str = "builtin.module";
+/// A smaller file is simply read whole.
+const LARGE_FILE_BYTES: u64 = 1 << 20;
+
+fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
 
 /// In generic form, since the op may be invalid, and with no check, which would report it again.
 fn quote_op(ir: &IsolatedOp, op: Op) -> String {
@@ -81,12 +91,48 @@ fn quote_op(ir: &IsolatedOp, op: Op) -> String {
 impl ParseOptions {
     /// Reads a file's content. Large files are read in parallel.
     pub fn parse(&self, text: &[u8]) -> Result<IsolatedOp, Diagnostic> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let text = without_byte_order_mark(text);
         Dialect::check_definitions()?;
         self.check_format(text)?;
-        let _scope = DataScope::open();
-        let unit = self.read(text, true).or_else(|_| self.read(text, false))?;
+        self.verified(self.read(text, None, true).or_else(|_| self.read(text, None, false))?)
+    }
+
+    /// Reads a whole file. Weights in hex go straight from the file into their attributes, so
+    /// this takes a third of the memory that [`parse`](Self::parse) and the text would.
+    ///
+    /// ```no_run
+    /// let mut options = ir_core::text::ParseOptions::default();
+    /// options.file = "model.mlir".into();
+    /// let module = options.parse_file(&std::fs::File::open(&options.file)?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_file(&self, mut file: &File) -> Result<IsolatedOp, Diagnostic> {
+        let unreadable = |error: io::Error| format!("cannot read '{}': {error}", self.file);
+        let metadata = file.metadata().map_err(unreadable)?;
+        if metadata.is_file() {
+            file.rewind().map_err(unreadable)?;
+        }
+        if !metadata.is_file() || metadata.len() < LARGE_FILE_BYTES {
+            let mut text = Vec::new();
+            file.read_to_end(&mut text).map_err(unreadable)?;
+            return self.parse(&text);
+        }
+        let mut sparse = SparseText::read(file, metadata.len()).map_err(unreadable)?;
+        if sparse.has_gaps() {
+            Dialect::check_definitions()?;
+            if let Ok(unit) = self.read(without_byte_order_mark(sparse.text()), Some(&sparse), true)
+                && sparse.is_all_claimed()
+            {
+                return self.verified(unit);
+            }
+            sparse.fill_gaps().map_err(unreadable)?;
+        }
+        self.parse(sparse.text())
+    }
+
+    fn verified(&self, unit: IsolatedOp) -> ParseResult<IsolatedOp> {
         if self.verify {
+            let _scope = DataScope::open();
             unit.verify()?;
         }
         Ok(unit)
@@ -117,11 +163,18 @@ impl ParseOptions {
         }
     }
 
-    fn read(&self, text: &[u8], in_parallel: bool) -> ParseResult<IsolatedOp> {
+    fn read(
+        &self,
+        text: &[u8],
+        sparse_text: Option<&SparseText>,
+        in_parallel: bool,
+    ) -> ParseResult<IsolatedOp> {
+        let _scope = DataScope::open();
         let name = Name::new(&self.file);
         let file = Location::new(LocationKind::File(name, 0, 0));
         let mut parser = Parser::new(text, name, self.first_line);
         parser.allow_unregistered = self.allow_unregistered;
+        parser.sparse_text = sparse_text;
         parser.keep_names = self.keep_names;
         let mut p = OpParser {
             parser,

@@ -267,8 +267,13 @@ impl<'a> OpParser<'a> {
             self.close_list("]")?;
         }
         let offset = self.offset();
+        let mut inherent = List::new();
         if self.eat("<") {
-            state.properties = Some(self.attribute()?);
+            if state.name.is_registered() {
+                inherent = self.inherent_attributes(offset)?;
+            } else {
+                state.properties = Some(self.attribute()?);
+            }
             self.expect(">")?;
         }
         if self.eat("(") {
@@ -276,11 +281,7 @@ impl<'a> OpParser<'a> {
             self.close_list(")")?;
         }
         self.attribute_dictionary(state)?;
-        if state.name.is_registered()
-            && let Some(properties) = state.properties.take()
-        {
-            self.merge_properties(properties, offset, state)?;
-        }
+        self.merge_properties(&inherent, offset, state)?;
         let definition = state.name.definition();
         let has_segments = |(key, _): &(Name, _)| key.as_str() == OpName::SEGMENTS;
         if definition.segmented && !state.attributes.iter().any(has_segments) {
@@ -292,17 +293,24 @@ impl<'a> OpParser<'a> {
         self.resolve_all(&operands, &inputs, state)
     }
 
+    /// Takes the properties of a registered op, which are not interned as a whole.
+    fn inherent_attributes(&mut self, at: usize) -> ParseResult<List<(Name, Attribute)>> {
+        if self.peek() == b'{' {
+            return self.parser.deeper(Parser::entries);
+        }
+        let entries = self.attribute()?.as_dictionary();
+        Ok(entries.ok_or_else(|| self.error_at(at, "expected a dictionary"))?.iter().collect())
+    }
+
     /// A registered op keeps its properties among its attributes.
     fn merge_properties(
         &self,
-        properties: Attribute,
+        entries: &[(Name, Attribute)],
         at: usize,
         state: &mut OpState,
     ) -> ParseResult {
         let name = state.name;
-        let entries = properties.as_dictionary();
-        let entries = entries.ok_or_else(|| self.error_at(at, "expected a dictionary"))?;
-        for (key, value) in entries.iter() {
+        for &(key, value) in entries {
             if !name.declares_attribute(key.as_str()) {
                 let known = name.definition().attributes.iter().map(|field| field.name);
                 let error = self.error_at(at, format!("'{name}' has no property '{key}'"));

@@ -37,8 +37,7 @@ impl PrintOptions {
     /// The same, passed to a writer piece by piece. Large files are written in parallel.
     pub fn write(&self, ir: &IsolatedOp, writer: &mut dyn io::Write) -> io::Result<()> {
         let mut output = Output(writer, Ok(()));
-        let mut rest = self.file(ir, Some(&mut output));
-        output.take(&mut rest);
+        self.file(ir, Some(&mut output));
         output.1
     }
 
@@ -115,7 +114,7 @@ impl PrintOptions {
         top: Op,
         path: &[Op],
         subject: Subject,
-        sink: Option<&mut dyn Sink>,
+        mut sink: Option<&mut dyn Sink>,
     ) -> String {
         let metadata = ir.metadata();
         let mut names = Names::default();
@@ -132,11 +131,15 @@ impl PrintOptions {
         }
         let aliases = collector.into_aliases();
         let mut printer = Printer::with_aliases(self, &aliases);
+        printer.pending_hex = sink.is_some().then(Default::default);
         printer.definitions_before();
-        subject.write(&mut printer, view, sink);
+        subject.write(&mut printer, view, sink.as_deref_mut().map(|sink| sink as &mut dyn Sink));
         if !self.local_scope {
             printer.text("\n");
             printer.definitions_after(metadata);
+        }
+        if let Some(sink) = sink {
+            sink.take(&mut printer);
         }
         printer.out
     }

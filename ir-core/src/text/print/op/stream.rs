@@ -9,6 +9,7 @@ use super::printer::{Style, View};
 use crate::ir::{Op, parallel};
 use crate::pass::parallel_map;
 use crate::text::Printer;
+use crate::text::print::hex::PendingList;
 
 /// Text is passed on once there is this much.
 const FLUSH_BYTES: usize = 1 << 18;
@@ -19,18 +20,18 @@ const JOBS_PER_THREAD: usize = 8;
 
 /// Where finished text goes.
 pub(super) trait Sink {
-    fn take(&mut self, text: &mut String);
+    fn take(&mut self, printer: &mut Printer);
 }
 
 /// A writer, and its first error, after which text is dropped.
 pub(super) struct Output<'a>(pub(super) &'a mut dyn io::Write, pub(super) io::Result<()>);
 
 impl Sink for Output<'_> {
-    fn take(&mut self, text: &mut String) {
+    fn take(&mut self, printer: &mut Printer) {
         if self.1.is_ok() {
-            self.1 = self.0.write_all(text.as_bytes());
+            self.1 = printer.write_to(self.0);
         }
-        text.clear();
+        printer.clear();
     }
 }
 
@@ -51,6 +52,7 @@ impl Batch {
 
 struct Job {
     text: String,
+    pending_hex: PendingList,
     /// Where each op's text starts and ends, last first.
     ops: Vec<(usize, usize)>,
 }
@@ -60,7 +62,7 @@ impl OpPrinter<'_, '_> {
     pub(super) fn flush_if_full(&mut self) {
         if self.printer.out.len() >= FLUSH_BYTES {
             match &mut self.sink {
-                Some(sink) => sink.take(&mut self.printer.out),
+                Some(sink) => sink.take(self.printer),
                 None if self.printer.is_collecting() => self.printer.out.clear(),
                 None => {}
             }
@@ -77,7 +79,7 @@ impl OpPrinter<'_, '_> {
             return write_unit(self.printer, self.own, op, self.style, names, sink);
         };
         if let Some((start, end)) = job.ops.pop() {
-            self.printer.text(&job.text[start..end]);
+            self.printer.text_of_fork(&job.text, start..end, &mut job.pending_hex);
         }
         if job.ops.is_empty() {
             batch.jobs.pop();
@@ -108,7 +110,9 @@ impl OpPrinter<'_, '_> {
         }
         let model: &Printer = self.printer;
         let write = |group: &Vec<Op>| {
-            let (mut printer, mut ops) = (model.fork(), Vec::new());
+            let mut printer = model.fork();
+            printer.pending_hex = model.pending_hex.as_ref().map(|_| PendingList::new());
+            let mut ops = Vec::new();
             let names = &mut Names::default();
             for &op in group {
                 let start = printer.out.len();
@@ -116,7 +120,7 @@ impl OpPrinter<'_, '_> {
                 ops.push((start, printer.out.len()));
             }
             ops.reverse();
-            Job { text: printer.out, ops }
+            Job { text: printer.out, pending_hex: printer.pending_hex.unwrap_or_default(), ops }
         };
         let mut jobs = parallel_map(&groups, 1, write);
         jobs.reverse();
