@@ -3,12 +3,12 @@
 use ir_core::dialects::memref;
 use ir_core::ensure;
 use ir_core::ir::{
-    Builder, InsertPoint, IsolatedOp, List, MemRefType, Op, Type, TypeConstraint, TypeKind, Value,
+    Builder, InsertPoint, IsolatedOp, MemRefType, Op, Type, TypeConstraint, TypeKind, Value,
     VerifyResult,
 };
 use ir_tensor::{self as tensor, DestinationStyle, TENSOR};
 
-use crate::memory::{BUFFER, all_users, only_reads, until_change};
+use crate::memory::{BUFFER, all_users, is_last_use, only_reads, until_change};
 
 const TENSOR_OR_BUFFER: TypeConstraint =
     TypeConstraint::new("a tensor or a memref", |ty| ty.is_tensor() || BUFFER.accepts(ty));
@@ -120,16 +120,13 @@ fn load_of_to_buffer(op: memref::Load, b: &mut Builder) -> Option<()> {
     Some(())
 }
 
-/// Uses the original buffer, if the new one is only read, and only before the next write.
+/// Hands on a local allocation that is used up, in place of a copy of it.
 fn buffer_of_own_tensor(op: ToBuffer, b: &mut Builder) -> Option<()> {
-    let read = b.defined_by::<ToTensor>(op.tensor(b))?;
+    let tensor = op.tensor(b);
+    let read = b.defined_by::<ToTensor>(tensor).filter(|_| b.has_one_use(tensor))?;
     let original = read.buffer(b);
-    let buffer = op.buffer(b);
-    let quiet: List<Op> = until_change(b, read.op()).collect();
-    let is_safe =
-        |user| only_reads(b, user, buffer) && quiet.contains(&user) && !b.is::<memref::Copy>(user);
-    let fits = original != buffer && b.type_of(original) == b.type_of(buffer);
-    (fits && all_users(b, buffer, is_safe)).then(|| b.replace_op(op, &[original]))
+    let fits = b.type_of(original) == b.type_of(op.buffer(b)) && b.block_of(read) == b.block_of(op);
+    (fits && is_last_use(b, original, read.op())).then(|| b.replace_op(op, &[original]))
 }
 
 /// Moves a cast that forgets sizes from the tensor to the buffer.

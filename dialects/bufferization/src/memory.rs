@@ -1,6 +1,6 @@
 //! What the rules need to know about buffers and the ops that touch them.
 
-use std::iter::successors;
+use std::iter::{once, successors};
 
 use ir_core::dialects::memref;
 use ir_core::ir::{Effects, IsolatedOp, Op, TypeConstraint, Value};
@@ -34,4 +34,20 @@ pub(crate) fn only_reads(ir: &IsolatedOp, op: Op, buffer: Value) -> bool {
         || ir.is::<memref::Rank>(op)
         || ir.is::<crate::ToTensor>(op)
         || ir.cast::<memref::Copy>(op).is_some_and(|copy| copy.target(ir) != buffer)
+}
+
+/// Whether a buffer is allocated in an op's block, and nothing can reach it after that op.
+pub(crate) fn is_last_use(ir: &IsolatedOp, buffer: Value, last: Op) -> bool {
+    let alloc = ir.defined_by::<memref::Alloc>(buffer);
+    let earlier: Vec<Op> =
+        successors(ir.previous_op(last), |&op| ir.previous_op(op)).take(LOOK_AHEAD).collect();
+    let is_earlier = |user| once(user).chain(ir.ancestors(user)).any(|op| earlier.contains(&op));
+    // An op that says what it does to the buffer, and gives no memref, keeps no alias of it.
+    let lets_go = |user| {
+        let mut is_declared = ir.is::<memref::Dim>(user);
+        ir.for_each_effect(user, |_, memory| is_declared |= memory == Some(buffer));
+        is_declared && !ir.result_types(user).any(|ty| BUFFER.accepts(ty))
+    };
+    alloc.is_some_and(|alloc| ir.block_of(alloc) == ir.block_of(last))
+        && all_users(ir, buffer, |user| user == last || (is_earlier(user) && lets_go(user)))
 }

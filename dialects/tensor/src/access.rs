@@ -6,8 +6,8 @@ use ir_core::dialects::arith::IndexCast;
 use ir_core::dialects::ub;
 use ir_core::ensure;
 use ir_core::ir::{
-    Attribute, Builder, Effects, Folded, IsolatedOp, List, Mapping, Op, Speculate, Value,
-    VerifyResult,
+    Attribute, AttributeKind, Builder, Effects, Folded, IsolatedOp, List, Mapping, Op, Speculate,
+    Value, VerifyResult,
 };
 
 use crate::create::yielded;
@@ -19,6 +19,9 @@ use crate::{
 
 /// The most ops that are copied to compute one element where it is read.
 const MAX_COPIED_OPS: usize = 64;
+
+/// The most elements of a sparse constant that are searched for the one that is read.
+const MAX_SEARCHED_ELEMENTS: u64 = 1024;
 
 ir_core::op! {
     /// Reads one element.
@@ -59,15 +62,16 @@ fn verify_indices(ir: &IsolatedOp, tensor: Value, indices: &[Value]) -> VerifyRe
 }
 
 /// Where an element is in row-major order, if its indices are constants within a static shape.
-fn position(shape: &[i64], indices: impl Iterator<Item = Option<Attribute>>) -> Option<u64> {
+fn position(shape: &[i64], indices: impl Iterator<Item = Option<i64>>) -> Option<u64> {
     zip(shape, indices).try_fold(0u64, |position, (&size, index)| {
-        let index = index?.as_i64().filter(|index| (0..size).contains(index))?;
+        let index = index.filter(|index| (0..size).contains(index))?;
         position.checked_mul(size as u64)?.checked_add(index as u64)
     })
 }
 
 fn is_in_bounds(ir: &IsolatedOp, tensor: Value, indices: &[Value]) -> bool {
-    position(shape_of(ir, tensor), indices.iter().map(|&index| ir.constant_of(index))).is_some()
+    position(shape_of(ir, tensor), indices.iter().map(|&index| ir.constant_of(index)?.as_i64()))
+        .is_some()
 }
 
 impl Speculate for Extract {
@@ -100,13 +104,9 @@ fn fold_extract(op: Extract, ir: &IsolatedOp, constants: Constants) -> Option<Fo
     };
     let earlier = |&tensor: &Value| Some(ir.defined_by(tensor).filter(is_elsewhere)?.dest(ir));
     let tensor = successors(Some(op.tensor(ir)), earlier).take(LOOK_BACK).last()?;
-    let position = position(shape_of(ir, tensor), known.iter().copied());
+    let position = position(shape_of(ir, tensor), known.iter().map(|&index| index?.as_i64()));
     if let Some(constant) = constants[0].or_else(|| ir.constant_of(tensor)) {
-        if constant == ub::poison() {
-            return Some(constant.into());
-        }
-        let elements = constant.as_dense_elements().filter(|it| holds_numbers(it.ty()))?;
-        return elements.splat_value().or_else(|| elements.get(position?)).map(Folded::from);
+        return element_of(constant, position).map(Folded::from);
     }
     let value = if let Some(insert) = ir.defined_by::<Insert>(tensor) {
         (insert.indices(ir) == indices).then(|| insert.scalar(ir))?
@@ -116,6 +116,31 @@ fn fold_extract(op: Extract, ir: &IsolatedOp, constants: Constants) -> Option<Fo
         ir.defined_by::<Splat>(tensor)?.input(ir)
     };
     Some(value.into())
+}
+
+fn element_of(constant: Attribute, position: Option<u64>) -> Option<Attribute> {
+    match constant.kind() {
+        _ if constant == ub::poison() => Some(constant),
+        AttributeKind::DenseElements(dense) if holds_numbers(dense.ty()) => {
+            dense.splat_value().or_else(|| dense.get(position?))
+        }
+        AttributeKind::SparseElements(sparse) if sparse.values.len() <= MAX_SEARCHED_ELEMENTS => {
+            let shape = sparse.ty.shape().filter(|_| holds_numbers(sparse.ty))?;
+            let position = position?;
+            let mut indices = sparse.indices.values();
+            let mut places = (0..sparse.values.len()).map(|_| {
+                let row: List<_> =
+                    indices.by_ref().take(shape.len()).map(|it| it.as_i64()).collect();
+                self::position(shape, row.into_iter())
+            });
+            match (places.position(|place| place == Some(position)), sparse.ty.scalar()) {
+                (Some(row), _) => sparse.values.get(row as u64),
+                (None, ty) if ty.is_float() => Some(Attribute::float(ty, 0.0)),
+                (None, ty) => Some(Attribute::integer(ty, 0)),
+            }
+        }
+        _ => None,
+    }
 }
 
 fn extract_of_cast(op: Extract, b: &mut Builder) -> Option<()> {

@@ -2,7 +2,8 @@
 
 use ir_core::ensure;
 use ir_core::ir::{
-    Builder, InsertPoint, IsolatedOp, Op, Speculate, Type, TypeConstraint, Value, VerifyResult,
+    Builder, InsertPoint, IsolatedOp, Op, OpType, Speculate, Type, TypeConstraint, Value,
+    VerifyResult,
 };
 
 use crate::types::{TENSOR, ends, implies, shapes_agree};
@@ -23,7 +24,7 @@ ir_core::op! {
         result_name: result_name;
         verify: verify_cast;
         fold: fold_same_type;
-        patterns: cast_once, crate::create::empty_as_cast, crate::slice::slice_as_cast,
+        patterns: cast_once, crate::create::empty_as_cast, crate::slice::rules::slice_as_cast,
             crate::pad::pad_as_cast;
     }
 
@@ -114,7 +115,7 @@ pub fn refine_result(b: &mut Builder, result: Value, ty: Type) {
 }
 
 /// The op that makes what is cast, if it is a `T` and the cast only asserts sizes.
-pub(crate) fn asserted<T: ir_core::ir::OpType>(ir: &IsolatedOp, cast: Cast) -> Option<T> {
+pub(crate) fn asserted<T: OpType>(ir: &IsolatedOp, cast: Cast) -> Option<T> {
     let (from, to) = ends(ir, cast);
     ir.defined_by(cast.source(ir)).filter(|_| from != to && implies(to, from))
 }

@@ -27,6 +27,7 @@
 
 mod access;
 mod cast;
+mod compose;
 mod concat;
 mod create;
 mod gather;

@@ -76,12 +76,14 @@ fn is_static(widths: &Extents) -> bool {
     widths.numbers.iter().all(|&width| width >= 0)
 }
 
-/// The shape with its border, where all three numbers are known.
-fn padded(shape: &[i64], [low, high]: &[Extents; 2]) -> Shape {
-    let sum = |(&size, (&low, &high)): (&i64, (&i64, &i64))| {
-        (![size, low, high].contains(&DYNAMIC)).then_some(size)?.checked_add(low)?.checked_add(high)
-    };
-    zip(shape, zip(&low.numbers, &high.numbers)).map(|all| sum(all).unwrap_or(DYNAMIC)).collect()
+/// The shape with its border, static where all three numbers are. `None` if a sum is no size.
+fn padded(shape: &[i64], [low, high]: &[Extents; 2]) -> Option<Shape> {
+    let sum =
+        |(&size, (&low, &high)): (&i64, (&i64, &i64))| match [size, low, high].contains(&DYNAMIC) {
+            true => Some(DYNAMIC),
+            false => size.checked_add(low)?.checked_add(high).filter(|&sum| sum >= 0),
+        };
+    zip(shape, zip(&low.numbers, &high.numbers)).map(sum).collect()
 }
 
 fn verify_pad(op: Pad, ir: &IsolatedOp) -> VerifyResult {
@@ -93,7 +95,9 @@ fn verify_pad(op: Pad, ir: &IsolatedOp) -> VerifyResult {
     widths[1].verify("high width", shape.len())?;
     same_element(from, to)?;
     ensure!(given.len() == shape.len(), "needs one rank, but has '{from}' and '{to}'");
-    for (dimension, (size, &given)) in zip(padded(shape, &widths), given).enumerate() {
+    let computed =
+        padded(shape, &widths).ok_or("has widths that make a size negative or too large")?;
+    for (dimension, (size, &given)) in zip(computed, given).enumerate() {
         let fits = size == DYNAMIC || size == given;
         ensure!(fits, "must give the size {size} in dimension {dimension}, but gives '{to}'");
     }
@@ -121,9 +125,8 @@ fn static_pad(op: Pad, b: &mut Builder) -> Option<()> {
 fn refine(op: Pad, b: &mut Builder, source: Value, widths: [Extents; 2]) -> Option<()> {
     let result = op.result(b);
     let given = shape_of(b, result);
-    let computed = padded(shape_of(b, source), &widths);
-    let is_valid = computed.iter().all(|&size| size >= 0 || size == DYNAMIC);
-    (is_valid && may_equal(&computed, given)).then_some(())?;
+    let computed = padded(shape_of(b, source), &widths)?;
+    may_equal(&computed, given).then_some(())?;
     let shape: Shape = zip(computed, given).map(|(size, &given)| size.max(given)).collect();
     let ty = with_shape(b.type_of(result), &shape)?;
     op.set_source(b, source);

@@ -2,23 +2,23 @@
 
 use std::iter::zip;
 
-use ir_core::dialects::memref::{Reassociation, Regrouping};
+use ir_core::dialects::memref::Reassociation;
 use ir_core::dialects::{Extent, Extents};
 use ir_core::ensure;
 use ir_core::ir::{
     Builder, DYNAMIC, DenseElements, Folded, IsolatedOp, Op, Shape, Speculate, Type,
-    TypeConstraint, Value, VerifyResult, may_equal,
+    TypeConstraint, VerifyResult, may_equal,
 };
 
+use crate::compose::regroup_once;
 use crate::create::asserted_sizes;
 use crate::query::is_size;
 use crate::types::{
     RANKED_TENSOR, TENSOR, encoding, ends, holds_integers, is_all_static, resized_splat,
-    same_element, shape_of, with_shape,
+    same_element, shape_of, sizes_follow_from_count, with_shape,
 };
 use crate::{
-    Constants, Empty, FromElements, Splat, before_forgetful_cast, refine_result, replace,
-    result_name,
+    Constants, Empty, FromElements, Splat, before_forgetful_cast, refine_result, result_name,
 };
 
 const SIZES: TypeConstraint =
@@ -80,7 +80,7 @@ impl ExpandShape {
 
 impl Speculate for ExpandShape {
     fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-        is_all_static(ir, self.op())
+        is_all_static(ir, self.op()) && self.sizes(ir).numbers[..] == *shape_of(ir, self.result(ir))
     }
 }
 
@@ -123,12 +123,6 @@ fn fold_reshape(op: Reshape, ir: &IsolatedOp, constants: Constants) -> Option<Fo
             sizes_follow_from_count(shape) || ir.defined_by(op.shape(ir)).is_some_and(has_own_sizes)
         });
     if is_idle { Some(source.into()) } else { reshaped(constants, to) }
-}
-
-/// Whether tensors of this shape with equally many elements have equal sizes.
-fn sizes_follow_from_count(shape: &[i64]) -> bool {
-    let dynamic = shape.iter().filter(|&&size| size == DYNAMIC).count();
-    dynamic == 0 || (dynamic == 1 && !shape.contains(&0))
 }
 
 fn fold_regroup(op: Op, ir: &IsolatedOp, constants: Constants) -> Option<Folded> {
@@ -211,43 +205,4 @@ fn complete(group: &mut [i64], total: i64) -> Option<()> {
     (total != DYNAMIC && rest > 0 && sizes_follow_from_count(group)).then_some(())?;
     *group.iter_mut().find(|size| **size == DYNAMIC)? = total / rest;
     Some(())
-}
-
-fn regrouping(ir: &IsolatedOp, op: Op) -> Option<Regrouping> {
-    Some(match ir.cast::<ExpandShape>(op) {
-        Some(op) => Regrouping::Expand(op.reassociation(ir), op.sizes(ir)),
-        None => Regrouping::Collapse(ir.cast::<CollapseShape>(op)?.reassociation(ir)),
-    })
-}
-
-/// Whether an expansion is given the very sizes of a tensor.
-fn restores(ir: &IsolatedOp, op: Op, tensor: Value) -> bool {
-    ir.cast::<ExpandShape>(op).is_some_and(|op| {
-        op.sizes(ir).iter().enumerate().all(|(at, size)| is_size(ir, size, tensor, at))
-    })
-}
-
-/// Does two regroupings in one, or in none.
-fn regroup_once(op: Op, b: &mut Builder) -> Option<()> {
-    let inner = b.defining_op(b.operand(op, 0)).filter(|&inner| inner != op)?;
-    let first = regrouping(b, inner)?;
-    let source = b.operand(inner, 0);
-    let from = shape_of(b, source);
-    let to = shape_of(b, b.result(op, 0));
-    let ty = ends(b, op).1;
-    if b.type_of(source) == ty && (sizes_follow_from_count(to) || restores(b, op, source)) {
-        return replace(b, op, source);
-    }
-    let new = match first.then(regrouping(b, op)?, from, to)? {
-        Regrouping::Collapse(_) if b.type_of(source) == ty => source,
-        Regrouping::Collapse(groups) => {
-            groups.verify(from, to).ok()?;
-            CollapseShape::build(b, source, groups, ty).result(b)
-        }
-        Regrouping::Expand(groups, Extents { numbers, values }) => {
-            groups.verify(to, from).ok()?;
-            ExpandShape::build(b, source, groups, &values, numbers, ty).result(b)
-        }
-    };
-    replace(b, op, new)
 }

@@ -80,3 +80,9 @@ pub(crate) fn resized_splat(constant: Option<Attribute>, ty: Type) -> Option<Att
     let splat = constant?.as_dense_elements().filter(|elements| elements.is_splat())?;
     DenseElements::splat(ty, splat.element(0)?).map(Attribute::from)
 }
+
+/// Whether tensors of this shape with equally many elements have equal sizes.
+pub(crate) fn sizes_follow_from_count(shape: &[i64]) -> bool {
+    let dynamic = shape.iter().filter(|&&size| size == DYNAMIC).count();
+    dynamic == 0 || (dynamic == 1 && !shape.contains(&0))
+}
