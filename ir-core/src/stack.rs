@@ -23,6 +23,17 @@ pub fn with_room<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Calls `work` on this thread, with a stack of this many bytes.
+pub(crate) fn with_size<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_arch = "wasm32"))]
+    return stacker::grow(bytes, work);
+    #[cfg(target_arch = "wasm32")]
+    {
+        _ = bytes;
+        work()
+    }
+}
+
 /// What one level may use, with the callbacks that it runs, in a debug build too.
 #[cfg(not(target_arch = "wasm32"))]
 const ROOM: usize = 256 << 10;

@@ -94,6 +94,7 @@ pub fn run_on<Shape, U: Unit<Shape>>(mut unit: U, passes: impl Step) -> Outcome<
     let mut printed = String::new();
     let mut products = Vec::new();
     let mut manager = PassManager::new(Pipeline::any());
+    manager.set_verify_idempotence(true);
     match pipeline_on(unit.anchor(), passes) {
         Err(error) => diagnostics.push(error),
         Ok(pipeline) => {

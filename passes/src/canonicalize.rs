@@ -10,7 +10,7 @@ use ir_core::rewrite::{Greedy, Pattern, PatternName, RegionSimplify};
 /// It applies the folders and patterns of every linked dialect until none applies, shares constants
 /// at the top of each function, and simplifies blocks.
 #[derive(Pass)]
-#[pass(name = "Canonicalizer")]
+#[pass(name = "Canonicalizer", idempotent)]
 #[non_exhaustive]
 pub struct Canonicalize {
     /// Patterns to leave out, each by its name, its group or its dialect.
@@ -85,7 +85,8 @@ impl Run for Canonicalize {
         let options = &mut self.greedy.options;
         options.max_iterations = limit("max-iterations", self.max_iterations)?;
         options.max_rewrites = limit("max-num-rewrites", self.max_num_rewrites)?;
-        (options.top_down, options.region_simplify) = (self.top_down, self.region_simplify);
+        options.top_down = self.top_down;
+        options.region_simplify = self.region_simplify;
         Ok(())
     }
 
@@ -94,6 +95,9 @@ impl Run for Canonicalize {
         self.folded.add(outcome.folded);
         self.rewritten.add(outcome.rewritten);
         self.erased.add(outcome.erased);
+        if outcome.hit_limit {
+            cx.mark_unfinished();
+        }
         if outcome.hit_limit && self.test_convergence {
             return Err(
                 ir.error(ir.root(), "was still changing when 'canonicalize' reached a limit")

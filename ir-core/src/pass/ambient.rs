@@ -16,6 +16,15 @@ pub(crate) fn current() -> Ambient {
     CURRENT.try_with(|current| current.borrow().clone()).ok().flatten()
 }
 
+/// Whether that is a `T` which `passes`. Unlike [`current`], this writes nothing that threads share.
+#[cfg(feature = "ir")]
+pub(crate) fn test<T: Any>(passes: impl FnOnce(&T) -> bool) -> bool {
+    let look = |current: &RefCell<Ambient>| {
+        current.borrow().as_ref().and_then(|value| value.downcast_ref()).is_some_and(passes)
+    };
+    CURRENT.try_with(look).unwrap_or(false)
+}
+
 /// Makes `value` the current one until the guard is dropped.
 pub(crate) fn enter(value: Ambient) -> Guard {
     Guard { outer: replace(value), thread: PhantomData }

@@ -45,6 +45,7 @@ pub struct PassContext<'a> {
     /// The first error that the pass emitted, or that ended a pipeline that it ran.
     pub(super) failure: Option<Failure>,
     pub(super) says_unchanged: bool,
+    pub(super) says_unfinished: bool,
     /// What a pass with `from` and `to` has returned.
     pub(super) next_stage: Option<Staged<'static>>,
 }
@@ -52,7 +53,15 @@ pub struct PassContext<'a> {
 impl<'a> PassContext<'a> {
     #[inline]
     pub(super) fn new(analyses: Analyses<'a>, anchor: &'a str, reads: &'a [AnalysisKey]) -> Self {
-        Self { analyses, anchor, reads, failure: None, says_unchanged: false, next_stage: None }
+        Self {
+            analyses,
+            anchor,
+            reads,
+            failure: None,
+            says_unchanged: false,
+            says_unfinished: false,
+            next_stage: None,
+        }
     }
 
     /// The analysis `A` of the pass's unit as it is now, or of a unit nested in it.
@@ -112,6 +121,12 @@ impl<'a> PassContext<'a> {
     /// The unit then keeps its analyses and is not verified, and a fixed-point group can end.
     pub fn mark_unchanged(&mut self) {
         self.says_unchanged = true;
+    }
+
+    /// Says that an `idempotent` pass has left work this time, as at a limit. Its next run on the
+    /// unit is then not skipped.
+    pub fn mark_unfinished(&mut self) {
+        self.says_unfinished = true;
     }
 
     /// The host's value of this type. See [`Registry::set_session`](super::Registry::set_session).

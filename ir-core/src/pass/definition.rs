@@ -191,6 +191,11 @@ pub trait DynPass: Any + Send {
         false
     }
 
+    /// Whether running it again at once would change nothing, so that such a run can be skipped.
+    fn is_idempotent(&self) -> bool {
+        false
+    }
+
     /// The named properties, such as `ssa`, that its unit must have.
     fn needs(&self) -> Vec<&str> {
         Vec::new()

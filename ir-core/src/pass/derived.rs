@@ -98,6 +98,10 @@ impl DynPass for Derived {
         self.is_required
     }
 
+    fn is_idempotent(&self) -> bool {
+        self.info.is_idempotent
+    }
+
     fn needs(&self) -> Vec<&str> {
         self.info.needs.to_vec()
     }

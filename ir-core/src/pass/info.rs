@@ -18,6 +18,7 @@ pub struct PassInfo {
     /// It has an `accepts`.
     pub has_predicate: bool,
     pub is_required: bool,
+    pub is_idempotent: bool,
     pub stage_change: Option<StageChange>,
     pub needs: &'static [&'static str],
     pub establishes: &'static [&'static str],
@@ -46,6 +47,7 @@ impl PassInfo {
             anchor: None,
             has_predicate: false,
             is_required: false,
+            is_idempotent: false,
             stage_change: None,
             needs: &[],
             establishes: &[],

@@ -5,7 +5,8 @@
 
 use std::cell::RefCell;
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::thread;
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
@@ -13,6 +14,7 @@ use super::{ambient, panic};
 use crate::diagnostic::Diagnostic;
 
 const MIB: usize = 1 << 20;
+pub(super) const LARGE_STACK: usize = 64 * MIB;
 
 /// The threads that a [`PassManager`](super::PassManager) runs on.
 ///
@@ -32,6 +34,33 @@ enum Choice {
     Ambient,
     Caller,
     Pool(Arc<ThreadPool>),
+    OnDemand(Arc<LazyPool>),
+}
+
+#[derive(Debug)]
+struct LazyPool {
+    most: NonZero<usize>,
+    /// `None` inside if the system refused the threads.
+    started: OnceLock<Option<Arc<ThreadPool>>>,
+}
+
+impl LazyPool {
+    fn get(&self) -> Option<&Arc<ThreadPool>> {
+        let cores = || thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        self.started.get_or_init(|| start(cores().min(self.most)).ok()).as_ref()
+    }
+}
+
+fn start(count: NonZero<usize>) -> Result<Arc<ThreadPool>, Diagnostic> {
+    // Stacks cost address space rather than memory, but that can be limited too.
+    let stack = (512 * MIB / count).clamp(8 * MIB, LARGE_STACK);
+    ThreadPoolBuilder::new()
+        .num_threads(count.get())
+        .stack_size(stack)
+        .thread_name(|index| format!("pass worker {index}"))
+        .build()
+        .map(Arc::new)
+        .map_err(|error| format!("cannot start {count} threads: {error}").into())
 }
 
 thread_local! {
@@ -51,15 +80,13 @@ impl Threads {
 
     /// A new pool, with large stacks for passes that recurse.
     pub fn new(count: NonZero<usize>) -> Result<Self, Diagnostic> {
-        // Stacks cost address space rather than memory, but that can be limited too.
-        let stack = (512 * MIB / count).clamp(8 * MIB, 64 * MIB);
-        ThreadPoolBuilder::new()
-            .num_threads(count.get())
-            .stack_size(stack)
-            .thread_name(|index| format!("pass worker {index}"))
-            .build()
-            .map(|pool| Arc::new(pool).into())
-            .map_err(|error| format!("cannot start {count} threads: {error}").into())
+        start(count).map(Self::from)
+    }
+
+    /// A pool with a thread for each core, up to `most`, which starts when work first comes that can
+    /// be shared. All other work stays on the caller's thread, as does everything if no pool can start.
+    pub fn on_demand(most: NonZero<usize>) -> Self {
+        Self(Choice::OnDemand(Arc::new(LazyPool { most, started: OnceLock::new() })))
     }
 
     /// Calls `work` on this thread. What it does in parallel, such as parsing, verifying, printing
@@ -91,14 +118,20 @@ pub fn thread_count() -> usize {
         Choice::Ambient => rayon::current_num_threads(),
         Choice::Caller => 1,
         Choice::Pool(pool) => pool.current_num_threads(),
+        Choice::OnDemand(pool) => pool.get().map_or(1, |pool| pool.current_num_threads()),
     })
 }
 
 fn chosen_pool() -> Option<Arc<ThreadPool>> {
     INSTALLED.with_borrow(|choice| match choice {
         Choice::Pool(pool) => Some(pool.clone()),
+        Choice::OnDemand(pool) => pool.get().cloned(),
         Choice::Ambient | Choice::Caller => None,
     })
+}
+
+pub(super) fn is_on_demand() -> bool {
+    INSTALLED.with_borrow(|choice| matches!(choice, Choice::OnDemand(_)))
 }
 
 /// Whether the host chose a pool, and this thread is not of it.

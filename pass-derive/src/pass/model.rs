@@ -29,6 +29,7 @@ pub(super) struct Item<'a> {
     pub(super) unit: Option<Type>,
     pub(super) accepts: Option<Expr>,
     pub(super) required: bool,
+    pub(super) idempotent: bool,
     /// The properties and extension points under each key, which is a field of `PassInfo` too.
     pub(super) lists: [(&'static str, Vec<Name>); 5],
     pub(super) rank: Option<Expr>,

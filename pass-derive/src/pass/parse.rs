@@ -41,6 +41,7 @@ const UNIT: Group = &[
     ("from", Takes::Type),
     ("to", Takes::Type),
     ("required", Takes::Nothing),
+    ("idempotent", Takes::Nothing),
 ];
 
 const PROPERTIES: Group =
@@ -84,6 +85,7 @@ pub(super) fn item<'a>(input: &'a DeriveInput, derive: Derive, errors: &mut Erro
         from: keys.ty("from"),
         to: keys.ty("to"),
         required: keys.key("required").is_some(),
+        idempotent: keys.key("idempotent").is_some(),
         accepts: keys.expression("accepts"),
         lists: ["needs", "establishes", "destroys", "offers", "extends"]
             .map(|key| (key, keys.names(key))),

@@ -21,7 +21,7 @@ use rustc_hash::FxBuildHasher;
 /// Ops without effects qualify, and so do reads if nothing can write between them, even across
 /// blocks and into regions.
 #[derive(Pass)]
-#[pass(name = "CSE")]
+#[pass(name = "CSE", idempotent)]
 #[non_exhaustive]
 pub struct Cse {
     /// Ops replaced by an equal one.
@@ -37,7 +37,12 @@ pub struct Cse {
 impl Run for Cse {
     fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
         let counters = [&self.replaced, &self.erased];
+        let before = ir.revision();
         self.walker.run(ir, &mut |ir| cx.analysis(ir).unwrap_or_else(|_| dominance(ir)), counters);
+        // An op that is erased may have had the last use of one that the walk has passed.
+        if ir.revision() != before {
+            cx.mark_unfinished();
+        }
         cx.preserve::<Dominance>();
         Ok(())
     }

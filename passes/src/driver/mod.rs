@@ -22,12 +22,11 @@ use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
-use std::thread;
 
 use clap::Command;
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::Dialect;
-use ir_core::pass::{PassManager, PassResult, PipelineArgs};
+use ir_core::pass::{PassManager, PassResult, PipelineArgs, Threads};
 use ir_core::rewrite::PatternWatch;
 
 pub use builder::Driver;
@@ -55,7 +54,7 @@ pub fn main() -> ExitCode {
 
 /// Whether all went well. Faults in the input are shown on the way, and others are returned.
 fn run(
-    mut args: Args,
+    args: Args,
     tool: Command,
     configure: impl FnOnce(&mut PassManager) -> PassResult,
 ) -> Result<bool, Diagnostic> {
@@ -68,9 +67,8 @@ fn run(
         true => args.passes.uncut_pipeline(MODULE)?,
         false => args.passes.pipeline(MODULE)?,
     });
-    if !args.switches.disable_threading {
-        let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        args.switches.threads.get_or_insert(cores.min(MOST_THREADS));
+    if !args.switches.disable_threading && args.switches.threads.is_none() {
+        manager.set_threads(Threads::on_demand(MOST_THREADS));
     }
     if args.trace_patterns || args.verify_patterns {
         manager.add_instrument(

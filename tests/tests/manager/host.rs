@@ -377,3 +377,20 @@ fn what_was_said_before_a_panic_that_is_let_through_arrives() {
     assert!(pool.install(|| catch_unwind(run).is_err()));
     assert_eq!(heard, 3);
 }
+
+#[test]
+fn a_pool_on_demand_takes_only_work_that_can_be_shared() {
+    let caller = thread::current().id();
+    let place = || {
+        pass("place", move |_, cx| {
+            cx.print(if thread::current().id() == caller { "here " } else { "pool " });
+            Ok(())
+        })
+    };
+    let mut manager = PassManager::new(on!("module": place(), on!("func": place())));
+    manager.set_threads(Threads::on_demand(2.try_into().unwrap()));
+    assert_eq!(log_of(&mut manager, &mut module("top", [func("a", 1)])), "here here ");
+    if thread::available_parallelism().unwrap().get() > 1 {
+        assert_eq!(log_of(&mut manager, &mut abc()), "here pool pool pool ");
+    }
+}

@@ -6,6 +6,7 @@ mod control;
 mod dumps;
 mod dynamic;
 mod host;
+mod idempotent;
 mod instruments;
 mod overhead;
 mod pipelines;

@@ -60,10 +60,16 @@ struct Entry {
     revision: Revision,
 }
 
+/// Stands for an idempotent pass with its options.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::pass) struct Fingerprint(pub(in crate::pass) u64);
+
 /// The analyses of one unit, and of the units in it that no pipeline is running on.
 #[derive(Default)]
 pub(in crate::pass) struct Cache {
     entries: Vec<Entry>,
+    /// The idempotent passes that have nothing left to do, until the unit changes.
+    pub(in crate::pass) finished: SmallVec<[Fingerprint; 2]>,
     nested: FxHashMap<u64, Cache>,
     /// That of the unit when the cache was last brought up to date.
     revision: Option<Revision>,
@@ -77,6 +83,7 @@ impl Cache {
     /// Drops the analyses that may not be true of the unit as it is `now`.
     pub(in crate::pass) fn retain_valid(&mut self, now: Revision, preserved: &Preserved) {
         if self.revision.replace(now).and_then(|earlier| now.is_same_as(earlier)) != Some(true) {
+            self.finished.clear();
             self.drop_borrowing();
         }
         self.entries.retain_mut(|entry| {
@@ -121,7 +128,7 @@ impl Cache {
     }
 
     pub(in crate::pass) fn keep_nested(&mut self, unit: &dyn Unit, mut cache: Self) {
-        if !(cache.entries.is_empty() && cache.nested.is_empty())
+        if !(cache.entries.is_empty() && cache.finished.is_empty() && cache.nested.is_empty())
             && let Some(key) = Revision::of(unit).key()
         {
             cache.is_borrowing = is_borrowing(unit);

@@ -11,7 +11,7 @@ pub use ancestor::AnalysisKey;
 pub(super) use ancestor::Ancestor;
 pub use cache::AnalysisCache;
 use cache::Erased;
-pub(super) use cache::{Cache, Preserved, Revision};
+pub(super) use cache::{Cache, Fingerprint, Preserved, Revision};
 
 use super::manager::Runner;
 use super::unit::erase::Address;

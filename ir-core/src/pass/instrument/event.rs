@@ -43,6 +43,7 @@ pub(in crate::pass) struct Frame<'a> {
     stash: Stash,
     /// Whether this is a pass whose remarks some instrument wants.
     pub(in crate::pass) wants_remarks: bool,
+    pub(in crate::pass) is_skipped: bool,
 }
 
 /// What instruments have stashed, by their index.
@@ -55,7 +56,14 @@ impl<'a> Frame<'a> {
     }
 
     pub(in crate::pass) fn of_run() -> Self {
-        Self { outer: None, position: None, unit: None, stash: Vec::new(), wants_remarks: false }
+        Self {
+            outer: None,
+            position: None,
+            unit: None,
+            stash: Vec::new(),
+            wants_remarks: false,
+            is_skipped: false,
+        }
     }
 
     pub(in crate::pass) fn rename(&mut self, unit: UnitName) {
@@ -74,6 +82,7 @@ impl<'a> Frame<'a> {
             outer: self.outer,
             position: self.position.unwrap_or(0),
             unit: self.unit.as_ref(),
+            is_skipped: self.is_skipped,
             stash: &mut self.stash,
             instrument,
             log,
@@ -88,6 +97,7 @@ pub struct Event<'a> {
     outer: Option<&'a Frame<'a>>,
     position: usize,
     unit: Option<&'a UnitName>,
+    is_skipped: bool,
     stash: &'a mut Stash,
     instrument: usize,
     log: Log<'a>,
@@ -127,6 +137,12 @@ impl Event<'_> {
     /// The index of this pass or nested pipeline among the elements of its pipeline.
     pub fn position(&self) -> usize {
         self.position
+    }
+
+    /// Whether this is an [idempotent](crate::pass::DynPass::is_idempotent) pass that need not run,
+    /// since the unit is as its last run left it. Its hooks are called all the same.
+    pub fn is_skipped(&self) -> bool {
+        self.is_skipped
     }
 
     /// The units from the root down to the current one.

@@ -32,6 +32,7 @@ struct State {
 struct Spent {
     cpu: Duration,
     wall_by_worker: Vec<Duration>,
+    skipped: u64,
 }
 
 /// The clocks at the start of an execution.
@@ -73,6 +74,7 @@ impl Stopwatch for Timing {
         let Some(started) = event.unstash::<Started>() else { return };
         let (wall, cpu) = started.elapsed(&event.settings.clock);
         if let Some(spent) = lock(&self.state).tree.leave(event) {
+            spent.skipped += u64::from(event.is_skipped());
             spent.cpu += cpu;
             let workers = spent.wall_by_worker.len().max(worker() + 1);
             spent.wall_by_worker.resize(workers, Duration::ZERO);
@@ -83,13 +85,13 @@ impl Stopwatch for Timing {
     fn report(&self, event: &mut Event) {
         let State { tree, total } = mem::take(&mut *lock(&self.state));
         let (wall, cpu) = total.map(|it| it.elapsed(&event.settings.clock)).unwrap_or_default();
-        let total = Line { name: "Total", wall, cpu, children: Vec::new() };
+        let total = Line { name: "Total", wall, cpu, ..Line::default() };
         let outermost = Line::of(&tree, tree.root()).children;
         let rest = Line {
             name: "Rest",
             wall: wall.saturating_sub(outermost.iter().map(|line| line.wall).sum()),
             cpu: cpu.saturating_sub(outermost.iter().map(|line| line.cpu).sum()),
-            children: Vec::new(),
+            ..Line::default()
         };
         let mut lines = match self.layout {
             ReportLayout::Tree => outermost,
@@ -112,11 +114,13 @@ impl Stopwatch for Timing {
 }
 
 /// A row as it is shown.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Line<'a> {
     name: &'a str,
     wall: Duration,
     cpu: Duration,
+    /// How many runs of an idempotent pass were skipped.
+    skipped: u64,
     children: Vec<Line<'a>>,
 }
 
@@ -127,7 +131,7 @@ impl<'a> Line<'a> {
         let wall = row.data.wall_by_worker.iter().copied().max().unwrap_or_default();
         // A thread's clock misses the children that ran on other threads.
         let cpu = row.data.cpu.max(children.iter().map(|child| child.cpu).sum());
-        Self { name: &row.name, wall, cpu, children }
+        Self { name: &row.name, wall, cpu, skipped: row.data.skipped, children }
     }
 
     /// Seconds and percentage, of CPU time and then of wall time.
@@ -142,7 +146,11 @@ impl<'a> Line<'a> {
         for (seconds, percentage) in self.figures(total) {
             *out += &format!("  {seconds:8.4} ({percentage:5.1}%)");
         }
-        *out += &format!("  {:indent$}{}\n", "", self.name);
+        *out += &format!("  {:indent$}{}", "", self.name);
+        if self.skipped > 0 {
+            *out += &format!(" ({} skipped: nothing had changed)", self.skipped);
+        }
+        out.push('\n');
         self.children.iter().for_each(|child| child.write(total, indent + 2, out));
     }
 
@@ -151,7 +159,11 @@ impl<'a> Line<'a> {
             .figures(total)
             .map(|(duration, percentage)| json!({"duration": duration, "percentage": percentage}));
         let passes = Value::from_iter(self.children.iter().map(|child| child.json(total)));
-        json!({"name": self.name, "user": user, "wall": wall, "passes": passes})
+        let mut row = json!({"name": self.name, "user": user, "wall": wall, "passes": passes});
+        if self.skipped > 0 {
+            row["skipped"] = self.skipped.into();
+        }
+        row
     }
 }
 
@@ -165,7 +177,11 @@ fn flatten(lines: Vec<Line>) -> Vec<Line> {
         pending.extend(line.children.drain(..).map(|child| (child, inner.clone())));
         if !around.contains(&line.name) {
             match sums.iter_mut().find(|sum| sum.name == line.name) {
-                Some(sum) => (sum.wall, sum.cpu) = (sum.wall + line.wall, sum.cpu + line.cpu),
+                Some(sum) => {
+                    sum.wall += line.wall;
+                    sum.cpu += line.cpu;
+                    sum.skipped += line.skipped;
+                }
                 None => sums.push(line),
             }
         }

@@ -46,6 +46,7 @@ use super::{
     Threads, Unit, panic, threads,
 };
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::stack;
 
 /// Runs a pipeline on a unit, and nested pipelines in parallel on the units in it.
 ///
@@ -133,6 +134,13 @@ impl PassManager {
     /// Chooses whether the input is verified. Turn that off only if it has just been done.
     pub fn set_verify_input(&mut self, verify: bool) -> &mut Self {
         self.verify_input = verify;
+        self
+    }
+
+    /// Chooses whether each [idempotent](super::DynPass::is_idempotent) pass that changes a unit
+    /// runs again, and fails if it changes more. This is for tests.
+    pub fn set_verify_idempotence(&mut self, verify: bool) -> &mut Self {
+        self.settings.verify_idempotence = verify;
         self
     }
 
@@ -292,12 +300,16 @@ fn verify_and_run(
 type Run<'a> = dyn FnMut(&mut Runner, &mut dyn Unit) -> Result<(), Failure> + Send + 'a;
 
 /// Moves the run into the host's pool if the root can go there, so that a pass on the root has that
-/// pool's stack, and keeps to it when it calls rayon itself.
+/// pool's stack, and keeps to it when it calls rayon itself. A pool on demand is not started for
+/// that, and the run gets a stack as large.
 fn on_chosen_threads(
     runner: &mut Runner,
     root: &mut dyn Unit,
     run: &mut Run,
 ) -> Result<(), Failure> {
+    if threads::is_on_demand() {
+        return stack::with_size(threads::LARGE_STACK, || run(runner, root));
+    }
     let sendable = root.__try_send().filter(|_| threads::is_outside_chosen_pool());
     let Some(mut sendable) = sendable else { return run(runner, root) };
     let Runner { settings, frame, ancestors, .. } = *runner;

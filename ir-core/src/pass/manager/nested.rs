@@ -15,11 +15,15 @@ use crate::pass::unit::Visitor;
 use crate::pass::unit::erase::SendUnit;
 use crate::pass::{
     Analyses, Element, Nested, PassResult, Pipeline, Schedule, Unit, UnitName, parallel_map,
+    threads,
 };
 use crate::stack::with_room;
 
 /// Enough batches that no worker waits long for the last, and few enough to make taking one free.
 const BATCHES_PER_WORKER: usize = 64;
+
+/// With this many jobs of its size for each worker, a job gains nothing from sharing its own work.
+const PLENTY_PER_WORKER: usize = 16;
 
 impl Runner<'_> {
     /// Runs the pipelines of one nested step on the units in the cursor's.
@@ -212,9 +216,11 @@ impl Siblings<'_, '_> {
             clones.push(pipelines.zip(steps.clone()).collect());
         }
 
+        let total = jobs.iter().fold(0, |sum: usize, job| sum.saturating_add(job.size));
+        let small = total / (worker_count * PLENTY_PER_WORKER).max(1);
         let mut jobs: Vec<&mut Job> = jobs.iter_mut().collect();
         let batches = match settings.schedule {
-            Schedule::Parallel => largest_first(&mut jobs, worker_count),
+            Schedule::Parallel => largest_first(&mut jobs, total, worker_count),
             _ => jobs.chunks_mut(1).collect(),
         };
         let queue = Mutex::new(batches.into_iter());
@@ -223,7 +229,7 @@ impl Siblings<'_, '_> {
         self.runner.log.share(&mut |log| {
             let in_order = InOrder::new(log, job_count);
             parallel_map(&mut clones[..worker_count], 1, |clones| {
-                for job in iter::from_fn(next_batch).flatten() {
+                let mut run = |job: &mut Job| {
                     let log = Log::Shared(&|entries| in_order.push(job.index, entries));
                     let (pipeline, steps) = &mut clones[job.pipeline];
                     job.outcome = Runner { settings, frame, ancestors, log }.run_on_nested(
@@ -238,6 +244,9 @@ impl Siblings<'_, '_> {
                     if !keeps_analyses {
                         job.cache = Cache::default();
                     }
+                };
+                for job in iter::from_fn(next_batch).flatten() {
+                    if job.size <= small { threads::on_caller(|| run(job)) } else { run(job) }
                 }
             });
         });
@@ -247,11 +256,11 @@ impl Siblings<'_, '_> {
 /// Sorts the jobs, and cuts them into runs of about equal work.
 fn largest_first<'a, 'j, 'u>(
     mut jobs: &'a mut [&'j mut Job<'u>],
+    total: usize,
     workers: usize,
 ) -> Vec<&'a mut [&'j mut Job<'u>]> {
     // Units of about one size stay in order, as they probably are in memory.
     jobs.sort_by_key(|job| Reverse(job.size.ilog2()));
-    let total = jobs.iter().fold(0, |sum: usize, job| sum.saturating_add(job.size));
     let share = total / (workers * BATCHES_PER_WORKER).max(1);
     // The first job is about the largest of its batch.
     iter::from_fn(|| {

@@ -13,13 +13,13 @@ use super::cursor::Cursor;
 use super::failure::{Failure, Outcome};
 use super::settings::Settings;
 use super::steps::{BatchStep, PassStep, Step, Steps};
-use crate::diagnostic::Diagnostic;
-use crate::pass::analysis::{Ancestor, Cache, Preserved, Revision};
+use crate::diagnostic::{Diagnostic, diff};
+use crate::pass::analysis::{Ancestor, Cache, Fingerprint, Preserved, Revision};
 use crate::pass::instrument::Frame;
 use crate::pass::output::{Entry, Log};
 use crate::pass::{
-    Analyses, Cancelled, DynPass, Element, Output, PassContext, PassResult, Pipeline, StageChange,
-    Staged, Unit, UnitName,
+    Analyses, Cancelled, DynPass, Element, Output, PassContext, PassResult, Pipeline, PrintScope,
+    StageChange, Staged, Unit, UnitName,
 };
 
 /// The place of a pass's verification among the pipelines that the pass ran.
@@ -41,6 +41,21 @@ pub(super) struct UnitState<'a> {
     /// As of the end of the last step.
     pub(super) revision: Revision,
     pub(super) cache: &'a mut Cache,
+}
+
+impl UnitState<'_> {
+    /// Whether the pass is idempotent, and nothing has changed since it last ran.
+    #[inline]
+    fn has_finished(&self, step: &PassStep) -> bool {
+        step.fingerprint.is_some_and(|pass| self.cache.finished.contains(&pass))
+    }
+
+    #[inline]
+    fn note_finished(&mut self, pass: Option<Fingerprint>) {
+        if let Some(pass) = pass {
+            self.cache.finished.push(pass);
+        }
+    }
 }
 
 impl Runner<'_> {
@@ -152,6 +167,9 @@ impl Runner<'_> {
             return Err(cursor.with(|unit| self.fail(anchors::refusal(pass, unit), unit)));
         }
         if self.settings.instruments.is_empty() {
+            if state.has_finished(step) {
+                return Ok(false);
+            }
             return cursor.with(|unit| self.execute(pass, step, unit, state));
         }
         self.execute_watched(pass, step, position, cursor, state)
@@ -180,11 +198,15 @@ impl Runner<'_> {
             }
         }
         frame.wants_remarks = self.settings.instruments.iter().any(|it| it.wants_remarks(pass));
+        frame.is_skipped = state.has_finished(step);
         self.between_steps(&mut frame, cursor);
         self.before(&mut frame, &mut |hook, event| {
             cursor.show(hook, |unit| hook.before_pass(pass, unit, event));
         });
-        let outcome = cursor.with(|unit| self.within(&frame).execute(pass, step, unit, state));
+        let outcome = match frame.is_skipped {
+            true => Ok(false),
+            false => cursor.with(|unit| self.within(&frame).execute(pass, step, unit, state)),
+        };
         self.after(&mut frame, &mut |hook, event| {
             cursor.show(hook, |unit| match outcome {
                 Ok(_) => hook.after_pass(pass, unit, event),
@@ -214,7 +236,10 @@ impl Runner<'_> {
         }
         let is_unchanged =
             Revision::of(unit).is_same_as(state.revision).unwrap_or(cx.says_unchanged);
+        let finished = step.fingerprint.filter(|_| !cx.says_unfinished);
         if is_unchanged && step.stage_change.is_none() {
+            drop(cx);
+            state.note_finished(finished);
             return Ok(false);
         }
 
@@ -222,10 +247,39 @@ impl Runner<'_> {
         let next_stage = cx.next_stage.take();
         drop(cx);
         let accepted = self.accept_change(step, next_stage, &preserved, unit, state);
-        accepted.map(|()| true).map_err(|error| {
+        accepted.map_err(|error| {
             let culprit = format!("pass '{}'", pass.argument());
             self.fail(error, unit).blaming(&culprit, "left invalid IR in", unit)
-        })
+        })?;
+        if settings.verify_idempotence && finished.is_some() {
+            self.verify_idempotence(pass, unit, state)?;
+        }
+        state.note_finished(finished);
+        Ok(true)
+    }
+
+    /// Runs a clone of the pass, drops what that says, and fails if that changes the unit's text.
+    #[cold]
+    fn verify_idempotence(
+        &mut self,
+        pass: &dyn DynPass,
+        unit: &mut dyn Unit,
+        state: &mut UnitState,
+    ) -> Result<(), Failure> {
+        let settings = self.settings;
+        let before = settings.text_of(unit, PrintScope::Local);
+        let log = Log::Local(&mut drop);
+        let mut unseen = Runner { settings, frame: self.frame, ancestors: self.ancestors, log };
+        let result = unseen.execute(&mut *pass.clone_pass(), &PassStep::default(), unit, state);
+        result.map_err(|failure| self.fail(failure.into(), unit))?;
+        let after = settings.text_of(unit, PrintScope::Local);
+        if before == after {
+            return Ok(());
+        }
+        let culprit = format!("pass '{}'", pass.argument());
+        let error = Diagnostic::error(format!("{culprit} is not idempotent, as it says"));
+        let error = error.note(format!("a second run changes this:\n{}", diff(&before, &after)));
+        Err(self.fail(error, unit).blaming(&culprit, "failed on", unit))
     }
 
     /// Apart, so that the way of a pass that changed nothing stays short.

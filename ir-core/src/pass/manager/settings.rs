@@ -11,6 +11,8 @@ pub(in crate::pass) struct Settings {
     pub(super) schedule: Schedule,
     pub(in crate::pass) verify_each: bool,
     pub(super) catch_panics: bool,
+    /// Whether an idempotent pass runs a second time, which must change nothing.
+    pub(super) verify_idempotence: bool,
     pub(super) input_properties: Vec<String>,
     pub(super) cancellation: Option<Cancellation>,
     pub(in crate::pass) session: Session,
@@ -28,6 +30,7 @@ impl Default for Settings {
             schedule: Schedule::Parallel,
             verify_each: true,
             catch_panics: true,
+            verify_idempotence: false,
             input_properties: Vec::new(),
             cancellation: None,
             session: Session::default(),

@@ -1,13 +1,15 @@
 //! What is worked out once about a pipeline: which of its elements run together, and what they need.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::anchors;
+use crate::pass::analysis::Fingerprint;
 use crate::pass::derived::Derived;
-use crate::pass::{AnalysisKey, Batch, BatchMember, Element, Pipeline, StageChange};
+use crate::pass::{AnalysisKey, Batch, BatchMember, DynPass, Element, Pipeline, StageChange};
 
 /// The steps of one pipeline, which follow its elements in order.
 #[derive(Clone)]
@@ -33,6 +35,8 @@ pub(super) struct PassStep {
     pub(super) stage_change: Option<StageChange>,
     /// None if only the pass itself can tell which units it accepts.
     takes: Option<UnitKind>,
+    /// Present if a run that repeats the last one can be skipped.
+    pub(super) fingerprint: Option<Fingerprint>,
 }
 
 /// The units that a pass with no predicate accepts. `None` stands for any.
@@ -43,6 +47,17 @@ struct UnitKind {
 }
 
 impl PassStep {
+    fn of(pass: &dyn DynPass) -> Self {
+        let reads = pass.parent_analyses();
+        let stage_change = pass.stage_change();
+        let takes = Derived::info_of(pass)
+            .filter(|info| !info.has_predicate)
+            .map(|info| UnitKind { anchor: info.anchor, unit_type: pass.unit_type() });
+        // What a pass reads of its parent can change while its own unit does not.
+        let can_skip = pass.is_idempotent() && reads.is_empty() && stage_change.is_none();
+        Self { reads, stage_change, takes, fingerprint: can_skip.then(|| fingerprint(pass)) }
+    }
+
     /// Whether the pass is known to accept such a unit, without being asked.
     #[inline]
     pub(super) fn takes(&self, anchor: &str, unit_type: TypeId) -> bool {
@@ -51,6 +66,13 @@ impl PassStep {
                 && kind.unit_type.is_none_or(|own| own == unit_type)
         })
     }
+}
+
+fn fingerprint(pass: &dyn DynPass) -> Fingerprint {
+    let erased: &dyn Any = pass;
+    let value = erased.downcast_ref().map_or(erased, Derived::value);
+    let identity = (value.type_id(), pass.argument(), pass.options_text());
+    Fingerprint(BuildHasherDefault::<DefaultHasher>::new().hash_one(identity))
 }
 
 /// Adjacent batch passes that can run as one. Each is an element, with its nesting.
@@ -89,13 +111,7 @@ impl Steps {
             }
             match element {
                 Element::Nested(nested) => together.push(nested),
-                Element::Pass(pass) => list.push(Step::Pass(PassStep {
-                    reads: pass.parent_analyses(),
-                    stage_change: pass.stage_change(),
-                    takes: Derived::info_of(&**pass)
-                        .filter(|info| !info.has_predicate)
-                        .map(|info| UnitKind { anchor: info.anchor, unit_type: pass.unit_type() }),
-                })),
+                Element::Pass(pass) => list.push(Step::Pass(PassStep::of(&**pass))),
             }
         }
         if !together.is_empty() {

@@ -111,6 +111,7 @@ impl Expander<'_> {
         keys.extend(self.stage_change().map(|change| quote!(stage_change: __p::Some(#change),)));
         // The passes after a change of stage could not run without it.
         keys.extend((item.required || item.to.is_some()).then(|| quote!(is_required: true,)));
+        keys.extend(item.idempotent.then(|| quote!(is_idempotent: true,)));
         for (key, names) in item.lists.iter().filter(|(_, names)| !names.is_empty()) {
             let key = format_ident!("{key}");
             keys.extend(quote!(#key: &[#(#names),*],));
