@@ -106,10 +106,8 @@ impl<'a> Job<'a> {
         options.first_line = chunk.first_line;
         options.keep_names = self.args.printing.keep_names;
         options.quote_ops = self.args.diagnostics.quote_ops;
-        options.verify = false;
         let mut root = self.manager.phase("Parser", || chunk.parse(&options))?;
         drop(chunk);
-        self.manager.phase("Verifier", || root.verify())?;
         if self.args.verify_roundtrip {
             self.manager.phase("Round trip", || round_trip::check(&root, &options))?;
         }

@@ -76,10 +76,7 @@ fn timing_covers_the_whole_process_once() {
     let run = run(&format!("{FUNCTION}// -----\n"), &["--split-input-file", "--mlir-timing"]);
     let rows: Vec<_> =
         run.err.lines().filter_map(|line| Some(line.rsplit_once("%)  ")?.1)).collect();
-    assert_eq!(
-        rows,
-        ["Parser", "Verifier", "'builtin.module' Pipeline", "Output", "Rest", "Total"]
-    );
+    assert_eq!(rows, ["Parser", "'builtin.module' Pipeline", "Output", "Rest", "Total"]);
 }
 
 #[test]

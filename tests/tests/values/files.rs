@@ -48,3 +48,21 @@ fn bodies_read_in_parallel_share_aliases_and_distinct_ids() {
     assert!(alone.contains("{id = distinct[2]<>} : () -> () loc(\"place59\")"));
     assert_eq!(on_threads(4), alone);
 }
+
+#[test]
+fn aliases_in_many_small_modules_are_numbered_in_the_order_of_the_text() {
+    let map = |n: usize| format!("affine_map<(d0) -> (d0 + {n})>");
+    let part = |n: usize| {
+        let inner = format!("\"a.b\"() {{m = {}}} : () -> ()", map(2 * n + 1));
+        let between = format!("\"a.c\"() {{m = {}}} : () -> ()", map(2 * n + 2));
+        format!("module {{\nfunc.func @f() {{\n{inner}\nreturn\n}}\n}}\nmodule {{}}\n{between}\n")
+    };
+    let text: String = (0..1500).map(part).collect();
+    let on_threads = |count| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        pool.install(|| reprint_file(&text, ""))
+    };
+    let alone = on_threads(1);
+    assert!(alone.contains(&format!("#map2998 = {}\n#map2999 = {}\n", map(2999), map(3000))));
+    assert_eq!(on_threads(4), alone);
+}

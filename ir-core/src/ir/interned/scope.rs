@@ -121,17 +121,16 @@ impl DataScope {
     }
 
     pub(crate) fn is_open() -> bool {
-        State::current().is_some()
+        ambient::test(|_: &State| true)
     }
 
     /// For a pipeline whose input has so much data, unless it is a part of another. A scope that
     /// the host has opened keeps what the run makes.
     pub(crate) fn for_run(input_bytes: impl FnOnce() -> usize) -> Option<Self> {
-        let holds = match State::current() {
-            Some(outer) if outer.budget.is_some() => return None,
-            Some(outer) => outer.holds.clone(),
-            None => Arc::default(),
-        };
+        if ambient::test(|outer: &State| outer.budget.is_some()) {
+            return None;
+        }
+        let holds = State::current().map_or_else(Arc::default, |outer| outer.holds.clone());
         let budget = Some(Arc::new(Budget::for_input(input_bytes())));
         Some(Self::enter(State { holds, budget }))
     }

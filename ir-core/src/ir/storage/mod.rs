@@ -12,6 +12,7 @@ mod blocks;
 mod body;
 mod check;
 mod clone;
+mod contents;
 mod create;
 mod deep;
 mod erase;
@@ -24,8 +25,10 @@ mod rare;
 mod records;
 mod requests;
 mod retain;
+mod room;
 mod settings;
 mod table;
+mod units;
 mod use_order;
 mod values;
 mod view;
@@ -36,14 +39,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use check::Stored;
 pub use clone::Mapping;
+use contents::Contents;
 pub use create::OpState;
 pub(crate) use names::KeptName;
-use nested::Nested;
 pub use ops::InsertPoint;
 use rare::Rare;
 use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
+pub(crate) use room::Room;
 pub(crate) use settings::Settings;
 use table::{FreeRuns, Slot, Table};
+use units::Units;
 pub use values::{Definition, Use};
 pub(crate) use view::ValueView;
 pub use walk::{Order, Walk};
@@ -87,6 +92,7 @@ pub struct IsolatedOp {
     tags: u64,
     /// How many ops are in blocks.
     placed_ops: u32,
+    contents: Contents,
     ops: Table<OpData>,
     extras: Table<OpExtra>,
     blocks: Table<BlockData>,
@@ -96,8 +102,7 @@ pub struct IsolatedOp {
     uses: Table<UseData>,
     free_values: FreeRuns,
     free_uses: FreeRuns,
-    /// In no particular order.
-    nested: Vec<Nested>,
+    nested: Units,
     /// `None` in IR that was built by hand, until it joins IR that has some.
     settings: Option<Settings>,
     rare: Option<Box<Rare>>,
@@ -148,6 +153,7 @@ impl IsolatedOp {
             verified: AtomicU64::new(0),
             tags: 0,
             placed_ops: 0,
+            contents: Contents::default(),
             ops: Table::new(),
             extras: Table::new(),
             blocks: Table::new(),
@@ -157,7 +163,7 @@ impl IsolatedOp {
             uses: Table::new(),
             free_values: FreeRuns::default(),
             free_uses: FreeRuns::default(),
-            nested: Vec::new(),
+            nested: Units::default(),
             settings: None,
             rare: None,
         }
@@ -178,11 +184,7 @@ impl IsolatedOp {
     /// A number that differs after any change to this op or to what is nested in it.
     #[inline]
     pub fn revision(&self) -> u64 {
-        // The ids make a swap of two nested ops count as a change.
-        self.nested.iter().fold(self.revision, |mixed, Nested { unit, .. }| {
-            let part = unit.step_into(Self::revision) ^ unit.id.rotate_left(32);
-            (mixed.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        })
+        self.revision.wrapping_add(self.nested.totals().revision)
     }
 
     /// Counts the changes to this storage alone, in O(1).
@@ -191,12 +193,10 @@ impl IsolatedOp {
         self.revision
     }
 
-    /// How many ops there are: this one, and those in it at any depth. It takes one step for each
-    /// isolated op.
+    /// How many ops there are: this one, and those in it at any depth. After a nested isolated op
+    /// was borrowed mutably, it takes one step for each.
     pub fn size(&self) -> usize {
-        // A nested op is counted here, and again as its own root.
-        self.local_size()
-            + self.nested.iter().map(|nested| nested.unit.step_into(Self::size) - 1).sum::<usize>()
+        self.local_size() + self.nested.totals().size
     }
 
     /// The same without what is in nested isolated ops.
@@ -237,7 +237,12 @@ impl IsolatedOp {
 
     /// Starts the journal with `Some`, stops it with `None`, and gives what it held.
     pub(crate) fn swap_journal(&mut self, journal: Option<Vec<Change>>) -> Option<Vec<Change>> {
-        std::mem::replace(&mut self.rare_mut().journal, journal)
+        if journal.is_some() {
+            return std::mem::replace(&mut self.rare_mut().journal, journal);
+        }
+        let last = self.rare.as_mut()?.journal.take();
+        self.rare.take_if(|rare| rare.is_empty());
+        last
     }
 
     #[inline]
@@ -261,6 +266,7 @@ impl Clone for IsolatedOp {
             verified: AtomicU64::new(self.verified.load(Ordering::Relaxed)),
             tags: self.tags,
             placed_ops: self.placed_ops,
+            contents: self.contents,
             ops: self.ops.clone(),
             extras: self.extras.clone(),
             blocks: self.blocks.clone(),
@@ -270,7 +276,7 @@ impl Clone for IsolatedOp {
             uses: self.uses.clone(),
             free_values: self.free_values.clone(),
             free_uses: self.free_uses.clone(),
-            nested: self.step_into(|ir| ir.nested.clone()),
+            nested: self.nested.clone(),
             settings: self.settings,
             rare: self.rare.as_ref().map(|rare| Box::new(rare.copy())),
         };

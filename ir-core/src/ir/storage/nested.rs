@@ -3,17 +3,11 @@
 use super::iter::Descendants;
 use super::records::OpData;
 use super::table::{NONE, Slot, present};
+use super::units::Nested;
 use super::{IsolatedOp, OpState, ROOT};
 use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::parallel::for_each_run;
 use crate::stack::with_room;
-
-/// The storage of a nested isolated op, and that op's slot in its parent.
-#[derive(Clone)]
-pub(super) struct Nested {
-    op: Slot,
-    pub(super) unit: Box<IsolatedOp>,
-}
 
 impl IsolatedOp {
     #[inline]
@@ -24,12 +18,6 @@ impl IsolatedOp {
         Some(&self.nested.get(self.extras[op.extra].nested as usize)?.unit)
     }
 
-    /// One step of a recursion over nested units. Most hold no further ones, and need no check.
-    #[inline]
-    pub(super) fn step_into<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
-        if self.nested.is_empty() { work(self) } else { with_room(|| work(self)) }
-    }
-
     pub(super) fn nest(&mut self, op: Slot, mut unit: Box<IsolatedOp>) {
         if let Some(settings) = self.settings {
             unit.inherit(settings);
@@ -37,17 +25,13 @@ impl IsolatedOp {
         self.ops[op].attributes = Dictionary::EMPTY;
         self.ops[op].location = Location::UNKNOWN;
         self.extra_mut(op).nested = self.nested.len() as Slot;
-        if self.nested.is_empty() {
-            // Many modules hold just one function.
-            self.nested.reserve_exact(1);
-        }
         self.nested.push(Nested { op, unit });
     }
 
     /// Takes the op's own storage away, if it has one.
     pub(super) fn unnest(&mut self, op: Slot) -> Option<IsolatedOp> {
         let place = present(self.extra(&self.ops[op]).nested)?;
-        let removed = self.nested.swap_remove(place as usize);
+        let removed = self.nested.swap_remove(place as usize)?;
         self.extra_mut(op).nested = NONE;
         if let Some(moved) = self.nested.get(place as usize) {
             self.extra_mut(moved.op).nested = place;
@@ -63,8 +47,8 @@ impl IsolatedOp {
 
     /// The same, to change.
     pub fn isolated_mut(&mut self, op: impl Into<Op>) -> Option<&mut IsolatedOp> {
-        let slot = self.extra(self.op(op)).nested;
-        Some(&mut self.nested.get_mut(slot as usize)?.unit)
+        let slot = present(self.extra(self.op(op)).nested)?;
+        Some(&mut self.nested.lend().get_mut(slot as usize)?.unit)
     }
 
     /// The storage that has the op's regions, and the op's handle there.
@@ -122,7 +106,8 @@ impl IsolatedOp {
     #[track_caller]
     pub fn isolated_many_mut(&mut self, ops: &[Op]) -> Vec<(Op, &mut IsolatedOp)> {
         let slots: Vec<Slot> = ops.iter().map(|&op| self.extra(self.op(op)).nested).collect();
-        let mut units: Vec<_> = self.nested.iter_mut().map(|it| Some(&mut *it.unit)).collect();
+        let mut units: Vec<_> =
+            self.nested.lend().iter_mut().map(|it| Some(&mut *it.unit)).collect();
         let mut take = |slot: Slot| units.get_mut(slot as usize).and_then(Option::take);
         let units = slots.into_iter().map(|slot| take(slot).expect("each op is isolated, once"));
         ops.iter().copied().zip(units).collect()
@@ -149,13 +134,5 @@ impl IsolatedOp {
         let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
         self.erase_op(op);
         unit
-    }
-}
-
-impl Drop for IsolatedOp {
-    fn drop(&mut self) {
-        if !self.nested.is_empty() {
-            with_room(|| self.nested.clear());
-        }
     }
 }

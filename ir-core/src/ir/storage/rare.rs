@@ -21,6 +21,20 @@ pub(super) struct Rare {
 }
 
 impl Rare {
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                journal: None,
+                listed: None,
+                requests: None,
+                metadata: None,
+                data: None,
+                names: None
+            }
+        )
+    }
+
     /// For a clone of the unit, so without what holds handles.
     pub(super) fn copy(&self) -> Self {
         Self {

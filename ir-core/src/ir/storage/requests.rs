@@ -105,9 +105,8 @@ impl IsolatedOp {
         self.rare.as_mut()?.requests.take().map(|requests| *requests)
     }
 
-    fn has_requests(&self) -> bool {
-        self.own_requests().is_some()
-            || self.nested.iter().any(|nested| nested.unit.step_into(Self::has_requests))
+    pub(super) fn has_requests(&self) -> bool {
+        self.own_requests().is_some() || self.nested.totals().has_requests
     }
 
     fn take_requests(&mut self, all: &mut Vec<Requests>) {

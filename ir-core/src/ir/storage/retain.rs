@@ -27,6 +27,10 @@ impl IsolatedOp {
     #[inline(never)]
     pub(super) fn retain_op(&mut self, op: Slot) {
         let data = self.ops[op];
+        self.contents.note(data.attributes.summary());
+        if let Some(properties) = self.extra(&data).properties {
+            self.contents.note(properties.summary());
+        }
         if data.attributes.summary().has_large_data || data.location.has_large_data() {
             self.retain(&|retained| add_op(&data, retained));
         }
@@ -40,6 +44,7 @@ impl IsolatedOp {
     /// The same for an op that has no properties yet.
     #[inline]
     pub(super) fn retain_new_op(&mut self, op: Slot, attributes: Dictionary, location: Location) {
+        self.contents.note(attributes.summary());
         if attributes.summary().has_large_data || location.has_large_data() {
             self.retain_op(op);
         }
@@ -47,6 +52,7 @@ impl IsolatedOp {
 
     #[inline]
     pub(super) fn retain_type(&mut self, ty: Type) {
+        self.contents.note(ty.summary());
         if ty.summary().has_large_data {
             self.retain(&|retained| retained.add_type(ty));
         }

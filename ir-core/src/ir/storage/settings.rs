@@ -17,6 +17,14 @@ pub(crate) struct Settings {
     pub(crate) quote_op: Option<fn(&IsolatedOp, Op) -> String>,
 }
 
+impl Settings {
+    fn is_like(self, other: Self) -> bool {
+        self.allow_unregistered == other.allow_unregistered
+            && self.keep_names == other.keep_names
+            && { self.quote_op }.is_some() == { other.quote_op }.is_some()
+    }
+}
+
 impl IsolatedOp {
     /// Says whether ops, types and attributes of dialects that are not linked are valid in here.
     ///
@@ -54,6 +62,9 @@ impl IsolatedOp {
 
     /// Takes the settings of the IR around it. What was allowed in it stays allowed.
     pub(crate) fn inherit(&mut self, outer: Settings) {
+        if self.settings.is_some_and(|own| own.is_like(outer)) {
+            return;
+        }
         self.update_settings(&|own| {
             let was_allowed = own.is_some_and(|own| own.allow_unregistered);
             Settings { allow_unregistered: outer.allow_unregistered || was_allowed, ..outer }
@@ -63,7 +74,7 @@ impl IsolatedOp {
     fn update_settings(&mut self, update: &dyn Fn(Option<Settings>) -> Settings) {
         self.settings = Some(update(self.settings));
         *self.verified.get_mut() = 0;
-        for nested in &mut self.nested {
+        for nested in self.nested.lend() {
             with_room(|| nested.unit.update_settings(update));
         }
     }

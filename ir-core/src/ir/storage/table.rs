@@ -2,7 +2,10 @@
 //!
 //! Slots refer to each other by bare numbers; handles are made only at the public boundary.
 
+use std::mem;
 use std::ops::{Index, IndexMut, Range};
+
+use smallvec::SmallVec;
 
 /// The number of a slot.
 pub(super) type Slot = u32;
@@ -37,7 +40,8 @@ fn size_class(len: u32) -> usize {
     class as usize - 2
 }
 
-const SIZE_CLASSES: usize = 41;
+const MAX_MOVED_BYTES: usize = 1 << 16;
+const MIN_ROOM: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Table<T> {
@@ -87,14 +91,41 @@ impl<T: Record> Table<T> {
         self.reserve(self.items.len().clamp(1, 16));
     }
 
-    /// Grows to the next of four sizes per doubling, which is what allocators hand out anyway.
-    /// Doubling would waste much of the IR's memory as soon as a pass added one op to each function.
     pub(super) fn reserve(&mut self, additional: usize) {
         let wanted = self.items.len() + additional;
         assert!(wanted <= 1 << 30, "an isolated op holds more than 2^30 entities");
-        let bytes = (wanted * size_of::<T>()).max(4);
-        let capacity = bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>();
-        self.items.reserve_exact(capacity - self.items.len());
+        self.items.reserve_exact(Self::capacity_for(wanted) - self.items.len());
+    }
+
+    /// The next of four sizes per doubling, which is what allocators hand out anyway. Doubling would
+    /// waste much of the IR's memory as soon as a pass added one op to each function.
+    fn capacity_for(len: usize) -> usize {
+        let bytes = (len * size_of::<T>()).max(4);
+        bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>()
+    }
+
+    /// Goes on in the memory of the empty `room`, if that is larger.
+    #[inline]
+    pub(super) fn move_into(&mut self, room: &mut Vec<T>) {
+        if room.capacity() > self.items.capacity() {
+            room.append(&mut self.items);
+            mem::swap(room, &mut self.items);
+        }
+    }
+
+    /// Moves to memory that just fits and leaves its own in `room`, unless there is much to move.
+    #[inline]
+    pub(super) fn move_out_of(&mut self, room: &mut Vec<T>) {
+        let capacity = Self::capacity_for(self.items.len());
+        if capacity < self.items.capacity() && capacity * size_of::<T>() <= MAX_MOVED_BYTES {
+            if room.capacity() != capacity {
+                *room = Vec::with_capacity(capacity);
+            }
+            room.append(&mut self.items);
+            mem::swap(room, &mut self.items);
+        } else if room.capacity() < MIN_ROOM {
+            *room = Vec::with_capacity(MIN_ROOM);
+        }
     }
 }
 
@@ -116,7 +147,7 @@ impl<T> IndexMut<Slot> for Table<T> {
 
 /// The free runs of several slots in one [`Table`], by their length.
 #[derive(Clone, Default)]
-pub(super) struct FreeRuns(Option<Box<[Slot; SIZE_CLASSES]>>);
+pub(super) struct FreeRuns(Option<Box<SmallVec<[Slot; 4]>>>);
 
 impl<T: Record> Table<T> {
     /// Consecutive slots, each filled with `item`, as are the spare ones after them.
@@ -133,10 +164,10 @@ impl<T: Record> Table<T> {
 
     #[inline]
     fn insert_several(&mut self, runs: &mut FreeRuns, len: u32, item: T) -> Slot {
-        if let Some(lists) = &mut runs.0
-            && let Some(start) = present(lists[size_class(len)])
+        if let Some(first) = runs.0.as_mut().and_then(|lists| lists.get_mut(size_class(len)))
+            && let Some(start) = present(*first)
         {
-            lists[size_class(len)] = *self[start].next_free();
+            *first = *self[start].next_free();
             self.items[start as usize..][..capacity(len) as usize].fill(item);
             return start;
         }
@@ -155,8 +186,11 @@ impl<T: Record> Table<T> {
             0 => {}
             1 => self.free(run.start),
             len => {
-                let lists = runs.0.get_or_insert_with(|| Box::new([NONE; SIZE_CLASSES]));
-                let next = std::mem::replace(&mut lists[size_class(len)], run.start);
+                let lists = runs.0.get_or_insert_default();
+                if lists.len() <= size_class(len) {
+                    lists.resize(size_class(len) + 1, NONE);
+                }
+                let next = mem::replace(&mut lists[size_class(len)], run.start);
                 *self[run.start].next_free() = next;
             }
         }
@@ -232,14 +266,14 @@ impl<T: Linked> Table<T> {
     #[inline]
     pub(super) fn attach(&mut self, item: Slot, parent: Slot, ends: &mut Ends, next: Slot) {
         let after = if next == NONE { &mut ends.last } else { &mut self[next].link().previous };
-        let previous = std::mem::replace(after, item);
+        let previous = mem::replace(after, item);
         *(if previous == NONE { &mut ends.first } else { &mut self[previous].link().next }) = item;
         *self[item].link() = Link { parent, previous, next };
     }
 
     #[inline]
     pub(super) fn detach(&mut self, item: Slot, ends: &mut Ends) {
-        let Link { previous, next, .. } = std::mem::replace(self[item].link(), Link::DETACHED);
+        let Link { previous, next, .. } = mem::replace(self[item].link(), Link::DETACHED);
         *(if previous == NONE { &mut ends.first } else { &mut self[previous].link().next }) = next;
         *(if next == NONE { &mut ends.last } else { &mut self[next].link().previous }) = previous;
     }

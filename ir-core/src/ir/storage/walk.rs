@@ -9,7 +9,7 @@ use super::records::OpData;
 use super::table::{NONE, Slot};
 use crate::ir::handle::sealed::{Parts, Tag};
 use crate::ir::interned::Summary;
-use crate::ir::{Dictionary, Op, OpName, OpType, Region};
+use crate::ir::{Op, OpName, OpType, Region};
 use crate::stack::with_room;
 
 /// Whether a walk visits an op before or after the ops in it.
@@ -75,24 +75,14 @@ impl IsolatedOp {
         std::iter::once(self.root()).chain(self.descendants(self.root()).filter(may_pass))
     }
 
-    /// False only if no attribute or type in here passes the test, and no unit is nested in here.
-    #[inline]
-    pub(crate) fn may_hold(&self, test: impl Fn(Summary) -> bool) -> bool {
-        let mut properties = self.extras.items.iter().filter_map(|extra| extra.properties);
-        !self.nested.is_empty()
-            || self.any_stored_op(|_, attributes| test(attributes.summary()))
-            || self.any_stored_type(|ty| test(ty.summary()))
-            || properties.any(|value| test(value.summary()))
-    }
-
     /// Whether the type of any value passes the test.
     pub(crate) fn any_stored_type(&self, test: impl Fn(crate::ir::Type) -> bool) -> bool {
         self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)
     }
 
-    /// Whether the name and attributes of any op in the storage, in use or not, pass the test.
-    pub(crate) fn any_stored_op(&self, test: impl Fn(OpName, Dictionary) -> bool) -> bool {
-        self.ops.items.iter().any(|op| test(op.name, op.attributes))
+    /// Whether the name of any op in the storage, in use or not, passes the test.
+    pub(crate) fn any_stored_op(&self, test: impl Fn(OpName) -> bool) -> bool {
+        self.ops.items.iter().any(|op| test(op.name))
     }
 
     /// The first op in `op`'s regions from this one on.

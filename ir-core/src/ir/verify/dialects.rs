@@ -31,10 +31,7 @@ fn has_suspect(ir: &IsolatedOp, is_allowed: bool) -> bool {
     if is_allowed {
         return ir.stored_ops().any(|op| check_name(ir.name(op), true).is_err());
     }
-    ir.any_stored_type(|ty| ty.summary().has_opaque)
-        || ir.any_stored_op(|name, attributes| {
-            !name.is_registered() || name.is_replaced() || attributes.summary().has_opaque
-        })
+    ir.contents().has_opaque || ir.any_stored_op(|name| !name.is_registered() || name.is_replaced())
 }
 
 #[inline]

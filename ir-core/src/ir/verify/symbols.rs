@@ -10,7 +10,7 @@ pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
     }
-    if !ir.any_stored_op(|name, _| name.has(Traits::SYMBOL_TABLE)) {
+    if !ir.any_stored_op(|name| name.has(Traits::SYMBOL_TABLE)) {
         return Ok(());
     }
     let mut own = ir.candidates(|_| false).filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
@@ -38,7 +38,7 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
 
 /// Checks the references inside `top` that are resolved in `scope`.
 fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
-    if !ir.may_hold(|part| part.has_symbol_ref) {
+    if !ir.contents().has_symbol_ref {
         return Ok(());
     }
     // An unregistered op may be a table of its own, which would hide ours.

@@ -135,7 +135,7 @@ impl<'a> Printer<'a> {
     /// Whether parts of the text may be written by [forks](Self::fork). Distinct ids and resources
     /// go by the order of writing, so they need a single printer.
     pub(super) fn can_fork(&self) -> bool {
-        !self.is_collecting() && !self.aliases.is_some_and(|aliases| aliases.needs_order)
+        !self.aliases.is_some_and(|aliases| aliases.needs_order)
     }
 
     /// Writes the aliases that go before the ops.

@@ -1,5 +1,7 @@
 //! Finding, in a dry run of the printer, the types and attributes that need an alias.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -110,6 +112,18 @@ impl Collector {
         }
         self.children_first.push(place);
         place
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Records these entries of another dry run, as if it had been a part of this one.
+    pub(super) fn absorb(&mut self, other: &Self, places: Range<usize>) {
+        self.needs_order |= other.needs_order;
+        for entry in &other.entries[places] {
+            self.visit(entry.part, entry.deferrable);
+        }
     }
 
     /// Records only what a value cannot be written without, and generates no alias for it.

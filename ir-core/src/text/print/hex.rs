@@ -42,12 +42,13 @@ impl Printer<'_> {
     }
 
     /// Writes the next part of a fork's text, and takes over the data that is pending in it.
-    pub(super) fn text_of_fork(&mut self, text: &str, part: Range<usize>, hex: &mut PendingList) {
+    pub(super) fn text_of_fork(&mut self, fork: &mut Printer, part: Range<usize>) {
+        let hex = fork.pending_hex.get_or_insert_default();
         while let Some(mut next) = hex.pop_front_if(|next| next.offset < part.end) {
             next.offset = self.out.len() + next.offset - part.start;
             self.pending_hex.get_or_insert_default().push_back(next);
         }
-        self.text(&text[part]);
+        self.text(&fork.out[part]);
     }
 
     /// Writes the text so far with its pending data.

@@ -1,6 +1,7 @@
 //! The printer's state, and its smallest steps.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::aliases::Aliases;
 use super::collector::Collector;
@@ -80,7 +81,22 @@ impl<'a> Printer<'a> {
     ///
     /// Only for a printer that [can fork](Self::can_fork).
     pub(super) fn fork(&self) -> Self {
-        Self { aliases: self.aliases, ..Self::new(self.options) }
+        let collector = self.collector.as_ref().map(|_| Box::default());
+        let pending_hex = self.pending_hex.as_ref().map(|_| PendingList::new());
+        Self { aliases: self.aliases, collector, pending_hex, ..Self::new(self.options) }
+    }
+
+    /// How much there is so far: text, or in the dry run what it has found.
+    pub(super) fn progress(&self) -> usize {
+        self.collector.as_ref().map_or(self.out.len(), |collector| collector.len())
+    }
+
+    /// Adds what a fork made between two points of its [progress](Self::progress).
+    pub(super) fn join(&mut self, fork: &mut Printer, part: Range<usize>) {
+        match self.collector.as_mut().zip(fork.collector.as_ref()) {
+            Some((collector, found)) => collector.absorb(found, part),
+            None => self.text_of_fork(fork, part),
+        }
     }
 
     /// Writes text as it is.

@@ -15,10 +15,13 @@ use super::{Argument, OpParser};
 use crate::diagnostic::{Diagnostic, lines};
 use crate::ir::{IsolatedOp, Region, Traits, parallel};
 use crate::pass::parallel::for_each_run;
-use crate::text::{ParseResult, Parser};
+use crate::text::ParseResult;
 
 /// No op's text is much shorter, so blank lines cannot make us reserve far too much.
 const MIN_BYTES_PER_OP: usize = 16;
+
+/// A symbol table up to this length is one job. In a longer one, each op is.
+const MAX_TABLE_BYTES: usize = 1 << 16;
 
 /// A region that was skipped, and where the parser stood before it.
 pub(super) struct Deferred<'a> {
@@ -41,18 +44,17 @@ impl<'a> OpParser<'a> {
         region: Region,
         arguments: &[Argument<'a>],
     ) -> bool {
-        // What is in a symbol table is deferred instead, and one job fills one unit. A job could
-        // not tell that it gives a name again that is defined around it.
+        // One job fills one unit. A job could not tell that it gives a name again that is defined
+        // around it.
         let root = unit.root();
-        if self.deferred.is_none()
-            || unit.has(root, Traits::SYMBOL_TABLE)
-            || unit.num_regions(root) > 1
-            || self.has_value_names()
-        {
+        if self.deferred.is_none() || unit.num_regions(root) > 1 || self.has_value_names() {
             return false;
         }
-        let Some((end, pairs)) = self.end_of_braces() else { return false };
         let start = self.offset();
+        let is_table = unit.has(root, Traits::SYMBOL_TABLE);
+        let found =
+            if is_table { self.end_of_table() } else { self.end_of_braces(self.text.len()) };
+        let Some((end, pairs)) = found else { return false };
         self.location();
         let lines = self.lines;
         self.lines.skip_to(self.parser.text, end);
@@ -74,18 +76,32 @@ impl<'a> OpParser<'a> {
         true
     }
 
+    /// As [`end_of_braces`](Self::end_of_braces), for a table that is short enough. No text is
+    /// searched in vain twice, however deeply long tables nest.
+    fn end_of_table(&mut self) -> Option<(usize, usize)> {
+        if self.offset < self.searched || self.is_at_empty_region() {
+            return None;
+        }
+        let limit = self.text.len().min(self.offset + MAX_TABLE_BYTES);
+        let found = self.end_of_braces(limit);
+        if found.is_none() {
+            self.searched = limit;
+        }
+        found
+    }
+
     /// Just past the brace that closes the one at the cursor, and how many pairs of braces open at
-    /// the end of a line. `None` if nothing is between the two.
-    fn end_of_braces(&self) -> Option<(usize, usize)> {
+    /// the end of a line. `None` if nothing is between the two, or if it is past `limit`.
+    fn end_of_braces(&self, limit: usize) -> Option<(usize, usize)> {
         if self.peek() != b'{' || self.is_at_empty_region() {
             return None;
         }
-        let text = self.text;
+        let text = &self.text[..limit];
         let mut offset = self.offset + 1;
         let mut depth = 1_usize;
         let mut pairs = 1;
         while depth > 0 {
-            let next = offset + memchr::memchr3(b'{', b'}', b'"', &text[offset..])?;
+            let next = offset + memchr::memchr3(b'{', b'}', b'"', text.get(offset..)?)?;
             while offset < next
                 && let Some(slash) = memchr::memchr(b'/', &text[offset..next]).map(|at| offset + at)
             {
@@ -120,11 +136,24 @@ impl<'a> OpParser<'a> {
             jobs.push((units.remove(&job.unit).ok_or_else(start_over)?, job));
         }
         let parser = &self.parser;
+        let lines = self.lines;
+        let verifies = self.verifies;
         let has_failed = AtomicBool::new(false);
         for_each_run(&mut jobs, parallel::min_per_task(ops), &|run| {
-            let mut scope = Scope::default();
+            let mut p = OpParser {
+                parser: parser.clone(),
+                ir: IsolatedOp::vacant(),
+                scope: Scope::default(),
+                outer_scopes: Vec::new(),
+                spare_scopes: Vec::new(),
+                default_dialect: "",
+                lines,
+                deferred: None,
+                searched: 0,
+                verifies,
+            };
             for (unit, job) in run {
-                if has_failed.load(Relaxed) || job.read(parser, unit, &mut scope).is_err() {
+                if has_failed.load(Relaxed) || job.read(&mut p, unit).is_err() {
                     return has_failed.store(true, Relaxed);
                 }
             }
@@ -134,34 +163,27 @@ impl<'a> OpParser<'a> {
 }
 
 impl<'a> Deferred<'a> {
-    fn read(
-        &self,
-        parser: &Parser<'a>,
-        unit: &mut IsolatedOp,
-        scope: &mut Scope<'a>,
-    ) -> ParseResult {
-        unit.reserve(self.ops);
-        scope.reserve(self.ops);
-        let mut p = OpParser {
-            parser: Parser {
-                offset: self.start,
-                previous_end: self.start,
-                depth: self.depth,
-                ..parser.clone()
-            },
-            ir: std::mem::replace(unit, IsolatedOp::vacant()),
-            scope: std::mem::take(scope),
-            outer_scopes: Vec::new(),
-            default_dialect: self.default_dialect,
-            lines: self.lines,
-            deferred: None,
-        };
-        p.region_body(self.region, &self.arguments)?;
-        if p.previous_end != self.end {
-            return Err(start_over());
+    fn read(&self, p: &mut OpParser<'a>, unit: &mut IsolatedOp) -> ParseResult {
+        unit.move_into(&mut p.scope.room);
+        // The ops of a table are mostly in storages of their own.
+        if !unit.has(unit.root(), Traits::SYMBOL_TABLE) {
+            unit.reserve(self.ops);
+            p.scope.reserve(self.ops);
         }
-        (*unit, *scope) = (p.ir, p.scope);
-        Ok(())
+        p.offset = self.start;
+        p.previous_end = self.start;
+        p.depth = self.depth;
+        p.lines = self.lines;
+        p.default_dialect = self.default_dialect;
+        std::mem::swap(&mut p.ir, unit);
+        p.region_body(self.region, &self.arguments)?;
+        std::mem::swap(&mut p.ir, unit);
+        unit.move_out_of(&mut p.scope.room);
+        if p.verifies {
+            // Now the unit is in the cache. The check of the whole file skips it, or gives its error.
+            _ = unit.verify();
+        }
+        if p.previous_end == self.end { Ok(()) } else { Err(start_over()) }
     }
 }
 

@@ -181,11 +181,19 @@ impl ParseOptions {
             ir: IsolatedOp::vacant(),
             scope: Scope::default(),
             outer_scopes: Vec::new(),
+            spare_scopes: Vec::new(),
             default_dialect: "builtin",
             lines: Lines::new(text, file, self.first_line),
             deferred: in_parallel.then(Vec::new),
+            searched: 0,
+            verifies: self.verify,
         };
         let mut module = IsolatedOp::new(OpName::new(MODULE), file, 1);
+        module.inherit(Settings {
+            allow_unregistered: self.allow_unregistered,
+            keep_names: self.keep_names,
+            quote_op: self.quote_ops.then_some(quote_op),
+        });
         let body = module.append_block(module.region(module.root(), 0), &[]);
         p.in_unit(&mut module, |p| {
             p.open_scope();
@@ -209,11 +217,6 @@ impl ParseOptions {
         if let Some(op) = module.first_op(body).filter(stands_alone) {
             module = module.extract(op);
         }
-        module.inherit(Settings {
-            allow_unregistered: self.allow_unregistered,
-            keep_names: self.keep_names,
-            quote_op: self.quote_ops.then_some(quote_op),
-        });
         let metadata = p.parser.finish();
         if metadata != Default::default() {
             *module.metadata_mut() = metadata;

@@ -56,10 +56,16 @@ pub struct OpParser<'a> {
     pub(super) ir: IsolatedOp,
     pub(super) scope: Scope<'a>,
     pub(super) outer_scopes: Vec<Scope<'a>>,
+    /// Empty ones, kept for their memory.
+    pub(super) spare_scopes: Vec<Scope<'a>>,
     pub(super) default_dialect: &'static str,
     pub(super) lines: Lines,
     /// The skipped bodies of isolated ops in `ir`; `None` if all is read in order.
     pub(super) deferred: Option<Vec<Deferred<'a>>>,
+    /// How far the search went that last found a symbol table too long to skip.
+    pub(super) searched: usize,
+    /// Whether the result is to be verified.
+    pub(super) verifies: bool,
 }
 
 /// Turns rising offsets into locations, looking at each byte once.

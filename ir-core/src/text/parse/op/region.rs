@@ -54,7 +54,7 @@ impl<'a> OpParser<'a> {
         if !state.name.has(Traits::ISOLATED) {
             return self.detached_region(arguments).map(|region| state.regions.push(region));
         }
-        let unit = Self::body_of(state);
+        let unit = self.body_of(state);
         let region = unit.add_region(unit.root());
         if self.defer(unit, region, arguments) {
             return Ok(());
@@ -78,7 +78,7 @@ impl<'a> OpParser<'a> {
     /// Gives the op a region with no blocks, where its syntax leaves one out.
     pub fn empty_region(&mut self, state: &mut OpState) {
         if state.name.has(Traits::ISOLATED) {
-            let unit = Self::body_of(state);
+            let unit = self.body_of(state);
             unit.add_region(unit.root());
         } else {
             state.regions.push(self.ir.create_region());
@@ -99,8 +99,12 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn body_of(state: &mut OpState) -> &mut IsolatedOp {
-        state.body.get_or_insert_with(|| Box::new(IsolatedOp::new(state.name, state.location, 0)))
+    fn body_of<'s>(&self, state: &'s mut OpState) -> &'s mut IsolatedOp {
+        state.body.get_or_insert_with(|| {
+            let mut unit = Box::new(IsolatedOp::new(state.name, state.location, 0));
+            self.ir.settings().into_iter().for_each(|settings| unit.inherit(settings));
+            unit
+        })
     }
 
     /// Ends the region with an op that the syntax may leave out, unless it has a terminator.
@@ -120,13 +124,17 @@ impl<'a> OpParser<'a> {
         read: impl FnOnce(&mut Self) -> ParseResult,
     ) -> ParseResult {
         swap(&mut self.ir, unit);
-        self.outer_scopes.push(take(&mut self.scope));
+        let scope = self.spare_scopes.pop().unwrap_or_default();
+        self.outer_scopes.push(replace(&mut self.scope, scope));
         let outer_deferred = self.deferred.as_mut().map(take);
+        self.ir.move_into(&mut self.scope.room);
         read(self)?;
+        self.ir.move_out_of(&mut self.scope.room);
         if let Some(deferred) = replace(&mut self.deferred, outer_deferred) {
             self.read_deferred(deferred)?;
         }
-        self.scope = self.outer_scopes.pop().unwrap_or_default();
+        let scope = self.outer_scopes.pop().unwrap_or_default();
+        self.spare_scopes.push(replace(&mut self.scope, scope));
         swap(&mut self.ir, unit);
         Ok(())
     }

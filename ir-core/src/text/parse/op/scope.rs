@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::OpParser;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
-    Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Type, Value,
+    Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Room, Type, Value,
 };
 use crate::text::ParseResult;
 
@@ -31,6 +31,7 @@ pub(super) struct Scope<'a> {
     /// read may hold one as an operand.
     filled: Vec<(Op, Value)>,
     regions: Vec<RegionScope<'a>>,
+    pub(super) room: Room,
 }
 
 /// One name's values: a block argument, or consecutive results.

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::OpPrinter;
 use super::names::Names;
-use super::printer::{Style, View, generic_attributes};
+use super::printer::{Style, View};
 use super::stream::{Batch, Output, Sink};
 use crate::ir::{Block, IsolatedOp, Op, Value};
 use crate::stack::with_room;
@@ -126,7 +126,8 @@ impl PrintOptions {
         }
         let view = View { ir, names: &names };
         let mut collector = Printer::collecting(self);
-        if self.debug_info || needs_definitions(ir, self.generic) {
+        // Many files need no alias or resource, and skip the dry run.
+        if self.may_need_definitions(ir) {
             subject.write(&mut collector, view, None);
         }
         let aliases = collector.into_aliases();
@@ -150,25 +151,13 @@ impl Subject {
         let style =
             Style { generic: printer.options.generic, indent: 0, default_dialect: "builtin" };
         let sink = sink.map(|sink| sink as &mut dyn Sink);
-        let mut p = OpPrinter { printer, own, outside: None, style, sink };
+        let mut p =
+            OpPrinter { printer, own, outside: None, style, spare_names: &mut Vec::new(), sink };
         match self {
             Self::Op(op) => p.op(op, &mut Batch::alone()),
             Self::Block(block) => p.block(block, true, false),
         }
     }
-}
-
-/// Whether anything may need an alias or a resource. Most files have none, and skip the dry run.
-fn needs_definitions(ir: &IsolatedOp, generic: bool) -> bool {
-    ir.any_stored_type(|ty| ty.summary().needs_definition)
-        || ir.stored_ops().any(|op| {
-            let attributes = if generic { generic_attributes(ir, op) } else { ir.attributes(op) };
-            attributes.summary().needs_definition
-                || ir.properties(op).is_some_and(|value| value.summary().needs_definition)
-                || ir
-                    .isolated(op)
-                    .is_some_and(|unit| with_room(|| needs_definitions(unit, generic)))
-        })
 }
 
 /// The op as a whole file, in custom form.

@@ -2,6 +2,7 @@
 
 mod affine;
 mod declared;
+mod dry_run;
 mod file;
 #[doc(hidden)]
 pub(crate) mod fitting;

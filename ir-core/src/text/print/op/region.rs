@@ -31,7 +31,7 @@ impl Omit {
     }
 }
 
-impl OpPrinter<'_, '_> {
+impl<'p> OpPrinter<'_, 'p> {
     /// Writes `%name: type`, then any attributes, and the location if those are printed.
     pub fn argument(&mut self, argument: Value, attributes: Dictionary) {
         let ir = self.own.ir;
@@ -93,6 +93,9 @@ impl OpPrinter<'_, '_> {
             self.users_of_arguments(block);
         }
         for op in ir.ops(block).take_while(|&op| Some(op) != omitted) {
+            if self.is_collecting() && self.has_nothing_to_collect(op) {
+                continue;
+            }
             self.indent(self.style.indent);
             self.op(op, &mut batch);
             self.text("\n");
@@ -101,8 +104,13 @@ impl OpPrinter<'_, '_> {
         self.style.indent -= 2;
     }
 
+    fn has_nothing_to_collect(&self, op: Op) -> bool {
+        let is_leaf = self.own.ir.num_regions(op) == 0 && self.own.ir.isolated(op).is_none();
+        is_leaf && !self.options.op_needs_definitions(self.own.ir, op)
+    }
+
     #[inline]
-    pub(super) fn op(&mut self, op: Op, batch: &mut Batch) {
+    pub(super) fn op(&mut self, op: Op, batch: &mut Batch<'p>) {
         self.result_names(op);
         match self.own.ir.isolated(op) {
             Some(_) => self.isolated_op(op, batch),

@@ -2,14 +2,14 @@
 //! that a large file is never held whole.
 
 use std::io;
+use std::ops::Range;
 
 use super::OpPrinter;
 use super::names::Names;
 use super::printer::{Style, View};
-use crate::ir::{Op, parallel};
-use crate::pass::parallel_map;
+use crate::ir::{IsolatedOp, Op};
+use crate::pass::{parallel_map, thread_count};
 use crate::text::Printer;
-use crate::text::print::hex::PendingList;
 
 /// Text is passed on once there is this much.
 const FLUSH_BYTES: usize = 1 << 18;
@@ -35,29 +35,28 @@ impl Sink for Output<'_> {
     }
 }
 
-/// The text of the next isolated ops in a block, last first.
+/// The next isolated ops in a block, written ahead and last first.
 #[derive(Default)]
-pub(super) struct Batch {
-    jobs: Vec<Job>,
-    /// Set once threads are found not to help, to name each op in turn.
-    names: Option<Box<Names>>,
+pub(super) struct Batch<'p> {
+    jobs: Vec<Job<'p>>,
+    /// Set once threads are found not to help.
+    is_in_turn: bool,
 }
 
-impl Batch {
+impl Batch<'_> {
     /// For one op, whose siblings are not to be written.
     pub(super) fn alone() -> Self {
-        Self { jobs: Vec::new(), names: Some(Box::default()) }
+        Self { jobs: Vec::new(), is_in_turn: true }
     }
 }
 
-struct Job {
-    text: String,
-    pending_hex: PendingList,
-    /// Where each op's text starts and ends, last first.
-    ops: Vec<(usize, usize)>,
+struct Job<'p> {
+    printer: Printer<'p>,
+    /// Each op's part of the printer's progress, last first.
+    ops: Vec<Range<usize>>,
 }
 
-impl OpPrinter<'_, '_> {
+impl<'p> OpPrinter<'_, 'p> {
     #[inline]
     pub(super) fn flush_if_full(&mut self) {
         if self.printer.out.len() >= FLUSH_BYTES {
@@ -69,17 +68,17 @@ impl OpPrinter<'_, '_> {
         }
     }
 
-    pub(super) fn isolated_op(&mut self, op: Op, batch: &mut Batch) {
-        if batch.jobs.is_empty() && batch.names.is_none() && self.can_fork() {
+    pub(super) fn isolated_op(&mut self, op: Op, batch: &mut Batch<'p>) {
+        if batch.jobs.is_empty() && !batch.is_in_turn {
             batch.jobs = self.write_ahead(op);
+            batch.is_in_turn = batch.jobs.is_empty();
         }
         let Some(job) = batch.jobs.last_mut() else {
             let sink = self.sink.as_deref_mut().map(|sink| sink as &mut dyn Sink);
-            let names = batch.names.get_or_insert_default();
-            return write_unit(self.printer, self.own, op, self.style, names, sink);
+            return write_unit(self.printer, self.own, op, self.style, self.spare_names, sink);
         };
-        if let Some((start, end)) = job.ops.pop() {
-            self.printer.text_of_fork(&job.text, start..end, &mut job.pending_hex);
+        if let Some(part) = job.ops.pop() {
+            self.printer.join(&mut job.printer, part);
         }
         if job.ops.is_empty() {
             batch.jobs.pop();
@@ -87,40 +86,28 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Writes the isolated ops from `first` on, up to a batch's worth, if threads would help.
-    fn write_ahead(&self, first: Op) -> Vec<Job> {
-        let (view, style) = (self.own, self.style);
-        let siblings = std::iter::successors(Some(first), |&op| view.ir.next_op(op));
-        let mut groups: Vec<Vec<Op>> = Vec::new();
-        let (mut in_group, mut total) = (JOB_OPS, 0);
-        for (op, unit) in siblings.filter_map(|op| Some((op, view.ir.isolated(op)?))) {
-            if in_group >= JOB_OPS {
-                if !groups.is_empty()
-                    && groups.len() >= JOBS_PER_THREAD * crate::pass::thread_count()
-                {
-                    break;
-                }
-                groups.push(Vec::new());
-                in_group = 0;
-            }
-            groups.last_mut().into_iter().for_each(|group| group.push(op));
-            (in_group, total) = (in_group + unit.size(), total + unit.size());
-        }
-        if groups.len() <= parallel::min_per_task(total) || crate::pass::thread_count() == 1 {
+    fn write_ahead(&self, first: Op) -> Vec<Job<'p>> {
+        let view = self.own;
+        let style = self.style;
+        if view.ir.size() <= JOB_OPS || !self.can_fork() || thread_count() == 1 {
             return Vec::new();
         }
-        let model: &Printer = self.printer;
+        let groups = next_groups(view.ir, first);
+        if groups.len() < 2 {
+            return Vec::new();
+        }
+        let model: &Printer<'p> = self.printer;
         let write = |group: &Vec<Op>| {
             let mut printer = model.fork();
-            printer.pending_hex = model.pending_hex.as_ref().map(|_| PendingList::new());
-            let mut ops = Vec::new();
-            let names = &mut Names::default();
+            let mut ops = Vec::with_capacity(group.len());
+            let spare_names = &mut Vec::new();
             for &op in group {
-                let start = printer.out.len();
-                write_unit(&mut printer, view, op, style, names, None);
-                ops.push((start, printer.out.len()));
+                let start = printer.progress();
+                write_unit(&mut printer, view, op, style, spare_names, None);
+                ops.push(start..printer.progress());
             }
             ops.reverse();
-            Job { text: printer.out, pending_hex: printer.pending_hex.unwrap_or_default(), ops }
+            Job { printer, ops }
         };
         let mut jobs = parallel_map(&groups, 1, write);
         jobs.reverse();
@@ -128,17 +115,47 @@ impl OpPrinter<'_, '_> {
     }
 }
 
+/// The isolated ops from `first` on, in groups of a job's size, up to a batch's worth.
+fn next_groups(ir: &IsolatedOp, first: Op) -> Vec<Vec<Op>> {
+    let siblings = std::iter::successors(Some(first), |&op| ir.next_op(op));
+    let mut units = siblings.filter_map(|op| Some((op, ir.isolated(op)?)));
+    let next_group = || {
+        let mut group = Vec::new();
+        let mut size = 0;
+        while size < JOB_OPS
+            && let Some((op, unit)) = units.next()
+        {
+            group.push(op);
+            size += unit.size();
+        }
+        (size > 0).then_some(group)
+    };
+    std::iter::from_fn(next_group).take(JOBS_PER_THREAD * thread_count()).collect()
+}
+
 fn write_unit(
     printer: &mut Printer,
     outer: View,
     op: Op,
     style: Style,
-    names: &mut Names,
+    spare_names: &mut Vec<Names>,
     sink: Option<&mut dyn Sink>,
 ) {
     let (ir, root) = outer.ir.enter(op);
-    names.assign(ir, root, outer.names.start_of(op), printer.options);
+    let mut names = Names::default();
+    // The text of a dry run means nothing, so it needs no names.
+    if !printer.is_collecting() {
+        names = spare_names.pop().unwrap_or(names);
+        names.assign(ir, root, outer.names.start_of(op), printer.options);
+    } else if !printer.options.may_need_definitions(ir)
+        && !printer.options.op_needs_definitions(outer.ir, op)
+    {
+        return;
+    }
+    let own = View { ir, names: &names };
     let sink = sink.map(|sink| sink as &mut dyn Sink);
-    OpPrinter { printer, own: View { ir, names }, outside: Some((outer, op)), style, sink }
-        .op_body(root);
+    OpPrinter { printer, own, outside: Some((outer, op)), style, spare_names, sink }.op_body(root);
+    if !printer.is_collecting() {
+        spare_names.push(names);
+    }
 }

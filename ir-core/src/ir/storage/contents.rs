@@ -1,0 +1,38 @@
+//! What kinds of types and attributes a storage has had, so that most searches need not start.
+
+use super::IsolatedOp;
+use crate::ir::interned::Summary;
+
+/// The flags of every [`Summary`] that was ever stored. They are not cleared when an op is erased.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contents {
+    pub(crate) needs_definition: bool,
+    pub(crate) has_symbol_ref: bool,
+    pub(crate) has_opaque: bool,
+}
+
+impl Contents {
+    #[inline]
+    pub(super) fn note(&mut self, part: Summary) {
+        self.needs_definition |= part.needs_definition;
+        self.has_symbol_ref |= part.has_symbol_ref;
+        self.has_opaque |= part.has_opaque;
+    }
+
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            needs_definition: self.needs_definition | other.needs_definition,
+            has_symbol_ref: self.has_symbol_ref | other.has_symbol_ref,
+            has_opaque: self.has_opaque | other.has_opaque,
+        }
+    }
+}
+
+impl IsolatedOp {
+    /// What may be in the types, attributes and properties in here, at any depth.
+    #[inline]
+    pub(crate) fn contents(&self) -> Contents {
+        self.contents.union(self.nested.totals().contents)
+    }
+}
