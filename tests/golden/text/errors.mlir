@@ -40,7 +40,7 @@ func.func @f(%a: i32) {
   %b = arith.adi %a, %a : i32
 }
 // -----
-%a = tensor.empty() : tensor<1xi32>
+%a = shape.const_size 1
 // -----
 "arith.adi"() : () -> ()
 // -----
