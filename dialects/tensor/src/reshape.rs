@@ -133,11 +133,11 @@ fn fold_regroup(op: Op, ir: &IsolatedOp, constants: Constants) -> Option<Folded>
 fn reshaped(constants: Constants, ty: Type) -> Option<Folded> {
     let elements = constants[0]?.as_dense_elements()?;
     (ty.element_count()? == elements.len() && encoding(ty).is_none()).then_some(())?;
-    let constant = match elements.is_splat() {
-        true => resized_splat(constants[0], ty)?,
-        false => DenseElements::new(ty, elements.values())?.into(),
-    };
-    Some(constant.into())
+    if elements.is_splat() {
+        return resized_splat(constants[0], ty).map(Folded::from);
+    }
+    let bytes = elements.bytes().filter(|_| DenseElements::fits_budget(ty))?;
+    Some(Folded::Constant(DenseElements::from_bytes(ty, bytes.to_vec())?.into()))
 }
 
 /// Only the number and the order of the source's elements matter.

@@ -51,7 +51,8 @@ ir_core::op! {
         patterns: rules::static_insert;
     }
 
-    /// The tensor `dest` with a part replaced. The source may leave out dimensions of size 1.
+    /// The tensor `dest` with a part replaced. The source may leave out dimensions of size 1. No
+    /// element may be replaced twice, as with a stride of 0.
     pub InsertSlice = "tensor.insert_slice": Insertion {
         result result = dest;
         traits: NO_EFFECTS;
@@ -185,9 +186,9 @@ impl WritesShared for ParallelInsertSlice {
     }
 }
 
-/// The verifier checks the far end of a static slice, so only one that runs backwards can fail.
+/// The verifier checks the far end of a static slice, so one that runs forwards cannot fail.
 fn is_in_bounds(ir: &IsolatedOp, op: Op) -> bool {
-    is_all_static(ir, op) && slice_of(ir, op).strides.numbers.iter().all(|&stride| stride >= 0)
+    is_all_static(ir, op) && slice_of(ir, op).strides.numbers.iter().all(|&stride| stride > 0)
 }
 
 impl Speculate for ExtractSlice {
