@@ -1,0 +1,143 @@
+//! Symbols at run time: calls and globals.
+
+use std::mem;
+
+use ir_core::dialects::memref;
+use ir_core::ir::{AttributeKind, FunctionType, Name, Type};
+
+use super::program::Function;
+use super::{Compiler, Machine, Step};
+use crate::{Data, Datum, MemRef, Result, Stop, StopKind, Storage};
+
+/// What one level of regions takes of the host's stack, roughly and in cells.
+const CELLS_PER_LEVEL: usize = 32;
+
+impl Compiler<'_> {
+    /// The step of an op that calls the function of this name with all its operands.
+    pub fn call(&mut self, name: Name) -> Step {
+        let ir = self.ir();
+        let place = self.program.places.get(&name).copied();
+        let ty = Type::function(ir.operand_types(self.op()), ir.result_types(self.op()));
+        let signature = ty.as_function().expect("it is a function type");
+        self.evaluate(move |m, arguments| m.call_at(place, name, signature, arguments))
+    }
+}
+
+impl Machine<'_> {
+    /// Calls a function of the program, and gives its results.
+    pub fn call(
+        &mut self,
+        name: impl Into<Name>,
+        arguments: impl IntoIterator<Item = Datum>,
+    ) -> Result<Data> {
+        let name = name.into();
+        let Some(signature) = self.program.signature(name) else {
+            return Err(Stop::cannot_run(format!("there is no function @{name}")));
+        };
+        let arguments: Data = arguments.into_iter().collect();
+        if arguments.len() != signature.inputs.len() {
+            let needed = signature.inputs.len();
+            let message = format!("@{name} takes {needed} arguments, not {}", arguments.len());
+            return Err(Stop::cannot_run(message));
+        }
+        self.call_as(name, signature, arguments)
+    }
+
+    /// Calls a function that the program may not even declare.
+    pub(crate) fn call_as(
+        &mut self,
+        name: Name,
+        signature: &FunctionType,
+        arguments: Data,
+    ) -> Result<Data> {
+        self.call_at(self.program.places.get(&name).copied(), name, signature, arguments)
+    }
+
+    #[inline]
+    fn call_at(
+        &mut self,
+        place: Option<usize>,
+        name: Name,
+        signature: &FunctionType,
+        arguments: Data,
+    ) -> Result<Data> {
+        let program = self.program;
+        if let Some(function) = place.and_then(|place| program.symbols[place].function(program)) {
+            return self.enter(function, arguments).map_err(|stop| stop.leaving(name));
+        }
+        let results = self.host.call(name, signature, &arguments, &mut self.memory)?;
+        if results.len() != signature.results.len() {
+            let wanted = signature.results.len();
+            let message = format!("@{name} gives {} results, not {wanted}", results.len());
+            return Err(Stop::cannot_run(message));
+        }
+        Ok(results)
+    }
+
+    fn enter(&mut self, function: &Function, arguments: Data) -> Result<Data> {
+        if self.depth >= self.depth_limit {
+            let message = format!("calls are nested more than {} deep", self.depth_limit);
+            return Err(Stop::new(StopKind::TooDeep, message));
+        }
+        let cells = (function.registers + function.nesting * CELLS_PER_LEVEL) as u64;
+        self.memory.enter_frame(cells)?;
+        self.depth += 1;
+        let mut frame = self.spare_frames.pop().unwrap_or_default();
+        frame.resize_with(function.registers, Datum::default);
+        let caller = mem::replace(&mut self.frame, frame);
+
+        let results = self.allocation_scope(|m| function.body.call(m, arguments));
+
+        let mut frame = mem::replace(&mut self.frame, caller);
+        frame.clear();
+        self.spare_frames.push(frame);
+        self.depth -= 1;
+        self.memory.leave_frame(cells);
+        results
+    }
+
+    /// Does some work, and then frees what that allocated on the stack.
+    #[inline]
+    pub fn allocation_scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let height = self.memory.stack_height();
+        let result = work(self);
+        self.memory.unwind_stack(height);
+        result
+    }
+
+    /// The memref of a global of this type, which is allocated when it is first asked for.
+    pub fn global(&mut self, name: Name, ty: Type) -> Result<Datum> {
+        if let Some(known) = self.globals.get(&name) {
+            return Ok(known.clone());
+        }
+        let memref = match self.define_global(name, ty)? {
+            Some(memref) => Datum::from(memref),
+            None => self.host.global(name, ty, &mut self.memory)?.into(),
+        };
+        self.globals.insert(name, memref.clone());
+        Ok(memref)
+    }
+
+    /// The globals that the run has asked for, sorted by name.
+    pub fn globals(&self) -> Vec<(Name, &MemRef)> {
+        let all = self.globals.iter().filter_map(|(&name, it)| Some((name, it.as_memref().ok()?)));
+        let mut globals: Vec<_> = all.collect();
+        globals.sort_by_key(|(name, _)| name.as_bytes());
+        globals
+    }
+
+    /// Allocates a global, if the program has its definition.
+    fn define_global(&mut self, name: Name, ty: Type) -> Result<Option<MemRef>> {
+        let Some(symbol) = self.program.symbol(name) else { return Ok(None) };
+        let Some(global) = symbol.ir.cast::<memref::Global>(symbol.op) else { return Ok(None) };
+        let Some(initial) = global.initial_value(symbol.ir) else { return Ok(None) };
+        let storage = if global.constant(symbol.ir) { Storage::Constant } else { Storage::Global };
+        let memref = self.allocate_as(ty, ty.shape().unwrap_or_default(), &[], Storage::Global)?;
+        if *initial.kind() != AttributeKind::Unit {
+            let value = self.constant(initial)?;
+            self.memory.write(&memref, value.as_shaped()?)?;
+        }
+        self.memory.set_storage(memref.buffer(), storage);
+        Ok(Some(memref))
+    }
+}
