@@ -21,6 +21,7 @@
 mod allocate;
 mod convert;
 mod dealloc;
+mod meaning;
 mod memory;
 
 pub use allocate::*;

@@ -17,9 +17,17 @@
 //! ```
 
 mod fold;
+mod meaning;
 mod ops;
 
 pub use ops::*;
 
+use ir_core::ir::{IsolatedOp, Op};
+
 ir_core::built_in!();
 ir_core::dialect!("math");
+
+/// The name of an op without the dialect's, which is that of its function.
+fn mnemonic(op: Op, ir: &IsolatedOp) -> &'static str {
+    &ir.name(op).as_str()["math.".len()..]
+}

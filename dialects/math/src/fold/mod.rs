@@ -8,6 +8,8 @@ use ir_core::ir::{
     Attribute, DenseElements, Element, Float, Folds, Int, IsolatedOp, List, Op, Sign, Type,
 };
 
+use crate::mnemonic;
+
 type Constants<'a> = &'a [Option<Attribute>];
 
 /// Wider integers would take long to fold.
@@ -15,10 +17,6 @@ const MAX_WIDTH: u32 = 1024;
 
 /// The narrowest that a target's `index` may be.
 const NARROW_INDEX: u32 = 32;
-
-fn mnemonic(op: Op, ir: &IsolatedOp) -> &'static str {
-    &ir.name(op).as_str()["math.".len()..]
-}
 
 pub(crate) fn floats(op: Op, ir: &IsolatedOp, constants: Constants) -> Option<Attribute> {
     apply(mnemonic(op, ir), op, ir, constants)
@@ -81,11 +79,12 @@ fn each_element(
     constants: Constants,
     scalar: &dyn Fn(&[Element]) -> Option<Element>,
 ) -> Option<Attribute> {
+    let ty = ir.type_of(ir.result(op, 0));
     if constants.contains(&Some(ub::poison())) {
-        return Some(ub::poison());
+        // Poison would not have the sizes that another operand has at run time.
+        return (ty.scalar() == ty || ty.static_shape().is_some()).then(ub::poison);
     }
     let constants: List<Attribute> = constants.iter().copied().collect::<Option<_>>()?;
-    let ty = ir.type_of(ir.result(op, 0));
     if let Some(numbers) = constants.iter().map(|&it| uniform(it)).collect::<Option<List<_>>>() {
         let number = scalar(&numbers)?;
         return match ty.element() {
