@@ -28,6 +28,7 @@ mod engine;
 mod host;
 mod memory;
 mod number;
+mod runner;
 mod stop;
 mod value;
 
@@ -35,6 +36,7 @@ pub use engine::{Body, Compiler, Limits, Machine, Meaning, Program, Register, Re
 pub use host::{Host, NoHost};
 pub use memory::{BufferId, MemRef, Memory, Storage};
 pub use number::{Arithmetic, Choice, Conversion, FloatFormat, IntFormat, Meter, Number, Operator};
+pub use runner::Runner;
 pub use stop::{Result, Stop, StopKind};
 pub use value::{Data, Datum, Indices, Shaped, element_count, row_major_strides};
 

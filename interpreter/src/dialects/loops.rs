@@ -1,7 +1,7 @@
 //! The loops of scf. Parallel ones run their iterations in row-major order.
 
 use ir_core::dialects::scf;
-use ir_core::ir::{Shape, Values};
+use ir_core::ir::{Shape, Type, Values};
 use num_traits::Signed;
 
 use crate::{
@@ -13,11 +13,17 @@ fn bad_step() -> Stop {
     Stop::undefined("the step is not positive")
 }
 
+/// A counter of another type may step past its largest value, and the loop then ends.
+fn index_overflow() -> Stop {
+    Stop::undefined("the counter steps past the largest index")
+}
+
 #[ir_core::attach]
 impl Meaning for scf::For {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let format = cx.int_format(cx.operand_type(0))?;
         let is_signed = !self.unsigned(cx.ir());
+        let is_index = cx.operand_type(0) == Type::INDEX;
         let operands = cx.operands();
         let results = cx.results();
         let body = cx.body(self.region(cx.ir()));
@@ -29,9 +35,13 @@ impl Meaning for scf::For {
                 carried = body.run(m)?;
                 Ok(())
             };
-            match format.is_narrow() {
-                true => count(m, format, is_signed, bounds, iterate)?,
-                false => count_wide(m, format, is_signed, bounds, iterate)?,
+            if format.is_narrow() {
+                let last = count(m, format, is_signed, bounds, iterate)?;
+                if is_index && !format.holds(last, is_signed) {
+                    return Err(index_overflow());
+                }
+            } else {
+                count_wide(m, format, is_signed, bounds, iterate)?;
             }
             m.pass(carried, &results);
             Ok(())
@@ -39,6 +49,7 @@ impl Meaning for scf::For {
     }
 }
 
+/// Gives the first count that is not below the end.
 #[inline]
 fn count(
     m: &mut Machine,
@@ -46,7 +57,7 @@ fn count(
     is_signed: bool,
     bounds: &[Register],
     mut iterate: impl FnMut(&mut Machine, Datum) -> Result<()>,
-) -> Result<()> {
+) -> Result<i128> {
     let read = |index: usize| {
         let bound = m.get(bounds[index]);
         bound
@@ -64,7 +75,7 @@ fn count(
         iterate(m, Datum::Bits(format.wrap(counter)))?;
         counter += step;
     }
-    Ok(())
+    Ok(counter)
 }
 
 fn count_wide(
@@ -125,9 +136,11 @@ fn each_point(
 ) -> Result<()> {
     let signed = |bound: i64| format.read(format.wrap(bound.into()), true);
     let mut trips = Shape::new();
+    let mut overflows = false;
     for ((&lower, &upper), &step) in lower.iter().zip(&upper).zip(&steps) {
         let step = Some(signed(step)).filter(|&step| step > 0).ok_or_else(bad_step)?;
         let count = (signed(upper) - signed(lower) + step - 1) / step;
+        overflows |= count > 0 && !format.holds(signed(lower) + count * step, true);
         trips.push(count.clamp(0, i64::MAX.into()) as i64);
     }
     let mut points = Indices::new(&trips);
@@ -139,14 +152,14 @@ fn each_point(
         let yielded = body.run(m)?;
         then(m, yielded)?;
     }
-    Ok(())
+    if overflows && !trips.contains(&0) { Err(index_overflow()) } else { Ok(()) }
 }
 
 #[ir_core::attach]
 impl Meaning for scf::Parallel {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let ir = cx.ir();
-        let format = cx.int_format(ir_core::ir::Type::INDEX)?;
+        let format = cx.int_format(Type::INDEX)?;
         let [lower, upper, steps] = self.bounds(ir).map(|values: Values| cx.registers(values));
         let inits = cx.registers(self.inits(ir));
         let results = cx.results();
@@ -180,7 +193,7 @@ impl Meaning for scf::Parallel {
 impl Meaning for scf::Forall {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let ir = cx.ir();
-        let format = cx.int_format(ir_core::ir::Type::INDEX)?;
+        let format = cx.int_format(Type::INDEX)?;
         let lists = [
             (self.static_lower_bounds(ir), cx.registers(self.dynamic_lower_bounds(ir))),
             (self.static_upper_bounds(ir), cx.registers(self.dynamic_upper_bounds(ir))),

@@ -8,6 +8,7 @@ use ir_core::diagnostic::Renderer;
 use ir_core::pass::{PipelineArgs, Switches};
 
 use super::diagnostics::DiagnosticArgs;
+use super::execute::RunArgs;
 use super::expected::Strictness;
 use super::passes_from;
 use super::printing::PrintArgs;
@@ -85,6 +86,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     pub(super) diagnostics: DiagnosticArgs,
+
+    #[command(flatten)]
+    pub(super) running: RunArgs,
 
     #[command(flatten)]
     pub(super) reduce: ReduceArgs,

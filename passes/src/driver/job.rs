@@ -53,8 +53,14 @@ impl<'a> Job<'a> {
             split(text, self.args.split_input_file.as_deref()).into_iter().enumerate()
         {
             drop(last);
-            last = self.check(chunk, &mut is_success);
-            written = self.write(index, last.as_ref());
+            if self.args.running.is_on() {
+                // The program prints while its chunk is processed, so the marker comes first.
+                written = self.write(index, None);
+                last = self.check(chunk, &mut is_success);
+            } else {
+                last = self.check(chunk, &mut is_success);
+                written = self.write(index, last.as_ref());
+            }
             if written.is_err() {
                 break;
             }
@@ -119,7 +125,9 @@ impl<'a> Job<'a> {
     fn process(&mut self, chunk: Chunk) -> Result<Option<IsolatedOp>, Diagnostic> {
         let (mut root, _) = self.read(chunk)?;
         let result = self.manager.run_unreported(&mut root, |output| self.console.say(output));
-        let Err(failure) = result else { return Ok(Some(root)) };
+        let Err(failure) = result else {
+            return self.args.running.execute(&root, &mut self.output).map(|()| Some(root));
+        };
         // A test expects the cause, and should not have to expect the summary too.
         if let (Some(blame), None) = (failure.blame(), &self.console.expectations) {
             self.console.show(&blame);

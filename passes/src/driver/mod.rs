@@ -4,6 +4,7 @@ mod args;
 mod builder;
 mod console;
 mod diagnostics;
+mod execute;
 mod expected;
 mod input;
 mod job;

@@ -1,0 +1,62 @@
+//! `--run`: calling a function of the result, in place of printing it.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use ir_core::diagnostic::Diagnostic;
+use ir_core::ir::IsolatedOp;
+use ir_interpreter::{Limits, Runner};
+
+use super::console::check_written;
+use super::output::OutputFile;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Running the program")]
+pub(super) struct RunArgs {
+    /// Call this function after the passes, and print what it prints in place of the IR.
+    #[arg(long, value_name = "ENTRY", conflicts_with_all = ["reduce", "reduce_with"])]
+    run: Option<String>,
+
+    /// Stop the run after this many ops.
+    #[arg(long, value_name = "OPS", requires = "run")]
+    run_fuel: Option<u64>,
+
+    /// Stop the run when calls are nested deeper than this.
+    #[arg(long, value_name = "CALLS", requires = "run", default_value_t = Limits::default().depth)]
+    run_depth: usize,
+
+    /// Stop the run when it needs more memory than this. An element takes 16 bytes.
+    #[arg(long, value_name = "MIB", requires = "run", default_value_t = Limits::default().memory >> 20)]
+    run_memory: u64,
+}
+
+impl RunArgs {
+    pub(super) fn is_on(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// Runs the entry point, if there is one. What it printed before an error is still written.
+    pub(super) fn execute(
+        &self,
+        root: &IsolatedOp,
+        output: &mut OutputFile,
+    ) -> Result<(), Diagnostic> {
+        let Some(entry) = &self.run else { return Ok(()) };
+        let limits = Limits {
+            fuel: self.run_fuel.unwrap_or(u64::MAX),
+            depth: self.run_depth,
+            memory: self.run_memory.saturating_mul(1 << 20),
+        };
+        let name = output.name();
+        // Someone who watches sees each line as it is printed.
+        let capacity = if io::stdout().is_terminal() { 0 } else { 8 << 10 };
+        let mut output = BufWriter::with_capacity(capacity, output);
+        let mut errors = io::stderr();
+        let mut runner = Runner::new(&mut output, &mut errors);
+        let outcome = runner.run(root, entry, limits);
+        match runner.take_write_error() {
+            Some(error) => check_written(Err(error), &name),
+            None => check_written(output.flush(), &name).and(outcome),
+        }
+    }
+}
