@@ -4,6 +4,8 @@ use ir_core::dialects::arith::IntPredicate;
 use ir_core::ir::{AttributeKind, OpaquePiece, Values};
 use ir_core::prelude::*;
 
+use super::overflow::may_overflow;
+
 pub(super) fn lower_if(ir: &mut IsolatedOp, op: scf::If) {
     let mut join = ir.split_block(InsertPoint::After(op.op()));
     if ir.num_results(op) > 0 {
@@ -38,14 +40,22 @@ pub(super) fn lower_index_switch(ir: &mut IsolatedOp, op: scf::IndexSwitch) {
 /// The head takes the loop's arguments and tests the count, and the body steps it.
 pub(super) fn lower_for(ir: &mut IsolatedOp, op: scf::For) {
     let rest = ir.split_block(InsertPoint::After(op.op()));
-    let (count, carried, end) =
-        (op.induction_variable(ir), op.carried(ir), end_of(ir, op.region(ir)));
+    let count = op.induction_variable(ir);
+    let carried = op.carried(ir);
+    let end = end_of(ir, op.region(ir));
     let head = hoist(ir, op.region(ir), rest);
     let body = ir.split_block(InsertPoint::Start(head));
-    let (lower, upper, step) = (op.lower_bound(ir), op.upper_bound(ir), op.step(ir));
+    let lower = op.lower_bound(ir);
+    let upper = op.upper_bound(ir);
+    let mut step = op.step(ir);
     let less = if op.unsigned(ir) { IntPredicate::Ult } else { IntPredicate::Slt };
 
     let b = &mut at_end(ir, body, op);
+    if may_overflow(b, op) {
+        // The count is below the bound, so their distance is exact as an unsigned number.
+        let distance = arith::SubI::build(b, upper, count).result(b);
+        step = arith::MinUI::build(b, step, distance).result(b);
+    }
     let next = arith::AddI::build(b, count, step).result(b);
     let values: Values = [next].into_iter().chain(b.operands(end)).collect();
     let back = cf::Br::build(b, head, &values);

@@ -2,6 +2,7 @@
 
 mod branches;
 mod nests;
+mod overflow;
 
 use std::sync::LazyLock;
 

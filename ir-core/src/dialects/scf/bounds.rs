@@ -10,6 +10,8 @@ use crate::ir::{Definition, Int, IsolatedOp, Op, Sign, Speculate, Traits, Type, 
 const DEPTH: u32 = 4;
 /// The fewest bits that an `index` has on any target.
 const NARROW_INDEX: u32 = 32;
+/// Only so many dimensions of a nest get a range, since each reads the bounds of all.
+const MAX_DIMENSIONS: usize = 32;
 
 /// The counts for a lower bound, an upper bound and a step.
 fn counts([lower, upper, step]: [IntRange; 3], sign: Sign) -> IntRange {
@@ -26,9 +28,9 @@ fn counts([lower, upper, step]: [IntRange; 3], sign: Sign) -> IntRange {
     IntRange::clamped(width, sign, first, last)
 }
 
-fn position(ir: &IsolatedOp, argument: Value) -> Option<usize> {
+fn dimension(ir: &IsolatedOp, argument: Value) -> Option<usize> {
     match ir.definition(argument) {
-        Definition::Argument(_, position) => Some(position),
+        Definition::Argument(_, position) => (position < MAX_DIMENSIONS).then_some(position),
         Definition::Result(..) => None,
     }
 }
@@ -52,7 +54,7 @@ impl InferIntRange for For {
 #[crate::attach]
 impl InferIntRange for Parallel {
     fn range(&self, ir: &IsolatedOp, value: Value, ranges: &OperandRanges) -> Option<IntRange> {
-        let dimension = position(ir, value)?;
+        let dimension = dimension(ir, value)?;
         let [lower, upper, step] = self.bounds(ir).map(|list| ranges.of(*list.get(dimension)?));
         Some(counts([lower?, upper?, step?], Sign::Signed))
     }
@@ -66,12 +68,13 @@ impl InferIntRange for Forall {
             Extent::Static(number) => Some(IntRange::wrapping(width, number.into(), number.into())),
             Extent::Dynamic(bound) => ranges.of(bound),
         };
-        let [lower, upper, step] = self.dimensions(ir).get(position(ir, value)?)?.map(range);
+        let dimension = dimension(ir, value)?;
+        let [lower, upper, step] = self.dimensions(ir).get(dimension)?.map(range);
         Some(counts([lower?, upper?, step?], Sign::Signed))
     }
 }
 
-/// A loop ends if its step is positive and the count cannot wrap around.
+/// A loop is defined, and ends, if its step is positive and an `index` count cannot overflow.
 #[crate::attach]
 impl Speculate for For {
     fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
@@ -83,7 +86,8 @@ impl Speculate for For {
             |step: &Int| !step.is_zero() && (sign == Sign::Unsigned || !step.is_negative());
         let Some(step) = number(self.step(ir)).filter(is_positive) else { return false };
         let upper = self.upper_bound(ir);
-        let stays_in_range = step.to_u64() == Some(1)
+        let stays_in_range = ty != Type::INDEX
+            || step.to_u64() == Some(1)
             || number(upper).is_some_and(|upper| upper.checked_add(&step, sign).is_some());
         stays_in_range && [self.lower_bound(ir), upper].iter().all(|&it| is_defined(ir, it, DEPTH))
     }
