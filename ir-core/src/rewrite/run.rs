@@ -133,7 +133,8 @@ impl<'a> Run<'a> {
         self.outcome.hit_limit = true;
         let steps = &self.scratch.steps;
         let [earlier, last] = last_sweeps.map(|range| &steps[range]);
-        let is_cut_short = self.options.max_rewrites.is_some();
+        let is_cut_short =
+            self.options.max_rewrites.is_some() || self.scratch.worklist.has_postponed();
         if self.budget == 0 {
             self.problems.push(steps::endless(self.ir, &steps[self.last_steps..]));
         } else if !last.is_empty() && earlier == last && !is_cut_short {

@@ -14,6 +14,10 @@ const REACH: u8 = 3;
 /// An op with more operands, results, successors and regions than this is costly to look at.
 const WIDE: usize = 64;
 
+/// In how many rounds of the queue one sweep looks at costly ops. Changes that follow each other
+/// around a wide loop could otherwise have it read once for each value that it carries.
+const MAX_COSTLY_ROUNDS: u32 = 16;
+
 /// An op whose results have more uses than this is costly to replace.
 const POPULAR: usize = 16;
 
@@ -22,8 +26,9 @@ const POPULAR: usize = 16;
 pub(super) struct Worklist {
     stack: Vec<Op>,
     /// These wait until the stack is empty, or each change in a long body would visit its owner.
-    /// Wide ops wait here too.
+    /// Costly ops wait here too, so that one visit sees many changes.
     queue: VecDeque<Op>,
+    rounds: Rounds,
     /// Going up a chain of replacements, uses gather and move again at each link. So a sweep from
     /// the bottom leaves popular ops here, to be taken from the top.
     popular: Vec<Op>,
@@ -35,6 +40,15 @@ pub(super) struct Worklist {
     time: u32,
     /// The journal that is not with the IR, so that neither is allocated again.
     spare: Vec<Change>,
+}
+
+/// A round takes the ops that are in the queue at its start.
+#[derive(Default)]
+struct Rounds {
+    ops_left: usize,
+    is_costly: bool,
+    /// How many of this sweep had a costly op.
+    costly: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,6 +132,7 @@ impl Worklist {
     /// Starts with ops that are in the order in which control flows.
     pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
         self.is_going_up = !top_down;
+        self.rounds = Rounds::default();
         for &op in ops {
             self.raise(op, if top_down { State::BeforeUsers } else { State::Stacked });
         }
@@ -134,6 +149,7 @@ impl Worklist {
         ops: &[Op],
         is_local: impl Fn(Op) -> bool,
     ) {
+        self.rounds = Rounds::default();
         // The latest changes are on top, so each op is reached first from the one that counts.
         while let Some((op, time)) = self.frontier.pop() {
             if !ir.is_erased(op) && self.entries.of(op).missed_at.is_none() {
@@ -161,10 +177,7 @@ impl Worklist {
     /// Adds an op that is next to a change.
     #[inline]
     fn revisit(&mut self, ir: &IsolatedOp, op: Op, new: State) {
-        let width = || {
-            ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op)
-        };
-        if self.entries.of(op).state <= State::Queued && width() > WIDE {
+        if self.entries.of(op).state <= State::Queued && is_wide(ir, op) {
             if new != State::Stacked && self.frontier.last() != Some(&(op, self.time)) {
                 self.frontier.push((op, self.time));
             }
@@ -214,7 +227,8 @@ impl Worklist {
                 self.is_going_up = false;
                 std::mem::swap(&mut self.stack, &mut self.popular);
             }
-            let op = self.stack.pop().or_else(|| self.queue.pop_front())?;
+            let has_waited = self.stack.is_empty();
+            let op = self.stack.pop().or_else(|| self.dequeue())?;
             if ir.is_erased(op) {
                 continue;
             }
@@ -228,16 +242,45 @@ impl Worklist {
                 continue;
             }
             entry.state = State::Idle;
+            if has_waited && (is_wide(ir, op) || has_branches(ir, op)) && !self.admit_costly() {
+                self.frontier.push((op, self.time));
+                continue;
+            }
             self.time = self.time.saturating_add(1);
-            entry.seen_at = self.time;
+            self.entries.by_index[op.index()].seen_at = self.time;
             if ir.block_of(op).is_none() {
                 continue;
             }
             if let State::Changed(levels) = state {
                 self.tell_users(ir, op, levels);
             }
+            if !has_waited && has_branches(ir, op) {
+                self.enqueue(op);
+                continue;
+            }
             return Some(op);
         }
+    }
+
+    fn dequeue(&mut self) -> Option<Op> {
+        if self.rounds.ops_left == 0 {
+            self.rounds.ops_left = self.queue.len();
+            self.rounds.is_costly = false;
+        }
+        let op = self.queue.pop_front()?;
+        self.rounds.ops_left -= 1;
+        Some(op)
+    }
+
+    /// Counts the round as costly, and tells whether the sweep can still afford that.
+    fn admit_costly(&mut self) -> bool {
+        self.rounds.costly += u32::from(!std::mem::replace(&mut self.rounds.is_costly, true));
+        !self.has_postponed()
+    }
+
+    /// Whether this sweep has left costly ops to the next.
+    pub(super) fn has_postponed(&self) -> bool {
+        self.rounds.costly > MAX_COSTLY_ROUNDS
     }
 
     fn tell_users(&mut self, ir: &IsolatedOp, op: Op, levels: u8) {
@@ -262,7 +305,7 @@ impl Worklist {
         };
         // New ops go on top, so that they come off first and in the order they were made.
         let bottom = self.stack.len();
-        changes.iter().filter_map(inserted).for_each(|op| self.raise(op, State::Stacked));
+        changes.iter().filter_map(inserted).for_each(|op| self.revisit(ir, op, State::Stacked));
         let mark = self.mark();
         for change in changes.drain(..) {
             self.absorb_change(ir, change);
@@ -305,6 +348,17 @@ impl Worklist {
             }
         }
     }
+}
+
+#[inline]
+fn is_wide(ir: &IsolatedOp, op: Op) -> bool {
+    ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op) > WIDE
+}
+
+/// Such an op is costly too, since inlining its blocks moves all the ops after it.
+#[inline]
+fn has_branches(ir: &IsolatedOp, op: Op) -> bool {
+    ir.regions(op).any(|region| ir.entry_block(region) != ir.last_block(region))
 }
 
 #[inline]

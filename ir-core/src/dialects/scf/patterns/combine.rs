@@ -11,6 +11,9 @@ use crate::ir::{
     Values,
 };
 
+/// An `if` with more results than this is costly to make anew.
+const MANY_RESULTS: usize = 64;
+
 /// The op's regions for when a condition holds and fails, if it is an `if` on that or its negation.
 fn arms_on(ir: &IsolatedOp, op: Op, condition: Value) -> Option<(Op, [Region; 2])> {
     let (own, [yes, no]) = ir.cast::<If>(op).map(|op| (op.condition(ir), op.arms(ir)))?;
@@ -19,9 +22,15 @@ fn arms_on(ir: &IsolatedOp, op: Op, condition: Value) -> Option<(Op, [Region; 2]
 }
 
 /// Joins the whole run of adjacent `if`s on one condition.
+///
+/// One with many results is not joined by a smaller one. It takes all its neighbours in at its own
+/// turn, which comes late, so that it is not made anew for each of them.
 pub(crate) fn merge_adjacent_ifs(op: If, b: &mut Builder) -> Option<()> {
-    let member = |other| arms_on(b, other, op.condition(b));
-    b.next_op(op).and_then(member)?;
+    let most = b.num_results(op).max(MANY_RESULTS);
+    let member =
+        |other| arms_on(b, other, op.condition(b)).filter(|_| b.num_results(other) <= most);
+    let previous = b.previous_op(op).filter(|_| most > MANY_RESULTS);
+    b.next_op(op).into_iter().chain(previous).find_map(member)?;
     let earlier = std::iter::successors(Some(op.op()), |&op| b.previous_op(op));
     let (first, _) = earlier.map_while(member).last()?;
     let later = std::iter::successors(Some(first), |&op| b.next_op(op));
