@@ -2,6 +2,7 @@
 
 use ir_core::dataflow::IntRanges;
 use ir_core::prelude::*;
+use ir_core::rewrite::ops_in_flow_order;
 
 use crate::replace;
 
@@ -33,7 +34,7 @@ impl IntRangeOptimizations {
         ir.for_each_nested(|unit| self.apply(unit, ranges));
         let mut constants = Vec::new();
         let mut idle = Vec::new();
-        for op in std::iter::once(ir.root()).chain(ir.descendants(ir.root())) {
+        for op in std::iter::once(ir.root()).chain(ops_in_flow_order(ir)) {
             if ir.has(op, Traits::CONSTANT) {
                 continue;
             }

@@ -2,6 +2,7 @@
 
 use crate::dialects::builtin::UnrealizedConversionCast as Cast;
 use crate::ir::{Dominance, IsolatedOp, Op, SideTable, Values};
+use crate::rewrite::ops_in_flow_order;
 
 /// How far up a chain to look for the types that a cast makes. Casts that come back to a type are
 /// cut out as they are met, so only a chain through this many different types can be longer.
@@ -10,8 +11,12 @@ const MAX_CHAIN: usize = 64;
 /// Removes the chains of `unrealized_conversion_cast` in this storage that end in the types they
 /// began with, and the casts that nothing else uses. Gives how many casts it erased.
 pub fn reconcile_casts(ir: &mut IsolatedOp) -> usize {
-    let casts: Vec<Op> = ir.ops_of_type::<Cast>().map(Op::from).collect();
-    let dominance = if casts.is_empty() { Dominance::default() } else { Dominance::new(ir) };
+    if ir.ops_of_type::<Cast>().next().is_none() {
+        return 0;
+    }
+    let mut casts = ops_in_flow_order(ir);
+    casts.retain(|&op| ir.is::<Cast>(op));
+    let dominance = Dominance::new(ir);
     for &cast in &casts {
         let chain = std::iter::successors(Some(cast), |&cast| feeder(ir, cast));
         let undone =

@@ -25,6 +25,7 @@ mod worklist;
 pub use constants::constant_home;
 pub use greedy::Greedy;
 pub use options::{GreedyOptions, Outcome};
+pub use order::ops_in_flow_order;
 pub use pattern::{Pattern, PatternName};
 pub use regions::{RegionSimplify, simplify_regions};
 pub use watch::PatternWatch;

@@ -6,6 +6,18 @@
 use crate::ir::{Block, IsolatedOp, Op, Region, SideTable};
 use crate::stack::with_room;
 
+/// The ops that `ir` holds, each after the definitions of its operands, and then the unreachable ones.
+///
+/// Blocks come in reverse post-order, and an op comes before those inside it. A graph region keeps the
+/// order of its text. Replace values in this order, and no use moves twice.
+pub fn ops_in_flow_order(ir: &IsolatedOp) -> Vec<Op> {
+    let mut order = FlowOrder::default();
+    let mut ops = Vec::new();
+    order.ops(ir, ir.root(), &mut ops);
+    ops.append(&mut order.lost);
+    ops
+}
+
 #[derive(Default)]
 pub(super) struct FlowOrder {
     seen: SideTable<Block, bool>,
