@@ -1,10 +1,11 @@
 //! Whether two ops compute the same, going by their form.
 
 use std::hash::{Hash, Hasher};
+use std::iter::once;
 
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 
-use super::{Handle, IsolatedOp, Mapping, Op, Traits, Value};
+use super::{Block, Handle, IsolatedOp, Mapping, Op, Traits, Value};
 
 impl IsolatedOp {
     /// Whether two ops have the same name, attributes, operands and result types, and regions that
@@ -23,7 +24,7 @@ impl IsolatedOp {
     #[inline]
     pub fn equivalence_hash(&self, op: Op) -> u64 {
         let mut hasher = FxHasher::default();
-        (self.name(op), self.attributes(op), self.result_types(op).next()).hash(&mut hasher);
+        self.hash_header(op, &mut hasher);
         let operands = self.operands(op).map(Handle::index);
         if self.has(op, Traits::COMMUTATIVE) {
             (operands.clone().min(), operands.max()).hash(&mut hasher);
@@ -46,16 +47,32 @@ impl IsolatedOp {
             && self.isolated(one).is_none()
     }
 
+    #[inline]
+    fn hash_header(&self, op: Op, hasher: &mut FxHasher) {
+        (self.name(op), self.attributes(op)).hash(hasher);
+        self.result_types(op).for_each(|ty| ty.hash(hasher));
+    }
+
+    /// Hashes all that a comparison looks at. What the regions define goes by its number in them.
     fn hash_regions(&self, op: Op, hasher: &mut FxHasher) {
-        let owners: FxHashSet<Op> =
-            self.descendants(op).filter(|&inner| self.num_regions(inner) > 0).chain([op]).collect();
-        let is_outside = |&value: &Value| {
-            let owner = self.defining_block(value).and_then(|block| self.block_owner(block));
-            owner.is_none_or(|owner| !owners.contains(&owner))
-        };
+        let regions = once(op).chain(self.descendants(op)).flat_map(|it| self.regions(it));
+        let mut blocks: FxHashMap<Block, usize> = FxHashMap::default();
+        let mut values: FxHashMap<Value, usize> = FxHashMap::default();
+        for block in regions.flat_map(|region| self.blocks(region)) {
+            blocks.insert(block, blocks.len());
+            self.argument_types(block).for_each(|ty| ty.hash(hasher));
+            let results = self.ops(block).flat_map(|inner| self.results(inner));
+            for value in self.arguments(block).chain(results) {
+                values.insert(value, values.len());
+            }
+        }
         for inner in self.descendants(op) {
-            (self.name(inner), self.attributes(inner)).hash(hasher);
-            self.operands(inner).filter(is_outside).for_each(|value| value.hash(hasher));
+            self.hash_header(inner, hasher);
+            self.properties(inner).hash(hasher);
+            for block in self.block_of(inner).into_iter().chain(self.successors(inner)) {
+                blocks.get(&block).hash(hasher);
+            }
+            self.operands(inner).for_each(|value| values.get(&value).ok_or(value).hash(hasher));
         }
     }
 

@@ -1,7 +1,8 @@
 //! Versions of memory: two reads of one version give the same result.
 
-use ir_core::ir::{Dominance, Effects, List, RegionFlow, Target};
+use ir_core::ir::{Dominance, Effects, List, RegionFlow, SideTable, Target};
 use ir_core::prelude::*;
+use ir_core::stack::with_room;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Rounds after which every join is taken to see writes, which keeps the search linear.
@@ -21,6 +22,30 @@ impl Version {
 #[inline]
 pub(super) fn clobbers(effects: Effects) -> bool {
     effects.intersects(Effects::WRITE | Effects::FREE)
+}
+
+/// The effects of ops with regions, kept so that a nest is not read again at each level.
+#[derive(Default)]
+pub(super) struct NestedEffects(SideTable<Op, Option<Effects>>);
+
+impl NestedEffects {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
+    pub(super) fn of(&mut self, ir: &IsolatedOp, op: Op) -> Effects {
+        if !ir.has(op, Traits::RECURSIVE_EFFECTS) || ir.num_regions(op) == 0 {
+            return ir.effects(op);
+        }
+        self.0[op].unwrap_or_else(|| with_room(|| self.gather(ir, op)))
+    }
+
+    fn gather(&mut self, ir: &IsolatedOp, op: Op) -> Effects {
+        let effects = ir.children(op).fold(ir.own_effects(op), |all, it| all | self.of(ir, it));
+        self.0[op] = Some(effects);
+        effects
+    }
 }
 
 /// Whether each region of the op starts with memory as it was before the op, as the arms of a

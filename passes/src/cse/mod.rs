@@ -10,11 +10,11 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use ir_core::ir::{Dominance, Effects, SideTable};
+use ir_core::ir::{Dominance, Effects, Handle, SideTable};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
-use memory::{Joins, Version};
-use rustc_hash::FxBuildHasher;
+use memory::{Joins, NestedEffects, Version};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Replaces each op with an equal one that is sure to have run before it, and erases dead ops.
 ///
@@ -58,6 +58,11 @@ type GetDominance<'a> = dyn FnMut(&IsolatedOp) -> Arc<Dominance> + 'a;
 #[derive(Default)]
 struct Walker {
     available: HashTable<Entry>,
+    /// Ops with regions, by a hash that leaves those out. Hashing the regions of each op in a nest
+    /// would read the innermost once for each level, so an op waits here until it has a look-alike.
+    /// After that the entry is `None`.
+    unrivalled: FxHashMap<u64, Option<Site>>,
+    effects: NestedEffects,
     on_path: SideTable<Block, bool>,
     dominance: Option<Arc<Dominance>>,
     latest: Version,
@@ -67,6 +72,12 @@ struct Walker {
 
 struct Entry {
     hash: u64,
+    site: Site,
+}
+
+/// An op that may be shared, and where.
+#[derive(Clone, Copy)]
+struct Site {
     op: Op,
     block: Block,
     /// Nothing is shared across the edge of this region, whose op may be isolated or predicated.
@@ -84,6 +95,8 @@ impl Walker {
         counters[0].add(std::mem::take(&mut self.replaced));
         counters[1].add(std::mem::take(&mut self.erased));
         self.dominance = None;
+        self.unrivalled = FxHashMap::default();
+        self.effects.clear();
         // Clearing takes time in proportion to capacity, which one huge function must not set.
         let used = self.available.len();
         if used > 0 {
@@ -138,8 +151,11 @@ impl Walker {
             if ir.has(op, Traits::TERMINATOR.and(Traits::NO_EFFECTS)) && ir.num_regions(op) == 0 {
                 break;
             }
-            let effects = ir.effects(op);
-            if !memory::clobbers(effects) && ir.is_dead(op) {
+            let effects = self.effects.of(ir, op);
+            let is_removable = !memory::clobbers(effects)
+                && !ir.name(op).may_have(Traits::TERMINATOR)
+                && !ir.has(op, Traits::SYMBOL);
+            if is_removable && !ir.results(op).any(|result| ir.is_used(result)) {
                 ir.erase_op(op);
                 self.erased += 1;
                 continue;
@@ -149,11 +165,11 @@ impl Walker {
             }
             if memory::clobbers(effects) {
                 memory = self.latest.next();
-            } else if !effects.intersects(Effects::ALLOCATE) && ir.is_removable(op) {
+            } else if is_removable && !effects.intersects(Effects::ALLOCATE) {
                 let reads = effects.intersects(Effects::READ);
                 // In a graph, the order of the text says nothing of what runs between two reads.
                 if !(reads && ir.region_of(op).is_some_and(|region| ir.may_be_graph(region))) {
-                    self.share(ir, op, block, scope, reads.then_some(memory));
+                    self.offer(ir, Site { op, block, scope, memory: reads.then_some(memory) });
                 }
             }
         }
@@ -180,26 +196,37 @@ impl Walker {
     }
 
     #[inline]
-    fn share(
-        &mut self,
-        ir: &mut IsolatedOp,
-        op: Op,
-        block: Block,
-        scope: Region,
-        memory: Option<Version>,
-    ) {
+    fn offer(&mut self, ir: &mut IsolatedOp, site: Site) {
+        if ir.num_regions(site.op) > 0 {
+            // A sum, since the order of commutative operands does not count.
+            let operands = ir.operands(site.op).map(Handle::index).fold(0, usize::wrapping_add);
+            let key = FxBuildHasher.hash_one((ir.name(site.op), operands));
+            match self.unrivalled.insert(key, Some(site)) {
+                None => return,
+                Some(Some(rival)) if !self.on_path[rival.block] => return,
+                Some(Some(rival)) => self.share(ir, rival),
+                Some(None) => {}
+            }
+            self.unrivalled.insert(key, None);
+        }
+        self.share(ir, site);
+    }
+
+    #[inline]
+    fn share(&mut self, ir: &mut IsolatedOp, site: Site) {
+        let Site { op, scope, memory, .. } = site;
         let hash = FxBuildHasher.hash_one((ir.equivalence_hash(op), scope, memory));
-        let new = Entry { hash, op, block, scope, memory };
+        let new = Entry { hash, site };
         // An entry that is off the path gives way unseen, as its op may be erased by now.
         let same = |old: &Entry| {
             old.hash == hash
-                && (!self.on_path[old.block]
-                    || ((old.scope, old.memory) == (scope, memory)
-                        && ir.are_equivalent(old.op, op)))
+                && (!self.on_path[old.site.block]
+                    || ((old.site.scope, old.site.memory) == (scope, memory)
+                        && ir.are_equivalent(old.site.op, op)))
         };
         match self.available.find_mut(hash, same) {
-            Some(old) if self.on_path[old.block] => {
-                for (result, earlier) in ir.results(op).zip(ir.results(old.op)) {
+            Some(old) if self.on_path[old.site.block] => {
+                for (result, earlier) in ir.results(op).zip(ir.results(old.site.op)) {
                     ir.replace_uses(result, earlier);
                 }
                 ir.erase_op(op);
