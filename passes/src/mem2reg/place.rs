@@ -1,7 +1,8 @@
 //! Decides where a slot may need a phi, and refuses the slots whose value cannot get there.
 //!
-//! Within a region that is the iterated dominance frontier of the stores. An op with a store
-//! anywhere inside has a phi at each of its joins, and counts as a store in its own block.
+//! Within a region that is the iterated dominance frontier of the stores, less what no load can
+//! see. An op with a store anywhere inside has a phi at each of its joins, and counts as a store in
+//! its own block.
 
 use std::mem::replace;
 use std::ops::Range;
@@ -12,8 +13,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Trees;
+use super::demand::Demand;
 use super::frontier::Frontiers;
-use super::slots::{Slot, SlotId, Slots};
+use super::slots::{SlotId, Slots};
 
 /// A place where control flow merges, and new values can be passed.
 #[derive(Clone, Copy)]
@@ -89,6 +91,7 @@ pub(super) struct Phis {
     blocks: SideTable<Block, BlockSite>,
     ops: FxHashMap<Op, OpSite>,
     frontiers: Frontiers,
+    demand: Demand,
     has_frontiers: bool,
     /// The blocks that define the current slot, and whose frontier is still to be looked at.
     pending: Vec<Block>,
@@ -102,11 +105,12 @@ impl Phis {
         self.blocks.clear();
         self.ops.clear();
         self.has_frontiers = false;
-        for (id, slot) in slots.list.iter_mut().enumerate() {
+        for id in 0..slots.list.len() {
             let first = self.list.len();
-            slot.refused = self.place_slot(ir, trees, id as SlotId, slot).is_none();
+            let is_refused = self.place_slot(ir, trees, slots, id as SlotId).is_none();
             self.frontiers.restore();
-            if slot.refused {
+            if is_refused {
+                slots.list[id].refused = true;
                 self.list.truncate(first);
             }
         }
@@ -128,8 +132,16 @@ impl Phis {
         }
     }
 
-    fn place_slot(&mut self, ir: &IsolatedOp, trees: Trees, id: SlotId, slot: &Slot) -> Option<()> {
-        let (home, mark) = (ir.block_of(slot.allocation)?, id + 1);
+    fn place_slot(
+        &mut self,
+        ir: &IsolatedOp,
+        trees: Trees,
+        slots: &Slots,
+        id: SlotId,
+    ) -> Option<()> {
+        let slot = &slots.list[id as usize];
+        let home = ir.block_of(slot.allocation)?;
+        let mark = id + 1;
         let around = |op| owners_below(ir, op, ir.parent_region(home));
         for access in slot.loads.iter().copied().chain(slot.stores.iter().map(|store| store.op)) {
             for owner in around(access) {
@@ -141,7 +153,7 @@ impl Phis {
                 (ordered && !ir.has(owner, Traits::GRAPH_REGIONS)).then_some(())?;
             }
         }
-        if slot.exposed_loads == 0 {
+        if slots.exposed_loads(id).next().is_none() {
             return Some(());
         }
         self.pending.clear();
@@ -158,16 +170,37 @@ impl Phis {
                 self.define_in(ir, ir.block_of(owner)?, mark);
             }
         }
+        if self.pending.is_empty() { Some(()) } else { self.spread(ir, trees, slots, id) }
+    }
+
+    /// Places phis in the iterated frontier of the pending blocks.
+    fn spread(&mut self, ir: &IsolatedOp, trees: Trees, slots: &Slots, id: SlotId) -> Option<()> {
+        if !replace(&mut self.has_frontiers, true) {
+            self.frontiers.build(ir, trees());
+            self.demand.build(ir);
+        }
+        let slot = &slots.list[id as usize];
+        let mark = id + 1;
+        let region = ir.region_of(slot.allocation);
+        let outermost = |load| ir.block_of(owners_below(ir, load, region).last().unwrap_or(load));
+        let writers = slot.stores.iter().map(|store| store.op).chain([slot.allocation]);
+        let writers = writers.filter(|&op| ir.region_of(op) == region);
+        self.demand.set_slot(
+            &self.frontiers,
+            slots.exposed_loads(id).filter_map(outermost),
+            writers.filter_map(|op| ir.block_of(op)),
+        );
         while let Some(block) = self.pending.pop() {
-            if !replace(&mut self.has_frontiers, true) {
-                self.frontiers.build(ir, trees());
-            }
+            // What a nested region leaves in the slot may be needed outside it.
+            let is_nested = ir.parent_region(block) != region;
+            let top =
+                if is_nested { Some(0) } else { self.demand.top_above(&self.frontiers, block) };
+            let Some(top) = top else { continue };
             self.frontier.clear();
-            self.frontiers.take(block, &mut self.frontier);
+            self.frontiers.take(block, top, &mut self.frontier);
             while let Some(meeting) = self.frontier.pop() {
-                let exists = ir.parent_region(meeting) != ir.parent_region(home)
-                    || (meeting != home && trees().block_dominates(home, meeting));
-                if exists && replace(&mut self.blocks[meeting].has_phi, mark) != mark {
+                let may_be_seen = is_nested || self.demand.may_reach_load(meeting);
+                if may_be_seen && replace(&mut self.blocks[meeting].has_phi, mark) != mark {
                     let join = self.join_of_block(ir, meeting)?;
                     self.list.push(Phi { slot: id, join });
                     self.define_in(ir, meeting, mark);
@@ -210,7 +243,8 @@ impl Phis {
         let first = self.joins.len() as u32;
         let joins = self.add_joins(ir, op).map(|()| first..self.joins.len() as u32);
         let site = self.ops.entry(op).or_default();
-        (site.blocked, site.joins) = (joins.is_none(), joins.clone());
+        site.blocked = joins.is_none();
+        site.joins.clone_from(&joins);
         joins
     }
 

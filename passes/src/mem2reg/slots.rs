@@ -12,9 +12,6 @@ pub(super) struct Slot {
     pub(super) loads: List<Op>,
     /// Each store, with the operand that it stores.
     pub(super) stores: List<Use>,
-    /// How many loads are not known to follow a store in their own block. With none, the slot
-    /// needs no phis.
-    pub(super) exposed_loads: usize,
     /// Set when the slot's value would have to go where it cannot be passed.
     pub(super) refused: bool,
     /// The block of the last store that the search has passed.
@@ -24,7 +21,10 @@ pub(super) struct Slot {
 /// What an op is to a slot.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
-    Load,
+    /// A load that may see what the slot holds at the start of its block.
+    ExposedLoad,
+    /// A load that follows a store in its own block, and so needs no phis.
+    LocalLoad,
     /// It stores the operand with this index.
     Store(u32),
 }
@@ -43,15 +43,19 @@ impl Slots {
             if let Some((id, role)) = self.roles[op] {
                 let slot = &mut self.list[id as usize];
                 match role {
-                    Role::Load if slot.last_stored_in == ir.block_of(op) => slot.exposed_loads -= 1,
-                    Role::Load => {}
                     Role::Store(_) => slot.last_stored_in = ir.block_of(op),
+                    _ if slot.last_stored_in == ir.block_of(op) => {
+                        self.roles[op] = Some((id, Role::LocalLoad));
+                    }
+                    _ => {}
                 }
             } else if ir.own_effects(op).intersects(Effects::ALLOCATE)
                 && let Some(slot) = Slot::of(ir, op)
             {
                 let id = self.list.len() as SlotId;
-                slot.loads.iter().for_each(|&load| self.roles[load] = Some((id, Role::Load)));
+                slot.loads
+                    .iter()
+                    .for_each(|&load| self.roles[load] = Some((id, Role::ExposedLoad)));
                 for store in &slot.stores {
                     self.roles[store.op] = Some((id, Role::Store(store.index as u32)));
                 }
@@ -62,6 +66,11 @@ impl Slots {
 
     pub(super) fn promotable(&self) -> impl Iterator<Item = &Slot> {
         self.list.iter().filter(|slot| !slot.refused)
+    }
+
+    pub(super) fn exposed_loads(&self, id: SlotId) -> impl Iterator<Item = Op> {
+        let loads = self.list[id as usize].loads.iter().copied();
+        loads.filter(|&load| matches!(self.roles[load], Some((_, Role::ExposedLoad))))
     }
 
     /// The promotable slot that the op loads or stores.
@@ -78,7 +87,8 @@ impl Slot {
         if ir.may_be_graph(ir.region_of(allocation)?) {
             return None;
         }
-        let (mut loads, mut stores) = (List::new(), List::new());
+        let mut loads = List::new();
+        let mut stores = List::new();
         for Use { op, index } in ir.uses(ir.result(allocation, 0)) {
             let value = match ir.interface::<dyn AccessSlot>(op)?.access(ir, index)? {
                 Access::Load => {
@@ -95,8 +105,7 @@ impl Slot {
                 return None;
             }
         }
-        let (exposed_loads, refused, last_stored_in) = (loads.len(), false, None);
-        Some(Self { allocation, ty, loads, stores, exposed_loads, refused, last_stored_in })
+        Some(Self { allocation, ty, loads, stores, refused: false, last_stored_in: None })
     }
 
     /// Whether the address of some slot is stored in this one.

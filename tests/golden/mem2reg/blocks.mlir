@@ -106,3 +106,29 @@ func.func @address_kept_in_a_slot(%a: i32) -> i32 {
   %r = memref.load %slot[] : memref<i32>
   return %r : i32
 }
+
+// -----
+
+// Each load sees only the phis below the store that dominates it.
+func.func @two_lifetimes(%c: i1, %x: i32, %y: i32) -> i32 {
+  %s = memref.alloca() : memref<i32>
+  cf.br ^outer
+^outer:
+  memref.store %x, %s[] : memref<i32>
+  cf.br ^inner
+^inner:
+  %a = memref.load %s[] : memref<i32>
+  %b = arith.addi %a, %y : i32
+  memref.store %b, %s[] : memref<i32>
+  cf.cond_br %c, ^inner, ^latch
+^latch:
+  cf.cond_br %c, ^outer, ^second
+^second:
+  cf.cond_br %c, ^overwrite, ^end
+^overwrite:
+  memref.store %y, %s[] : memref<i32>
+  cf.br ^end
+^end:
+  %r = memref.load %s[] : memref<i32>
+  return %r : i32
+}
