@@ -13,7 +13,6 @@ mod rewriting;
 mod solver;
 mod storage;
 mod unknown_dialects;
-mod wide_ops;
 
 use ir_core::prelude::*;
 use ir_core::text::ParseOptions;

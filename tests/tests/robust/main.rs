@@ -2,6 +2,7 @@
 
 mod findings;
 mod growth;
+mod shapes;
 mod sizes;
 mod spellings;
 mod stack;
