@@ -1,11 +1,11 @@
 //! Sparse backward analyses, in which facts go from the uses of a value to its definition.
 
-use super::constants::{Code, Constants};
+use super::constants::Constants;
 use super::lattice::Lattice;
 use super::solver::{
-    self, Address, Engine, Graph, Member, Node, Place, Solution, edges_from, ends_block,
-    has_region_flow,
+    self, Address, Graph, Node, Place, Solution, edges_from, ends_block, has_region_flow,
 };
+use super::sweep::{Direction, Steps, Sweep};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Call, IsolatedOp, List, Op, Value, Values};
 use crate::pass::{Analyses, Analysis};
@@ -106,11 +106,8 @@ impl<A: SparseBackward> Backward<A> {
     /// Solves an analysis, leaving out the code that the constants of the same op rule out.
     pub fn solve(analysis: &A, ir: &IsolatedOp, constants: &Constants) -> Self {
         let members = solver::members(ir, &|function| analysis.follows_calls(function));
-        let engine = |index: usize| {
-            let member = &members[index];
-            let code = constants.code(member.ir);
-            let graph = Graph::new(index, &member.calls);
-            Demand { analysis, members: &members, member, code, graph, unvisited: code.ops() }
+        let engine = |index| {
+            Sweep::new(Demand { analysis }, Direction::Backward, &members, index, constants)
         };
         let mut engines: Vec<_> = (0..members.len()).map(engine).collect();
         solver::solve(&mut engines);
@@ -135,54 +132,17 @@ impl<A: SparseBackward + Default + 'static> Analysis for Backward<A> {
     }
 }
 
-struct Demand<'a, A: SparseBackward> {
+struct Demand<'a, A> {
     analysis: &'a A,
-    members: &'a [Member<'a>],
-    member: &'a Member<'a>,
-    code: Code<'a>,
-    graph: Graph<A::Fact>,
-    /// The last comes first.
-    unvisited: Vec<Op>,
 }
 
-impl<A: SparseBackward> Demand<'_, A> {
-    fn link_call(&mut self, op: Op, index: u32) {
-        let ir = self.member.ir;
-        let callee = &self.members[index as usize];
-        let there = |node| Address { member: index, node };
-        let parameters = callee.ir.arguments(callee.callee().entry);
-        for (argument, parameter) in arguments(ir, op).into_iter().zip(parameters) {
-            let to = self.graph.address(Node::Value(argument));
-            self.graph.copy_between(there(Node::Value(parameter)), to);
-        }
-        for (position, result) in (0..).zip(ir.results(op)) {
-            let from = self.graph.address(Node::Value(result));
-            self.graph.copy_between(from, there(Node::Returned(position)));
-        }
-    }
-
-    fn link_edges(&mut self, op: Op) {
-        let ir = self.member.ir;
-        for edge in self.code.edges(op) {
-            let goes_back = self.code.goes_back(op, &edge);
-            edge.for_each_input(ir, op, |input, operand| {
-                if let Some(operand) = operand {
-                    self.graph.cell(Node::Value(operand)).is_loop_head |= goes_back;
-                    self.graph.copy(Node::Value(input), Node::Value(operand));
-                }
-            });
-            if matches!(edge.to, Place::Caller) {
-                self.link_return(ir.operands(op).take(edge.operands.len()));
-            }
-        }
-    }
-
+impl<A: SparseBackward> Sweep<'_, Demand<'_, A>, A::Fact> {
     fn link_return(&mut self, operands: impl Iterator<Item = Value>) {
         let is_followed = self.member.function.is_some_and(|it| it.returns_plainly);
         for (position, operand) in (0..).zip(operands) {
             self.graph.copy(Node::Returned(position), Node::Value(operand));
             if self.member.is_open || !is_followed {
-                let fact = self.analysis.unknown(self.member.ir, operand);
+                let fact = self.kind.analysis.unknown(self.member.ir, operand);
                 self.graph.raise(Node::Value(operand), fact);
             }
         }
@@ -219,31 +179,39 @@ fn arguments(ir: &IsolatedOp, call: Op) -> Values {
     ir.interface::<dyn Call>(call).expect("only calls have a callee").arguments(ir)
 }
 
-impl<A: SparseBackward> Engine for Demand<'_, A> {
-    type Fact = A::Fact;
-
-    fn graph(&mut self) -> &mut Graph<A::Fact> {
-        &mut self.graph
-    }
-
-    fn finish(self) -> (u64, Graph<A::Fact>) {
-        (self.member.ir.id(), self.graph)
-    }
-
-    fn advance(&mut self) -> bool {
+impl<A: SparseBackward> Steps for Sweep<'_, Demand<'_, A>, A::Fact> {
+    fn link_call(&mut self, op: Op, index: u32) {
         let ir = self.member.ir;
-        let Some(op) = self.unvisited.pop() else { return false };
-        self.graph.worklist.enlist(op);
-        if let Some(callee) = self.graph.worklist.states[op].callee {
-            self.link_call(op, callee);
-        } else if ir.num_regions(op) > 0 || ends_block(ir, op) {
-            self.link_edges(op);
+        let callee = &self.members[index as usize];
+        let there = |node| Address { member: index, node };
+        let parameters = callee.ir.arguments(callee.callee().entry);
+        for (argument, parameter) in arguments(ir, op).into_iter().zip(parameters) {
+            let to = self.graph.address(Node::Value(argument));
+            self.graph.copy_between(there(Node::Value(parameter)), to);
         }
-        self.visit(op);
-        true
+        for (position, result) in (0..).zip(ir.results(op)) {
+            let from = self.graph.address(Node::Value(result));
+            self.graph.copy_between(from, there(Node::Returned(position)));
+        }
     }
 
-    fn visit(&mut self, op: Op) {
+    fn link_edges(&mut self, op: Op) {
+        let ir = self.member.ir;
+        for edge in self.code.edges(op) {
+            let goes_back = self.code.goes_back(op, &edge);
+            edge.for_each_input(ir, op, |input, operand| {
+                if let Some(operand) = operand {
+                    self.graph.cell(Node::Value(operand)).is_loop_head |= goes_back;
+                    self.graph.copy(Node::Value(input), Node::Value(operand));
+                }
+            });
+            if matches!(edge.to, Place::Caller) {
+                self.link_return(ir.operands(op).take(edge.operands.len()));
+            }
+        }
+    }
+
+    fn transfer(&mut self, op: Op) {
         let ir = self.member.ir;
         let control_operands = self.control_operands(op);
         if control_operands.as_ref().is_some_and(|operands| operands.is_empty()) {
@@ -252,20 +220,17 @@ impl<A: SparseBackward> Engine for Demand<'_, A> {
         ir.results(op).for_each(|result| self.graph.cell(Node::Value(result)).is_watched = true);
         let mut facts = BackwardFacts(&mut self.graph);
         let Some(operands) = control_operands else {
-            return self.analysis.transfer(ir, op, &mut facts);
+            return self.kind.analysis.transfer(ir, op, &mut facts);
         };
         for operand in operands {
-            if let Some(fact) = self.analysis.control_operand(ir, op, operand, &facts) {
+            if let Some(fact) = self.kind.analysis.control_operand(ir, op, operand, &facts) {
                 facts.join(operand, fact);
             }
         }
     }
 
-    fn wake_readers(&mut self, node: Node) {
-        if let Node::Value(value) = node
-            && let Some(op) = self.member.ir.defining_op(value)
-        {
-            self.graph.worklist.wake(self.member.ir, op);
-        }
+    fn reader(&self, node: Node) -> Option<Op> {
+        let Node::Value(value) = node else { return None };
+        self.member.ir.defining_op(value)
     }
 }

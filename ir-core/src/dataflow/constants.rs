@@ -1,5 +1,7 @@
 //! Constant propagation and dead code, on which the other analyses build.
 
+use rustc_hash::FxHashSet;
+
 use super::lattice::Flat;
 use super::propagate::propagate;
 use super::solver::{Edge, Graph, Node, Place, Solution, edges_from};
@@ -156,10 +158,17 @@ impl SparseForward for Folding {
             all => ir.fold(op, &all.iter().map(constant).collect::<List<_>>()),
         };
         let Some(folds) = folds else { return };
+        // With several results, a search of the operands for each could take long.
+        let operands: Option<FxHashSet<Value>> =
+            (results.len() > 2).then(|| ir.operands(op).collect());
+        let is_operand = |value| match &operands {
+            Some(operands) => operands.contains(&value),
+            None => ir.operands(op).any(|it| it == value),
+        };
         for (result, &folded) in results.zip(folds.iter()) {
             let fact = match folded {
                 Folded::Constant(constant) => Flat::Known(constant),
-                Folded::Value(value) if ir.operands(op).any(|it| it == value) => facts[value],
+                Folded::Value(value) if is_operand(value) => facts[value],
                 // The op is not visited again when the fact of any other value grows.
                 Folded::Value(value) => ir.constant_of(value).into(),
             };

@@ -2,23 +2,13 @@
 //!
 //! Both directions use the same copies, the backward one with each turned around.
 
-use super::constants::{Code, Constants};
+use super::constants::Constants;
 use super::lattice::Lattice;
-use super::solver::{
-    self, Address, Engine, Graph, Member, Node, Place, Solution, ends_block, has_region_flow,
-};
+use super::solver::{self, Address, Node, Place, Solution, ends_block, has_region_flow};
+use super::sweep::{Direction, Steps, Sweep};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, IsolatedOp, Op, Traits};
 use crate::pass::{Analyses, Analysis};
-
-/// Which way a [`DenseAnalysis`] runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// With control flow: the state after an op follows from the state before it.
-    Forward,
-    /// Against it: the state before an op follows from the state after it.
-    Backward,
-}
 
 /// An analysis that has a state before and after each op, such as what memory may hold.
 ///
@@ -94,11 +84,13 @@ impl<A: DenseAnalysis> Dense<A> {
     /// Solves an analysis, leaving out the code that the constants of the same op rule out.
     pub fn solve(analysis: &A, ir: &IsolatedOp, constants: &Constants) -> Self {
         let members = solver::members(ir, &|function| analysis.follows_calls(function));
-        let engine = |index| Carrier::new(analysis, &members, index, constants);
+        let engine =
+            |index| Sweep::new(Carrier { analysis }, A::DIRECTION, &members, index, constants);
         let mut engines: Vec<_> = (0..members.len()).map(engine).collect();
+        engines.iter_mut().for_each(|engine| engine.link_root());
         solver::solve(&mut engines);
         if A::DIRECTION == Direction::Backward {
-            engines.iter_mut().for_each(Carrier::end_endless_code);
+            engines.iter_mut().for_each(|engine| engine.end_endless_code());
             solver::solve(&mut engines);
         }
         Self(Solution::new(engines))
@@ -146,41 +138,28 @@ fn ends(ir: &IsolatedOp, entry: Block) -> impl Iterator<Item = Node> {
     })
 }
 
-struct Carrier<'a, A: DenseAnalysis> {
+struct Carrier<'a, A> {
     analysis: &'a A,
-    members: &'a [Member<'a>],
-    member: &'a Member<'a>,
-    code: Code<'a>,
-    graph: Graph<A::State>,
-    /// The last comes first.
-    unvisited: Vec<Op>,
 }
 
-impl<'a, A: DenseAnalysis> Carrier<'a, A> {
-    fn new(analysis: &'a A, members: &'a [Member], index: usize, constants: &'a Constants) -> Self {
-        let member = &members[index];
+impl<'a, 'k, A: DenseAnalysis> Sweep<'a, Carrier<'k, A>, A::State> {
+    /// Connects the regions of the member's root to whatever runs them.
+    fn link_root(&mut self) {
+        let member = self.member;
         let ir = member.ir;
-        let code = constants.code(ir);
-        let mut unvisited = code.ops();
-        if A::DIRECTION == Direction::Forward {
-            unvisited.reverse();
-        }
-        let graph = Graph::new(index, &member.calls);
-        let mut carrier = Self { analysis, members, member, code, graph, unvisited };
         for (position, region) in ir.regions(ir.root()).enumerate() {
             let Some(entry) = ir.entry_block(region) else { continue };
             if member.is_open || position > 0 {
-                carrier.open(entry);
+                self.open(entry);
             }
             if member.function.is_some() && position == 0 {
-                carrier.exits(entry).for_each(|end| carrier.link(end, Node::Returned(0)));
+                self.exits(entry).for_each(|end| self.link(end, Node::Returned(0)));
             }
         }
-        carrier
     }
 
     /// The ends of a region that control can get to.
-    fn exits(&self, entry: Block) -> impl Iterator<Item = Node> + use<'a, A> {
+    fn exits(&self, entry: Block) -> impl Iterator<Item = Node> + use<'a, 'k, A> {
         let code = self.code;
         ends(self.member.ir, entry).filter(move |&end| match end {
             Node::After(last) => code.can_run(last),
@@ -191,7 +170,7 @@ impl<'a, A: DenseAnalysis> Carrier<'a, A> {
     /// Says that unknown code may run a region.
     fn open(&mut self, entry: Block) {
         let ir = self.member.ir;
-        let boundary = self.analysis.boundary(ir);
+        let boundary = self.kind.analysis.boundary(ir);
         if A::DIRECTION == Direction::Backward {
             self.exits(entry).for_each(|end| self.graph.raise(end, boundary.clone()));
         } else if ir.first_op(entry).is_none_or(|first| self.code.can_run(first)) {
@@ -211,7 +190,7 @@ impl<'a, A: DenseAnalysis> Carrier<'a, A> {
                 .then_some(Node::After(op)),
             };
             if let Some(point) = point.filter(|&point| self.graph.fact(point).is_none()) {
-                self.graph.raise(point, self.analysis.boundary(ir));
+                self.graph.raise(point, self.kind.analysis.boundary(ir));
             }
         }
     }
@@ -228,6 +207,21 @@ impl<'a, A: DenseAnalysis> Carrier<'a, A> {
         }
     }
 
+    /// Such regions may run any number of times, in any order.
+    fn link_unknown_regions(&mut self, op: Op) {
+        let ir = self.member.ir;
+        self.graph.cell(Node::Inside(op)).is_loop_head = true;
+        self.link(Node::Inside(op), Node::After(op));
+        for entry in ir.regions(op).filter_map(|region| ir.entry_block(region)) {
+            self.exits(entry).for_each(|end| self.link(end, Node::Inside(op)));
+            if !ir.has(op, Traits::RECURSIVE_EFFECTS) {
+                self.open(entry);
+            }
+        }
+    }
+}
+
+impl<A: DenseAnalysis> Steps for Sweep<'_, Carrier<'_, A>, A::State> {
     fn link_call(&mut self, op: Op, callee: u32) {
         let there = |node| Address { member: callee, node };
         let entry = self.members[callee as usize].callee().entry;
@@ -251,54 +245,16 @@ impl<'a, A: DenseAnalysis> Carrier<'a, A> {
             }
             self.link(from, to);
         }
-    }
-
-    /// Such regions may run any number of times, in any order.
-    fn link_unknown_regions(&mut self, op: Op) {
-        let ir = self.member.ir;
-        self.graph.cell(Node::Inside(op)).is_loop_head = true;
-        self.link(Node::Inside(op), Node::After(op));
-        for entry in ir.regions(op).filter_map(|region| ir.entry_block(region)) {
-            self.exits(entry).for_each(|end| self.link(end, Node::Inside(op)));
-            if !ir.has(op, Traits::RECURSIVE_EFFECTS) {
-                self.open(entry);
-            }
-        }
-    }
-}
-
-impl<A: DenseAnalysis> Engine for Carrier<'_, A> {
-    type Fact = A::State;
-
-    fn graph(&mut self) -> &mut Graph<A::State> {
-        &mut self.graph
-    }
-
-    fn finish(self) -> (u64, Graph<A::State>) {
-        (self.member.ir.id(), self.graph)
-    }
-
-    fn advance(&mut self) -> bool {
-        let ir = self.member.ir;
-        let Some(op) = self.unvisited.pop() else { return false };
-        self.graph.worklist.enlist(op);
-        if let Some(callee) = self.graph.worklist.states[op].callee {
-            self.link_call(op, callee);
-            return true;
-        }
-        let has_regions = ir.num_regions(op) > 0;
-        if has_regions || ends_block(ir, op) {
-            self.link_edges(op);
-        }
-        if has_regions && !has_region_flow(ir, op) {
+        if self.member.ir.num_regions(op) > 0 && !has_region_flow(self.member.ir, op) {
             self.link_unknown_regions(op);
         }
-        self.visit(op);
-        true
     }
 
-    fn visit(&mut self, op: Op) {
+    fn transfer(&mut self, op: Op) {
         let ir = self.member.ir;
+        if self.graph.worklist.states[op].callee.is_some() {
+            return;
+        }
         let Some(before) = before(ir, op) else { return };
         let [from, to] = match A::DIRECTION {
             Direction::Forward => [before, past(ir, op)],
@@ -307,19 +263,18 @@ impl<A: DenseAnalysis> Engine for Carrier<'_, A> {
         let cell = self.graph.cell(from);
         cell.is_watched = true;
         if let Some(mut state) = cell.fact.clone() {
-            self.analysis.transfer(ir, op, &mut state);
+            self.kind.analysis.transfer(ir, op, &mut state);
             self.graph.raise(to, state);
         }
     }
 
-    fn wake_readers(&mut self, node: Node) {
+    fn reader(&self, node: Node) -> Option<Op> {
         let ir = self.member.ir;
-        let reader = match (A::DIRECTION, node) {
+        match (A::DIRECTION, node) {
             (Direction::Forward, Node::Start(block)) => ir.first_op(block),
             (Direction::Forward, Node::After(op)) => ir.next_op(op),
             (Direction::Backward, Node::Inside(op) | Node::After(op)) => Some(op),
             _ => None,
-        };
-        reader.into_iter().for_each(|op| self.graph.worklist.wake(ir, op));
+        }
     }
 }

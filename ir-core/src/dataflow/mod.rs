@@ -23,14 +23,16 @@ mod liveness;
 mod propagate;
 mod range;
 mod solver;
+mod sweep;
 mod transfer;
 
 pub use backward::{Backward, BackwardFacts, SparseBackward};
 pub use calls::DirectCalls;
 pub use constants::Constants;
-pub use dense::{Dense, DenseAnalysis, Direction};
+pub use dense::{Dense, DenseAnalysis};
 pub use forward::Forward;
 pub use lattice::{Flat, Lattice};
 pub use liveness::{LiveValues, Liveness};
 pub use range::{InferIntRange, IntRange, IntRanges, OperandRanges};
+pub use sweep::Direction;
 pub use transfer::{ForwardFacts, SparseForward};
