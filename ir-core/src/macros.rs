@@ -89,7 +89,9 @@ pub mod support {
     pub use pass_derive::{define_attribute, define_type, keyword_enum, op, replacement, rules};
 
     pub use crate::diagnostic::Diagnostic;
-    pub use crate::ir::definition::attach::{Attachment, Listed, Recipients};
+    pub use crate::ir::definition::attach::{
+        Attachment, Declaration, Interface, Listed, PlainTrait, Probe, Recipients,
+    };
     pub use crate::ir::definition::fields::*;
     pub use crate::ir::definition::generated::*;
     pub use crate::ir::definition::infer::check_inferred;

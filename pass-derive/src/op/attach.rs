@@ -70,6 +70,13 @@ pub(crate) fn interface(input: TokenStream, item: TokenStream) -> TokenStream {
         #lints
         #[diagnostic::do_not_recommend]
         impl<__T: #core::__private::op::Listed<dyn #ident>> #guard for __T {}
+
+        #lints
+        const _: () = {
+            use #core::__private::op as __op;
+            impl __op::Interface for dyn #ident {}
+            __op::submit!(__op::Declaration::of::<dyn #ident>());
+        };
     })
 }
 
@@ -141,6 +148,7 @@ fn attach_interface(arguments: &Arguments, item: &ItemImpl) -> syn::Result<Token
     });
     Ok(quote! {
         impl __op::Listed<dyn #interface> for #ty {}
+        const _: __op::Declaration = __op::Declaration::of::<dyn #interface>();
         #(#attachments)*
     })
 }

@@ -19,6 +19,7 @@ pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenSt
     let checks = steps.map(|steps| fixed_type_checks(body, steps));
     let methods = accessors::methods(core, op);
     let interfaces = interfaces(body);
+    let probes = interfaces.iter().map(probe);
     let anchor = body.has_trait("ISOLATED").then(
         || quote!(impl #core::pass::Anchor for #ident { const NAME: &'static __op::str = #name; }),
     );
@@ -59,6 +60,7 @@ pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenSt
             }
 
             #(impl __op::Listed<dyn #interfaces> for #ident {})*
+            #(#probes)*
             #anchor
             #defaults
             #checks
@@ -157,6 +159,18 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
             interfaces: __op::OnceLock::new(),
             number: __op::AtomicU32::new(0),
         }
+    }
+}
+
+/// Code that warns if a listed trait lacks `#[interface]`.
+fn probe(interface: &impl ToTokens) -> TokenStream {
+    let check = quote::quote_spanned!(interface.span()=> check);
+    quote! {
+        const _: fn() = || {
+            #[allow(unused_imports)]
+            use __op::PlainTrait as _;
+            __op::Probe::<dyn #interface>::NEW.#check();
+        };
     }
 }
 

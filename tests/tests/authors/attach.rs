@@ -108,3 +108,35 @@ fn canonicalize_applies_attached_patterns_after_the_ops_own() {
     let names: Vec<_> = of_shifts.map(Pattern::name).collect();
     assert_eq!(names, ["simplify_arith", "double_by_adding", "drop_marks"]);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "put `#[ir_core::interface]` on the trait")]
+fn asking_for_a_plain_trait_that_no_op_lists_panics() {
+    trait Forgotten {}
+    impl Forgotten for builtin::Module {}
+    let module = ir_core::text::parse("module {}").unwrap();
+    assert!(module.interface::<dyn Forgotten>(module.root()).is_some());
+}
+
+/// A plain trait under `implements` is found, with a warning.
+#[expect(deprecated)]
+mod plain {
+    trait Plain {}
+
+    ir_core::op! {
+        pub Listing = "attach.listing" {
+            implements: Plain;
+        }
+    }
+
+    impl Plain for Listing {}
+
+    #[test]
+    fn a_listed_plain_trait_is_found() {
+        let ir = ir_core::text::parse(r#""attach.listing"() : () -> ()"#).unwrap();
+        let op = ir.children(ir.root()).next().unwrap();
+        assert!(ir.interface::<dyn Plain>(op).is_some());
+        assert!(ir.interface::<dyn Plain>(ir.root()).is_none());
+    }
+}

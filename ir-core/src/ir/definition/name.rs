@@ -264,7 +264,11 @@ impl OpName {
 
     #[inline]
     fn implementation<I: ?Sized + 'static>(self) -> Option<&'static Implementation<I>> {
-        Extension::find(self.0.interfaces.get_or_init(|| attach::interfaces(self)))
+        let found = Extension::find(self.0.interfaces.get_or_init(|| attach::interfaces(self)));
+        if cfg!(debug_assertions) && found.is_none() {
+            attach::assert_known::<I>();
+        }
+        found
     }
 
     #[inline]
