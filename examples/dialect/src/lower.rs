@@ -1,63 +1,65 @@
 //! Lowering to `arith`, where a residue is an `i64` below its modulus.
 
+use ir_core::conversion::{Conversion, ConversionResult, Rewriter, Target, TypeConverter};
 use ir_core::prelude::*;
 
-use crate::{Add, Constant, Lift, Mul, Reduce, modulus};
+use crate::{Add, Constant, Int, Lift, Mul, Reduce, modulus};
 
 /// Replaces the ops of the `modular` dialect with those of `arith`.
 ///
-/// Each op is lowered by itself, with casts around it. `reconcile-unrealized-casts` then removes
-/// all but those at which a residue meets an op of another dialect, such as a call.
+/// Signatures stay as they are, so a cast remains where a residue enters or leaves a function.
 #[derive(Pass)]
 #[pass(anchor = func::Func)]
 pub struct LowerModular {
     /// Ops lowered.
     #[statistic]
     lowered: Counter,
+    conversion: Conversion,
 }
 
 impl Run for LowerModular {
+    fn initialize(&mut self, _: &mut InitContext) -> PassResult {
+        self.conversion = Conversion::new(Target::new().illegal_dialects(["modular"]))
+            .with_types(TypeConverter::new().map(|ty| Int::of(ty).map(|_| Type::I64)))
+            .keep_signatures()
+            .pattern(lower_constant)
+            .pattern(|op: Lift, r: &mut Rewriter| r.forward_operands(op))
+            .pattern(|op: Reduce, r: &mut Rewriter| replace_with_residue(r, op.op(), op.input(r)))
+            .pattern(lower_add)
+            .pattern(lower_mul);
+        Ok(())
+    }
+
     fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
-        let ours = ir.descendants(ir.root()).filter(|&op| ir.name(op).dialect() == "modular");
-        for op in ours.collect::<Vec<_>>() {
-            let b = &mut Builder::before(ir, op);
-            let number = lower(b, op).ok_or_else(|| b.error(op, "cannot be lowered"))?;
-            let ty = b.type_of(b.result(op, 0));
-            let result = cast(b, number, ty);
-            b.replace_op(op, &[result]);
-            self.lowered.add(1);
-        }
+        self.lowered.add(self.conversion.apply_partial(ir)? as u64);
         Ok(())
     }
 }
 
-/// Computes the op's result as an `i64`.
-fn lower(b: &mut Builder, op: Op) -> Option<Value> {
-    if let Some(op) = b.cast::<Constant>(op) {
-        let value = op.value(b).value();
-        return Some(constant(b, value));
-    }
-    let operands: Vec<Value> = b.operands(op).collect();
-    let numbers: Vec<Value> = operands.into_iter().map(|it| cast(b, it, Type::I64)).collect();
-    let unreduced = match numbers[..] {
-        [x] if b.is::<Lift>(op) => return Some(x),
-        [x] if b.is::<Reduce>(op) => x,
-        [x, y] if b.is::<Add>(op) => arith::AddI::build(b, x, y).result(b),
-        [x, y] if b.is::<Mul>(op) => arith::MulI::build(b, x, y).result(b),
-        _ => return None,
-    };
-    let modulus = modulus(b.type_of(b.result(op, 0)))?;
-    let modulus = constant(b, modulus);
-    Some(arith::RemUI::build(b, unreduced, modulus).result(b))
+fn lower_constant(op: Constant, r: &mut Rewriter) -> ConversionResult {
+    let value = op.value(r).value();
+    let number = arith::Constant::integer(r, Type::I64, value);
+    r.replace_op(op, &[number]);
+    Ok(())
 }
 
-fn constant(b: &mut Builder, value: i64) -> Value {
-    arith::Constant::build(b, Attribute::integer(Type::I64, value)).result(b)
+fn lower_add(op: Add, r: &mut Rewriter) -> ConversionResult {
+    let operands = r.flattened(&[op.lhs(r), op.rhs(r)])?;
+    let sum = arith::AddI::build(r, operands[0], operands[1]).result(r);
+    replace_with_residue(r, op.op(), sum)
 }
 
-fn cast(b: &mut Builder, value: Value, ty: Type) -> Value {
-    if b.type_of(value) == ty {
-        return value;
-    }
-    builtin::UnrealizedConversionCast::build(b, &[value], &[ty]).outputs(b)[0]
+fn lower_mul(op: Mul, r: &mut Rewriter) -> ConversionResult {
+    let operands = r.flattened(&[op.lhs(r), op.rhs(r)])?;
+    let product = arith::MulI::build(r, operands[0], operands[1]).result(r);
+    replace_with_residue(r, op.op(), product)
+}
+
+/// Replaces an op with what is left of a number by the modulus of its result.
+fn replace_with_residue(r: &mut Rewriter, op: Op, number: Value) -> ConversionResult {
+    let modulus = modulus(r.type_of(r.result(op, 0))).ok_or("it gives no residue")?;
+    let modulus = arith::Constant::integer(r, Type::I64, modulus);
+    let residue = arith::RemUI::build(r, number, modulus);
+    r.replace_with(op, residue);
+    Ok(())
 }

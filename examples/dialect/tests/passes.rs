@@ -5,7 +5,7 @@ use ir_core::text::parse;
 use {ir_passes as _, modular as _};
 
 const SAMPLE: &str = include_str!("../sample.mlir");
-const LOWER: &str = "inline,lower-modular,reconcile-unrealized-casts";
+const LOWER: &str = "inline,lower-modular";
 
 #[test]
 fn the_standard_passes_optimize_it() {
