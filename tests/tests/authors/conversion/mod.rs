@@ -2,6 +2,7 @@
 
 mod failures;
 mod patterns;
+mod regions;
 mod structure;
 
 use ir_core::conversion::{Conversion, ConversionResult, Rewriter, Target, TypeConverter};
