@@ -4,8 +4,8 @@ use super::Alignment;
 use crate::diagnostic::Diagnostic;
 use crate::ensure;
 use crate::ir::{
-    Attribute, AttributeKind, DYNAMIC, FlatSymbolRef, IsolatedOp, Name, OpState, SymbolName,
-    SymbolScope, Type, TypeConstraint, TypeKind, UsesSymbols, VerifyResult,
+    Attribute, AttributeValue, DYNAMIC, FlatSymbolRef, IsolatedOp, Name, SymbolName, SymbolScope,
+    Type, TypeConstraint, TypeKind, UsesSymbols, VerifyResult,
 };
 use crate::text::{OpParser, OpPrinter, ParseResult};
 
@@ -24,8 +24,8 @@ crate::op! {
         flag constant;
         attribute alignment: Option<Alignment>;
         traits: SYMBOL;
-        parse: parse_global;
-        print: print_global;
+        syntax: "custom<Visibility>($sym_visibility) (constant$constant)? $sym_name : $ty \
+            custom<InitialValue>(ref($ty), $initial_value) attr-dict";
         verify: verify_global;
     }
 
@@ -46,48 +46,50 @@ fn content_type(memref: Type) -> Option<Type> {
     Some(Type::new(TypeKind::Tensor { shape, element, encoding: None }))
 }
 
-fn parse_global(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    if p.peek() == b'"' {
-        state.set("sym_visibility", p.attribute_of_type(Type::NONE)?);
+/// `"private"`, or nothing.
+struct Visibility;
+
+impl Visibility {
+    fn parse(p: &mut OpParser) -> ParseResult<Option<Name>> {
+        if p.peek() != b'"' {
+            return Ok(None);
+        }
+        let offset = p.offset();
+        let name = Name::from_attribute(p.attribute_of_type(Type::NONE)?);
+        name.map(Some).ok_or_else(|| p.error_at(offset, "expected a visibility"))
     }
-    if p.eat("constant") {
-        state.set("constant", Attribute::unit());
+
+    fn print(p: &mut OpPrinter, visibility: Option<Name>) {
+        visibility.into_iter().for_each(|name| p.attribute_without_type(name.to_attribute()));
     }
-    state.set("sym_name", Attribute::string(p.symbol_name()?));
-    p.expect(":")?;
-    let (offset, ty) = (p.offset(), p.ty()?);
-    let content = content_type(ty)
-        .ok_or_else(|| p.error_at(offset, "expected a memref type of static shape"))?;
-    state.set("type", Attribute::new(AttributeKind::Type(ty)));
-    if p.eat("=") {
-        let blank = p.eat("uninitialized");
-        let value = if blank { Attribute::unit() } else { p.attribute_of_type(content)? };
-        state.set("initial_value", value);
-    }
-    p.attribute_dictionary(state)
 }
 
-fn print_global(op: Global, ir: &IsolatedOp, p: &mut OpPrinter) {
-    if let Some(visibility) = ir.attribute(op, "sym_visibility") {
-        p.text(" ");
-        p.attribute_without_type(visibility);
-    }
-    p.text(if op.constant(ir) { " constant " } else { " " });
-    p.symbol_name(op.sym_name(ir).0);
-    p.text(" : ");
-    p.ty(op.ty(ir));
-    match op.initial_value(ir) {
-        Some(value) if value == Attribute::unit() => p.text(" = uninitialized"),
-        Some(value) => {
-            p.text(" = ");
-            p.attribute_without_type(value);
+/// `= dense<1>`, `= uninitialized`, or nothing. The elements' type follows from the global's.
+struct InitialValue;
+
+impl InitialValue {
+    fn parse(p: &mut OpParser, ty: Type) -> ParseResult<Option<Attribute>> {
+        if !p.eat("=") {
+            return Ok(None);
         }
-        None => {}
+        if p.eat("uninitialized") {
+            return Ok(Some(Attribute::unit()));
+        }
+        let content = content_type(ty)
+            .ok_or_else(|| p.error("only a memref of static shape can have an initial value"))?;
+        p.attribute_of_type(content).map(Some)
     }
-    p.attribute_dictionary(
-        op,
-        &["sym_name", "sym_visibility", "type", "initial_value", "constant"],
-    );
+
+    fn print(p: &mut OpPrinter, _: Type, value: Option<Attribute>) {
+        match value {
+            Some(value) if value == Attribute::unit() => p.text("= uninitialized"),
+            Some(value) => {
+                p.text("= ");
+                p.attribute_without_type(value);
+            }
+            None => {}
+        }
+    }
 }
 
 fn verify_global(op: Global, ir: &IsolatedOp) -> VerifyResult {

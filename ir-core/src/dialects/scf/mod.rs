@@ -135,8 +135,9 @@ crate::op! {
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
         implements: RegionFlow, Loop, ConstantOperands;
-        parse: syntax::parse_parallel;
-        print: syntax::print_parallel;
+        syntax: "`` (block-args($region)) = ($lower_bounds) to ($upper_bounds) step ($steps) \
+            (init ($inits) arrow-types($inits, $results))? $region attr-dict";
+        after_parse: syntax::add_reduce;
         verify: verify::parallel;
         patterns: nest::drop_short_dimensions, nest::merge_nests;
     }

@@ -1,6 +1,6 @@
 //! The custom syntax of structured control flow.
 
-use super::{Forall, InParallel, IndexSwitch, Parallel, Reduce, Yield};
+use super::{Forall, InParallel, IndexSwitch, Reduce, Yield};
 use crate::dialects::Extent;
 use crate::ir::{
     Attribute, InsertPoint, IsolatedOp, List, Op, OpState, OpType, Region, Shape, Type, Value,
@@ -66,43 +66,10 @@ pub(super) fn print_index_switch(op: IndexSwitch, ir: &IsolatedOp, p: &mut OpPri
     p.region(op.default_region(ir), Omit::NOTHING.terminators_if(ir.num_results(op) == 0));
 }
 
-/// `scf.parallel (%i) = (%a) to (%b) step (%c) init (%x) -> f32 {…}`
-pub(super) fn parse_parallel(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let counts = parse_counts(p)?;
-    for word in ["=", "to", "step"] {
-        p.expect(word)?;
-        let bounds = parse_operand_list(p)?;
-        if bounds.len() != counts.len() {
-            return Err(uneven(p, counts.len(), word));
-        }
-        p.resolve_all(&bounds, &List::from_elem(Type::INDEX, counts.len()), state)?;
-    }
-    let inits = if p.eat("init") { parse_operand_list(p)? } else { List::new() };
-    let types = p.arrow_types()?;
-    p.resolve_all(&inits, &types, state)?;
-    state.results.extend(types);
-    state.set_operand_segments([counts.len(), counts.len(), counts.len(), inits.len()]);
-    parse_body::<Reduce>(p, state, &counts)?;
-    p.attribute_dictionary(state)
-}
-
-pub(super) fn print_parallel(op: Parallel, ir: &IsolatedOp, p: &mut OpPrinter) {
-    p.text(" (");
-    p.values(ir.arguments(op.body(ir)));
-    for (word, values) in BOUND_LISTS.into_iter().zip(op.bounds(ir)) {
-        p.text(word);
-        p.values(values);
-    }
-    p.text(")");
-    if ir.num_results(op) > 0 {
-        p.text(" init (");
-        p.values(op.inits(ir));
-        p.text(")");
-        p.arrow_types(ir.result_types(op.op()));
-    }
-    p.text(" ");
-    p.region(op.region(ir), Omit::ARGUMENTS);
-    p.attribute_dictionary(op, &[]);
+/// The body of an `scf.parallel` may leave its terminator out, though that is always printed.
+pub(super) fn add_reduce(p: &mut OpParser, state: &mut OpState) -> ParseResult {
+    p.ensure_terminator(state.regions[0], OpState::new(Reduce::op_name(), state.location));
+    Ok(())
 }
 
 const BOUND_LISTS: [&str; 3] = [") = (", ") to (", ") step ("];
@@ -187,13 +154,6 @@ fn parse_operand(p: &mut OpParser, state: &mut OpState, ty: Type) -> ParseResult
     let operand = p.operand()?;
     state.operands.push(p.resolve(operand, ty)?);
     Ok(())
-}
-
-/// `(%a, %b)`
-fn parse_operand_list<'a>(p: &mut OpParser<'a>) -> ParseResult<List<Operand<'a>>> {
-    let mut operands = List::new();
-    p.delimited("(", ")", |p| p.operand().map(|operand| operands.push(operand)))?;
-    Ok(operands)
 }
 
 /// `(%i, %j)`, the induction variables of a nest.
