@@ -1,6 +1,7 @@
 // pipeline: builtin.module(loop-invariant-code-motion)
 
-// An inner loop moves if it is known to end: by steps of one, or far from wrapping around.
+// An inner loop moves if it is known to end: its step is a positive constant, and an index
+// cannot overflow.
 func.func @ends(%n: index, %m: memref<?xf32>, %a: i32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -16,6 +17,8 @@ func.func @ends(%n: index, %m: memref<?xf32>, %a: i32) {
       %q = arith.addi %p, %p : i32
       scf.yield %q : i32
     }
+    %four = arith.constant 4 : i32
+    scf.for %j = %four to %a step %four : i32 {}
     "a.use"(%y) : (i32) -> ()
   }
   return
@@ -23,18 +26,17 @@ func.func @ends(%n: index, %m: memref<?xf32>, %a: i32) {
 
 // -----
 
-// These stay: a step that may be zero, counts that may wrap, a bound that may be poison, and a
+// These stay: a step that may be zero, an index that may overflow, a bound that may be poison, and a
 // body that may trap.
 func.func @may_not_end(%n: index, %a: i8) {
   %c0 = arith.constant 0 : i8
   %c1 = arith.constant 1 : i8
   %c4 = arith.constant 4 : i8
-  %top = arith.constant 127 : i8
+  %four = arith.constant 4 : index
   %risky = arith.addi %a, %a overflow<nsw> : i8
   scf.for %i = %n to %n step %n {
     scf.for %j = %c0 to %c4 step %a : i8 {}
-    scf.for %j = %c0 to %a step %c4 : i8 {}
-    scf.for %j = %c0 to %top step %c4 : i8 {}
+    scf.for %j = %four to %n step %four {}
     scf.for %j = %c0 to %risky step %c1 : i8 {}
     scf.for %j = %c0 to %c4 step %c1 : i8 {
       %q = arith.divui %a, %j : i8
