@@ -24,7 +24,7 @@ export! {
     /// Whether the expression uses no dimension.
     fn mlirAffineExprIsSymbolicOrConstant(expr: AffineExpr) -> bool = !expr.has_dimension();
     /// Whether the expression multiplies and divides only by constants.
-    fn mlirAffineExprIsPureAffine(expr: AffineExpr) -> bool = affine::is_pure(expr);
+    fn mlirAffineExprIsPureAffine(expr: AffineExpr) -> bool = expr.is_pure();
     /// The largest number that is known to divide every value of the expression.
     fn mlirAffineExprGetLargestKnownDivisor(expr: AffineExpr) -> i64 = expr.known_divisor();
     /// Whether every value of the expression is known to be a multiple of `factor`.
@@ -33,10 +33,10 @@ export! {
             || (factor != 0 && expr.known_divisor().wrapping_rem(factor) == 0);
     /// Whether the expression uses this dimension.
     fn mlirAffineExprIsFunctionOfDim(expr: AffineExpr, position: usize) -> bool =
-        affine::any(expr, &mut |kind| kind == Dimension(narrow(position)));
+        expr.any(&mut |kind| kind == Dimension(narrow(position)));
     /// The expression with each dimension replaced by the map's result at its position.
     fn mlirAffineExprCompose(expr: Expr, map: MapAttribute) -> Expr =
-        expr.with(affine::substitute(*expr, &map.results, &[]));
+        expr.with(expr.substitute(&map.results, &[]));
     /// Adds `shift` to the positions of the dimensions from `offset` up to `count`.
     fn mlirAffineExprShiftDims(expr: Expr, count: u32, shift: u32, offset: u32) -> Expr =
         expr.with(affine::shift(*expr, AffineExpr::dimension, offset..count, shift));
@@ -45,7 +45,7 @@ export! {
         expr.with(affine::shift(*expr, AffineExpr::symbol, offset..count, shift));
     /// The expression with like terms gathered. That needs no count of dimensions or symbols.
     fn mlirSimplifyAffineExpr(expr: Expr, _dimensions: u32, _symbols: u32) -> Expr =
-        expr.with(affine::simplify(*expr));
+        expr.with(expr.simplified());
 
     /// Whether the expression is a dimension.
     fn mlirAffineExprIsADim(expr: AffineExpr) -> bool = matches!(expr.kind(), Dimension(_));

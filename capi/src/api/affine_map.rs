@@ -81,7 +81,7 @@ export! {
         map: Map, from: AffineExpr, to: AffineExpr, dimensions: usize, symbols: usize,
     ) -> Map = {
         let replace = |part| (part == from).then_some(to);
-        let results = map.results.iter().map(|&it| affine::rewrite(it, &replace));
+        let results = map.results.iter().map(|&it| it.rewrite(&replace));
         map.with(affine::map(dimensions, symbols, results.collect()))
     };
     /// Gives `receive` each map, with its position, without the symbols that none of them uses.

@@ -31,7 +31,7 @@ export! {
         dimensions: usize, symbols: usize,
     ) -> Set = {
         let replace =
-            |(it, is_zero)| (affine::substitute(it, &for_dimensions, &for_symbols), is_zero);
+            |(it, is_zero): (AffineExpr, _)| (it.substitute(&for_dimensions, &for_symbols), is_zero);
         set.with(affine::set(dimensions, symbols, set.pairs().map(replace)))
     };
     /// Whether the set's one constraint is `1 == 0`.

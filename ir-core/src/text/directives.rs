@@ -4,11 +4,7 @@
 //! examples of how to write one.
 
 use super::{AffineOperands, OpParser, OpPrinter, Operand, ParseResult, Parser, Printer};
-use crate::ir::{AffineMap, Attribute, AttributeKind, DYNAMIC, List, Shape, Value};
-
-fn interned(map: AffineMap) -> &'static AffineMap {
-    Attribute::new(AttributeKind::AffineMap(map)).as_affine_map().expect("it is a map")
-}
+use crate::ir::{AffineMap, DYNAMIC, List, Shape, Value};
 
 /// `custom<BareMap>($map)`: an affine map without `affine_map<…>`, as in `(i, j) -> (j, i)`.
 pub struct BareMap;
@@ -16,7 +12,7 @@ pub struct BareMap;
 impl BareMap {
     /// Takes the map.
     pub fn parse(p: &mut Parser) -> ParseResult<&'static AffineMap> {
-        p.affine_map().map(interned)
+        p.affine_map().map(AffineMap::intern)
     }
 
     /// Writes the map.
@@ -36,7 +32,7 @@ impl AffineIndices {
         let mut results = Vec::new();
         p.delimited("[", "]", |p| p.affine_expr(&mut operands).map(|it| results.push(it)))?;
         let (operands, map) = p.affine_map_of(operands, results)?;
-        Ok((operands, interned(map)))
+        Ok((operands, map.intern()))
     }
 
     /// Writes the operands and the map.

@@ -1,8 +1,8 @@
 //! Rust types that an op's declared attributes can have.
 
 use crate::ir::{
-    AffineMap, Attribute, AttributeKind, DenseElements, Dictionary, FunctionType, Name, Shape,
-    Type, TypeKind, ValueDefinition,
+    AffineMap, Attribute, AttributeKind, DenseElements, Dictionary, FunctionType, IntegerSet, Name,
+    Shape, Type, TypeKind, ValueDefinition,
 };
 
 /// A Rust type that stands for some attributes, so that an op can declare an attribute of it.
@@ -125,6 +125,8 @@ attribute_values! {
         |elements| Attribute::new(AttributeKind::DenseElements(elements.clone()));
     &'static AffineMap: "an affine map", Full, Attribute::as_affine_map,
         |map| Attribute::new(AttributeKind::AffineMap(map.clone()));
+    &'static IntegerSet: "an integer set", Full, Attribute::as_integer_set,
+        |set| Attribute::new(AttributeKind::IntegerSet(set.clone()));
     Shape: "a dense array of i64", IntegerList,
         |attribute| attribute.as_dense_array(Type::I64).map(|values| Shape::from_slice(&values)),
         |values| Attribute::dense_array(Type::I64, values);

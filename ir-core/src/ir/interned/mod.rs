@@ -7,7 +7,9 @@
 //! Only large dense data and long text can go: they belong to the units that use them.
 
 mod affine;
+mod affine_algebra;
 mod affine_expr;
+mod affine_simplify;
 mod attribute;
 mod budget;
 mod dense_array;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use ir_core::ir::{AffineExpr, AffineKind, AffineOperator};
-use ir_core::stack::with_room;
+use super::{AffineExpr, AffineKind, AffineOperator};
+use crate::stack::with_room;
 
 /// What a factor belongs to, in the order that terms are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,11 +17,14 @@ enum Term {
 
 type Sum = BTreeMap<Term, i64>;
 
-/// The expression with like terms gathered, and common factors taken out of its divisions. It
-/// stays as it is if a number overflows or a divisor is not positive.
-pub(crate) fn simplify(expression: AffineExpr) -> AffineExpr {
-    let mut flattener = Flattener { locals: Vec::new() };
-    flattener.flatten(expression).map_or(expression, |sum| flattener.rebuild(&sum))
+impl AffineExpr {
+    /// The expression with like terms gathered, and common factors taken out of its divisions. It
+    /// stays as it is if a number overflows or a divisor is not positive.
+    #[must_use]
+    pub fn simplified(self) -> Self {
+        let mut flattener = Flattener { locals: Vec::new() };
+        flattener.flatten(self).map_or(self, |sum| flattener.rebuild(&sum))
+    }
 }
 
 struct Flattener {

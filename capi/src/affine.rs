@@ -1,16 +1,11 @@
 //! The algebra of affine expressions, maps and sets that the API offers.
 
-mod simplify;
-
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use ir_core::ir::{
-    AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, Attribute, AttributeKind,
-    IntegerSet,
+    AffineConstraint, AffineExpr, AffineKind, AffineMap, Attribute, AttributeKind, IntegerSet,
 };
-use ir_core::stack::with_room;
-pub(crate) use simplify::simplify;
 
 use crate::context::Keep;
 use crate::guard::{misuse, require};
@@ -55,49 +50,6 @@ pub(crate) fn narrow(number: usize) -> u32 {
     number.try_into().unwrap_or_else(|_| misuse(format!("{number} does not fit in 32 bits")))
 }
 
-/// Whether the expression, or one in it, passes the test.
-pub(crate) fn any(expression: AffineExpr, test: &mut dyn FnMut(AffineKind) -> bool) -> bool {
-    test(expression.kind())
-        || matches!(expression.kind(), AffineKind::Binary(_, lhs, rhs)
-            if with_room(|| any(lhs, test) || any(rhs, test)))
-}
-
-/// Whether it multiplies and divides only by constants.
-pub(crate) fn is_pure(expression: AffineExpr) -> bool {
-    !any(expression, &mut |kind| match kind {
-        AffineKind::Binary(AffineOperator::Add, ..) => false,
-        AffineKind::Binary(AffineOperator::Mul, lhs, _) if lhs.as_constant().is_some() => false,
-        AffineKind::Binary(_, _, rhs) => rhs.as_constant().is_none(),
-        _ => false,
-    })
-}
-
-/// Puts in what `replace` gives for each part, from the outside in, and simplifies on the way out.
-pub(crate) fn rewrite(
-    expression: AffineExpr,
-    replace: &dyn Fn(AffineExpr) -> Option<AffineExpr>,
-) -> AffineExpr {
-    replace(expression).unwrap_or_else(|| match expression.kind() {
-        AffineKind::Binary(operator, lhs, rhs) => {
-            with_room(|| AffineExpr::binary(operator, rewrite(lhs, replace), rewrite(rhs, replace)))
-        }
-        _ => expression,
-    })
-}
-
-/// Replaces the dimensions and symbols for which the lists have an entry.
-pub(crate) fn substitute(
-    expression: AffineExpr,
-    dimensions: &[AffineExpr],
-    symbols: &[AffineExpr],
-) -> AffineExpr {
-    rewrite(expression, &|part| match part.kind() {
-        AffineKind::Dimension(position) => dimensions.get(position as usize).copied(),
-        AffineKind::Symbol(position) => symbols.get(position as usize).copied(),
-        _ => None,
-    })
-}
-
 /// Adds `by` to the positions in `range` of the inputs that `input` makes.
 pub(crate) fn shift(
     expression: AffineExpr,
@@ -105,7 +57,7 @@ pub(crate) fn shift(
     range: std::ops::Range<u32>,
     by: u32,
 ) -> AffineExpr {
-    rewrite(expression, &|part| {
+    expression.rewrite(&|part| {
         let (AffineKind::Dimension(position) | AffineKind::Symbol(position)) = part.kind() else {
             return None;
         };
@@ -147,27 +99,13 @@ impl MapAttribute {
         let dimensions = self.dimensions as usize;
         self.results.len() <= dimensions && self == minor_identity(dimensions, self.results.len())
     }
-
-    /// Whether it has no symbols, and gives some of its dimensions, each at most once.
-    pub(crate) fn is_projected_permutation(self) -> bool {
-        let mut seen = BTreeSet::new();
-        let is_new = |result: &AffineExpr| match result.kind() {
-            AffineKind::Dimension(position) => seen.insert(position),
-            _ => false,
-        };
-        self.symbols == 0 && self.results.iter().all(is_new)
-    }
-
-    pub(crate) fn as_constant(self) -> Option<i64> {
-        if let [result] = self.results[..] { result.as_constant() } else { None }
-    }
 }
 
 /// The maps without the symbols that none of them uses.
 pub(crate) fn without_unused_symbols(maps: &[MapAttribute]) -> Vec<MapAttribute> {
     let mut used = BTreeSet::new();
     for &result in maps.iter().flat_map(|map| &map.results) {
-        any(result, &mut |kind| {
+        result.any(&mut |kind| {
             used.extend(if let AffineKind::Symbol(position) = kind {
                 Some(position)
             } else {
@@ -182,7 +120,7 @@ pub(crate) fn without_unused_symbols(maps: &[MapAttribute]) -> Vec<MapAttribute>
         used.binary_search(&position).ok().map(|index| AffineExpr::symbol(index as u32))
     };
     let compress = |old: &MapAttribute| {
-        let results = old.results.iter().map(|&result| rewrite(result, &renumber));
+        let results = old.results.iter().map(|&result| result.rewrite(&renumber));
         map(old.dimensions as usize, used.len(), results.collect())
     };
     maps.iter().map(compress).collect()
