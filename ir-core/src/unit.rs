@@ -96,6 +96,7 @@ impl Unit for IsolatedOp {
     }
 
     fn after_nested(&mut self) -> Result<(), Diagnostic> {
+        self.mend_placement();
         self.add_requested_symbols()
     }
 

@@ -66,4 +66,4 @@ pub use side_table::SideTable;
 pub(crate) use storage::Change;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
 pub(crate) use storage::{KeptName, Room, Settings, ValueView};
-pub use verify::VerifyResult;
+pub use verify::{PlacementRule, VerifyResult};

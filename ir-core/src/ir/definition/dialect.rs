@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::origin::{Clash, Origin, Registered, Registry};
-use crate::ir::{Attribute, Builder, Type, Value};
+use crate::ir::{Attribute, Builder, PlacementRule, Type, Value};
 
 type Materializer = fn(&mut Builder, Attribute, Type) -> Option<Value>;
 
@@ -13,6 +13,7 @@ pub struct Dialect {
     name: &'static str,
     origin: Origin,
     materializer: Option<Materializer>,
+    placement: Option<PlacementRule>,
     is_partial: bool,
 }
 
@@ -65,12 +66,17 @@ pub(super) fn clashes() -> &'static [Clash] {
 impl Dialect {
     #[doc(hidden)]
     pub const fn new(name: &'static str, origin: Origin) -> Self {
-        Self { name, origin, materializer: None, is_partial: false }
+        Self { name, origin, materializer: None, placement: None, is_partial: false }
     }
 
     #[doc(hidden)]
     pub const fn constants(self, materializer: Materializer) -> Self {
         Self { materializer: Some(materializer), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn placement(self, rule: PlacementRule) -> Self {
+        Self { placement: Some(rule), ..self }
     }
 
     #[doc(hidden)]
@@ -103,6 +109,10 @@ impl Dialect {
             || (allow_unregistered && !self.origin.is_core() && self.origin.is_built_in())
     }
 
+    pub(crate) fn placement_rule(&self) -> Option<PlacementRule> {
+        self.placement
+    }
+
     pub(crate) fn materializer(&self) -> Option<Materializer> {
         self.materializer
     }
@@ -113,6 +123,7 @@ impl Dialect {
 /// | Setting | Meaning |
 /// |---|---|
 /// | `constants = f` | The function that makes its constant op for a folded value |
+/// | `placement = RULE` | Its [`PlacementRule`](crate::ir::PlacementRule) |
 /// | `partial` | Ops that it does not declare are kept, as unregistered ones. So are its other types and attributes, if unregistered dialects are allowed |
 ///
 /// ```

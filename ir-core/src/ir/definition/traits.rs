@@ -52,6 +52,9 @@ impl Traits {
     /// Changes what the ops in its regions compute, as a mask does, so none of them equals a like op
     /// outside.
     pub const PREDICATED: Self = Self(1 << 22);
+    /// Its `index` operands must be defined in certain places, as its dialect's
+    /// [`PlacementRule`](crate::ir::PlacementRule) says.
+    pub const PLACED_OPERANDS: Self = Self(1 << 27);
     /// Its declared effects are only on those values that are memrefs, so it has none on tensors.
     pub const BUFFER_EFFECTS: Self = Self(1 << 24);
 

@@ -1,6 +1,7 @@
 //! What kinds of types and attributes a storage has had, so that most searches need not start.
 
 use super::IsolatedOp;
+use crate::ir::Traits;
 use crate::ir::interned::Summary;
 
 /// The flags of every [`Summary`] that was ever stored. They are not cleared when an op is erased.
@@ -9,6 +10,8 @@ pub(crate) struct Contents {
     pub(crate) needs_definition: bool,
     pub(crate) has_symbol_ref: bool,
     pub(crate) has_opaque: bool,
+    /// Those of all the ops together.
+    pub(super) traits: Traits,
 }
 
 impl Contents {
@@ -25,11 +28,19 @@ impl Contents {
             needs_definition: self.needs_definition | other.needs_definition,
             has_symbol_ref: self.has_symbol_ref | other.has_symbol_ref,
             has_opaque: self.has_opaque | other.has_opaque,
+            traits: self.traits.and(other.traits),
         }
     }
 }
 
 impl IsolatedOp {
+    /// Whether ops with these traits may be in here, at any depth. It takes no walk, and may still
+    /// say so after the last of them has gone.
+    #[inline]
+    pub fn may_contain(&self, traits: Traits) -> bool {
+        self.contents().traits.contains(traits)
+    }
+
     /// What may be in the types, attributes and properties in here, at any depth.
     #[inline]
     pub(crate) fn contents(&self) -> Contents {

@@ -136,6 +136,7 @@ impl IsolatedOp {
         let operands = self.allocate_uses(op, operands);
         let results = self.allocate_results(op, tag, result_types);
         let link = Link::DETACHED;
+        self.contents.traits = self.contents.traits.and(name.definition().traits);
         self.revision += 1;
         let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
         self.ops.insert(data);

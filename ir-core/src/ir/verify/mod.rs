@@ -7,6 +7,7 @@
 //! - its own `verify` function accepts it, which runs after both of those have held for the op and
 //!   for the ops in it;
 //! - it, its types and its attributes are of linked dialects, unless others are allowed (`dialects`);
+//! - its operands are defined where its dialect's rule, if any, wants them (`placement`);
 //! - the symbols in each table have distinct names, and references to them fit (`symbols`).
 //!
 //! Isolation needs no check: an isolated op's storage cannot name a value from outside.
@@ -14,9 +15,12 @@
 
 mod declared;
 mod dialects;
+mod placement;
 mod signature;
 mod structure;
 mod symbols;
+
+pub use placement::PlacementRule;
 
 use super::{IsolatedOp, Op, parallel};
 use crate::diagnostic::Diagnostic;
@@ -60,6 +64,7 @@ impl IsolatedOp {
         }
         dialects::check(self, op)?;
         structure::check(self, op)?;
+        placement::check(self, op)?;
         let mut inside = std::iter::once(op).chain(self.descendants(op));
         inside.try_for_each(|op| match self.isolated(op) {
             Some(unit) => unit.verify(),
@@ -83,6 +88,7 @@ impl IsolatedOp {
         dialects::check(self, self.root())?;
         structure::check(self, self.root())?;
         if with_symbols {
+            placement::check(self, self.root())?;
             symbols::check_all_tables(self)?;
             self.mark_verified();
         }
