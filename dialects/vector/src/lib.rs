@@ -25,6 +25,7 @@
 //! ```
 
 mod ops;
+mod simplify;
 mod types;
 
 pub use ops::*;

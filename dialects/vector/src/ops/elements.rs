@@ -3,6 +3,7 @@
 use ir_core::ensure;
 use ir_core::ir::{DYNAMIC, Inputs, IsolatedOp, Op, Shape, Type, TypeConstraint, VerifyResult};
 
+use crate::simplify;
 use crate::types::{
     Dim, FIXED, VECTOR, count, dims, element, ends, gives, is_vector, rank, same_element, shape,
     vector_or_scalar,
@@ -31,6 +32,8 @@ ir_core::op! {
         traits: PURE;
         syntax: "$source attr-dict : type($source) to type($vector)";
         verify: verify_broadcast;
+        fold: simplify::fold_broadcast;
+        patterns: simplify::broadcast_twice, simplify::broadcast_of_shape_cast;
     }
 
     /// The element or the smaller vector at a position. It is poison if that is out of bounds.
@@ -44,6 +47,9 @@ ir_core::op! {
         syntax: "$source[mixed($dynamic_position, $static_position)] attr-dict : \
             type($result) from type($source)";
         verify: verify_extract;
+        fold: simplify::fold_extract;
+        patterns: simplify::constant_position::<0>, simplify::extract_from_origin,
+            simplify::extract_of_broadcast;
     }
 
     /// A vector with another element or smaller vector at a position. It is poison if that is out
@@ -59,6 +65,9 @@ ir_core::op! {
         syntax: "$value, $dest [mixed($dynamic_position, $static_position)] attr-dict : \
             type($value) into type($dest)";
         verify: verify_insert;
+        fold: simplify::fold_insert;
+        patterns: simplify::constant_position::<1>, simplify::insert_twice,
+            simplify::insert_everything, simplify::of_splats::<2>, simplify::insert_each_element;
     }
 
     /// All elements of a vector, in row-major order.
@@ -68,6 +77,7 @@ ir_core::op! {
         traits: PURE;
         infer: element_types;
         syntax: "$source attr-dict : type($source)";
+        fold: simplify::fold_to_elements;
     }
 
     /// The vector that has these elements in row-major order.
@@ -77,6 +87,8 @@ ir_core::op! {
         traits: PURE;
         syntax: "$elements attr-dict : type($dest)";
         verify: verify_from_elements;
+        fold: simplify::fold_from_elements;
+        patterns: simplify::from_one_element, simplify::from_all_elements;
     }
 
     /// The vector 0, 1, 2 and so on.

@@ -7,6 +7,7 @@ use ir_core::ir::{
 use ir_core::text::{Omit, OpParser, OpPrinter, ParseResult};
 
 use super::{Contract, Gather, MultiReduction, OuterProduct, Reduction, Transfer, TransferRead};
+use crate::simplify;
 use crate::types::{Dim, MASK, dims, is_vector, rank, vector_of};
 
 const BOOLS: TypeConstraint =
@@ -21,6 +22,7 @@ ir_core::op! {
         traits: PURE;
         syntax: "$mask_dim_sizes attr-dict : type($result)";
         verify: verify_constant_mask;
+        fold: simplify::fold_constant_mask;
     }
 
     /// A mask that is on where each index is less than its bound, which may be any signed number.
@@ -30,6 +32,7 @@ ir_core::op! {
         traits: PURE;
         syntax: "$bounds attr-dict : type($result)";
         verify: |op: CreateMask, ir: &IsolatedOp| bound_count(ir.num_operands(op), ir.type_of(op.result(ir)));
+        patterns: simplify::constant_bounds;
     }
 
     /// Runs the one op in its body on the lanes that are on. Other lanes of the result come from
@@ -46,6 +49,7 @@ ir_core::op! {
         parse: parse_mask;
         print: print_mask;
         verify: verify_mask;
+        patterns: simplify::unmask, simplify::mask_to_select;
     }
 
     /// Ends the body of a [`Mask`] with its results.

@@ -5,6 +5,7 @@ use ir_core::dialects::memref::Alignment;
 use ir_core::ensure;
 use ir_core::ir::{IsolatedOp, Op, Type, TypeConstraint, Value, VerifyResult};
 
+use crate::simplify;
 use crate::types::{
     MASK, MEMREF_OR_TENSOR, NOT_0D, RANKED_TENSOR, VECTOR, count, element, index_count, is_integer,
     is_mask, is_scalable, is_vector, rank, same_element, same_shape, shape,
@@ -32,6 +33,7 @@ ir_core::op! {
         effects: read(base);
         syntax: "$base[$indices] attr-dict : type($base), type($result)";
         verify: |op: Load, ir| verify_plain(ir, op.base(ir), &op.indices(ir), op.result(ir));
+        patterns: simplify::skip_cast::<0>;
     }
 
     /// Writes a vector where [`Load`] would read it.
@@ -44,6 +46,7 @@ ir_core::op! {
         effects: write(base);
         syntax: "$value, $base[$indices] attr-dict : type($base), type($value)";
         verify: |op: Store, ir| verify_plain(ir, op.base(ir), &op.indices(ir), op.value(ir));
+        patterns: simplify::skip_cast::<1>;
     }
 
     /// Reads the lanes that are on, and takes the others from `pass_thru`.
@@ -58,6 +61,7 @@ ir_core::op! {
         syntax: "$base[$indices], $mask, $pass_thru attr-dict : \
             type($base), type($mask), type($pass_thru) into type($result)";
         verify: verify_masked;
+        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Writes the lanes that are on.
@@ -71,6 +75,7 @@ ir_core::op! {
         syntax: "$base[$indices], $mask, $value attr-dict : \
             type($base), type($mask), type($value)";
         verify: verify_masked;
+        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Reads consecutive elements into the lanes that are on, and takes the others from
@@ -86,6 +91,7 @@ ir_core::op! {
         syntax: "$base[$indices], $mask, $pass_thru attr-dict : \
             type($base), type($mask), type($pass_thru) into type($result)";
         verify: verify_packed;
+        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Writes the lanes that are on to consecutive elements.
@@ -99,6 +105,7 @@ ir_core::op! {
         syntax: "$base[$indices], $mask, $value attr-dict : \
             type($base), type($mask), type($value)";
         verify: verify_packed;
+        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Reads each lane that is on from its own index, which is added to the last offset, and takes
@@ -116,6 +123,7 @@ ir_core::op! {
         syntax: "$base[$offsets] [$indices], $mask, $pass_thru attr-dict : \
             type($base), type($indices), type($mask), type($pass_thru) into type($result)";
         verify: verify_indexed;
+        patterns: simplify::no_lane_on, simplify::consecutive_indices;
     }
 
     /// Writes each lane that is on where [`Gather`] would read it. For a tensor it gives a new one.
@@ -132,6 +140,7 @@ ir_core::op! {
         syntax: "$base[$offsets] [$indices], $mask, $value attr-dict : \
             type($base), type($indices), type($mask), type($value) (-> type($result))?";
         verify: verify_indexed;
+        patterns: simplify::no_lane_on, simplify::consecutive_indices;
     }
 }
 

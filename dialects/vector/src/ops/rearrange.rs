@@ -4,6 +4,7 @@ use ir_core::ensure;
 use ir_core::ir::{Inputs, IsolatedOp, List, Op, Shape, Type, TypeConstraint, VerifyResult};
 
 use super::POISON_INDEX;
+use crate::simplify;
 use crate::types::{
     Dim, FIXED, NOT_0D, VECTOR, count, dims, element, ends, rank, row_bits, same_element, shape,
     vector_of,
@@ -25,6 +26,8 @@ ir_core::op! {
         infer: shuffled;
         syntax: "$v1, $v2 $mask attr-dict : type($v1), type($v2)";
         verify: verify_shuffle;
+        fold: simplify::fold_shuffle;
+        patterns: simplify::of_splats::<2>;
     }
 
     /// Takes elements from two vectors in turn, along the last dimension.
@@ -44,6 +47,7 @@ ir_core::op! {
         traits: PURE;
         syntax: "$source attr-dict : type($source) -> type($even)";
         result_name: |_: Op, _, index: usize, name: &mut String| name.push_str(["res1", "res2"][index % 2]);
+        fold: simplify::fold_deinterleave;
     }
 
     /// Reorders dimensions: that at `i` in the result is the one at `permutation[i]`.
@@ -54,6 +58,9 @@ ir_core::op! {
         traits: PURE;
         syntax: "$vector, $permutation attr-dict : type($vector) to type($result)";
         verify: verify_transpose;
+        fold: simplify::fold_transpose;
+        patterns: simplify::transpose_twice, simplify::transpose_of_shape_cast,
+            simplify::transpose_of_broadcast, simplify::transpose_of_mask;
     }
 
     template Cast {
@@ -66,11 +73,16 @@ ir_core::op! {
     /// The same elements in row-major order, in another shape.
     pub ShapeCast = "vector.shape_cast": Cast {
         verify: verify_shape_cast;
+        fold: simplify::fold_shape_cast;
+        patterns: simplify::shape_cast_of_reshape, simplify::shape_cast_of_broadcast,
+            simplify::shape_cast_of_elements;
     }
 
     /// The bits of each row as elements of another type, the lowest bits first.
     pub BitCast = "vector.bitcast": Cast {
         verify: verify_bitcast;
+        fold: simplify::fold_bitcast;
+        patterns: simplify::bitcast_twice;
     }
 
     /// A view of a memref in which some last dimensions are those of a vector.

@@ -5,6 +5,7 @@ use ir_core::ensure;
 use ir_core::ir::{IsolatedOp, List, Op, Shape, TypeConstraint, VerifyResult};
 
 use super::CombiningKind;
+use crate::simplify;
 use crate::types::{
     Dim, NOT_0D, VECTOR, dims, ends, gives, is_vector, rank, same_element, shape, vector_or_scalar,
 };
@@ -34,6 +35,7 @@ ir_core::op! {
         syntax: "$kind, $vector(, $acc)? (fastmath$fastmath)? attr-dict : \
             type($vector) into type($dest)";
         verify: verify_reduction;
+        patterns: simplify::reduce_one_element;
     }
 
     /// Combines `acc` and the elements along some dimensions, which the result lacks.

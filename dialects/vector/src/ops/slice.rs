@@ -3,6 +3,7 @@
 use ir_core::ensure;
 use ir_core::ir::{IsolatedOp, Type, TypeConstraint, VerifyResult};
 
+use crate::simplify;
 use crate::types::{
     Dim, NOT_0D, dims, ends, gives, is_scalable, rank, same_element, shape, vector_of,
 };
@@ -24,6 +25,9 @@ ir_core::op! {
         traits: PURE;
         syntax: "$source attr-dict : type($source) to type($result)";
         verify: verify_extract;
+        fold: simplify::fold_extract_slice;
+        patterns: simplify::slice_from_origin, simplify::slice_of_broadcast,
+            simplify::slice_of_mask;
     }
 
     /// A vector with another in it, which starts at these offsets and spans the last dimensions.
@@ -37,6 +41,8 @@ ir_core::op! {
         traits: PURE;
         syntax: "$value, $dest attr-dict : type($value) into type($dest)";
         verify: verify_insert;
+        fold: simplify::fold_insert_slice;
+        patterns: simplify::of_splats::<2>;
     }
 
     /// A run of a scalable vector. If the result is scalable, `vscale` multiplies the position too.

@@ -7,6 +7,7 @@ use ir_core::ir::{
 };
 use ir_core::text::{OpParser, OpPrinter, Operand, ParseResult};
 
+use crate::simplify;
 use crate::types::{
     Dim, MASK, MEMREF_OR_TENSOR, RANKED_TENSOR, VECTOR, dims, element, index_count, is_integer,
     is_vector, rank, row_bits, shape, vector_of,
@@ -35,6 +36,8 @@ ir_core::op! {
         parse: parse_read;
         print: print_read;
         verify: verify_read;
+        patterns: simplify::skip_cast::<0>, simplify::infer_in_bounds, simplify::drop_full_mask,
+            simplify::read_after_write;
     }
 
     /// Writes a vector where [`TransferRead`] would read it, except for the lanes that are off or
@@ -55,6 +58,8 @@ ir_core::op! {
         parse: parse_write;
         print: print_write;
         verify: verify_write;
+        patterns: simplify::skip_cast::<1>, simplify::infer_in_bounds, simplify::drop_full_mask,
+            simplify::write_after_read, simplify::write_after_write;
     }
 }
 
