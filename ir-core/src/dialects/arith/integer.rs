@@ -1,7 +1,7 @@
 //! Integer arithmetic.
 
 use super::{Overflow, bool_like, rules};
-use crate::ir::{IsolatedOp, Op, Speculate};
+use crate::ir::{IsolatedOp, Op, Speculate, Type};
 
 crate::op! {
     template Binary {
@@ -48,6 +48,7 @@ crate::op! {
     /// The product.
     pub MulI = "arith.muli": Wrapping {
         traits: COMMUTATIVE;
+        result_name: name_multiple_of_vscale;
     }
 
     /// Shifts left. Poison if the amount is the width or more.
@@ -170,3 +171,18 @@ macro_rules! divisions {
 }
 
 divisions!(DivUI, DivSI, CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI);
+
+/// `%c4_vscale`, for the size of a scalable vector.
+fn name_multiple_of_vscale(op: MulI, ir: &IsolatedOp, _: usize, name: &mut String) {
+    if ir.type_of(op.result(ir)) != Type::INDEX {
+        return;
+    }
+    let factor = |constant, other| {
+        ir.defining_op(other).filter(|&op| ir.name(op).as_str() == "vector.vscale")?;
+        ir.constant_of(constant)?.as_i64()
+    };
+    if let Some(factor) = factor(op.lhs(ir), op.rhs(ir)).or_else(|| factor(op.rhs(ir), op.lhs(ir)))
+    {
+        name.push_str(&format!("c{factor}_vscale"));
+    }
+}
