@@ -11,6 +11,9 @@
 //! The op in a [`Mask`] computes something other than it would outside, and must stay alone in
 //! there. A pattern for such ops asks [`Mask::around`] first.
 //!
+//! The interpreter runs every op, with a `vscale` of 1. An index outside a vector gives poison, and
+//! an access outside a buffer or a tensor is undefined behaviour.
+//!
 //! ```
 //! use ir_core::prelude::*;
 //! use ir_vector as vector;
@@ -24,6 +27,7 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
+mod meaning;
 mod ops;
 mod simplify;
 mod types;

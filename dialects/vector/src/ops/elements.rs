@@ -67,7 +67,7 @@ ir_core::op! {
         verify: verify_insert;
         fold: simplify::fold_insert;
         patterns: simplify::constant_position::<1>, simplify::insert_twice,
-            simplify::insert_everything, simplify::of_splats::<2>, simplify::insert_each_element;
+            simplify::insert_everything, simplify::of_splats::<2>;
     }
 
     /// All elements of a vector, in row-major order.

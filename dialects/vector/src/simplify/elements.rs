@@ -132,44 +132,39 @@ pub(crate) fn insert_twice(op: Insert, b: &mut Builder) -> Option<()> {
     (place(op) == place(earlier)).then(|| op.set_dest(b, dest))
 }
 
-/// An insertion that leaves nothing of its destination.
+/// A chain of insertions that leaves nothing of its first destination lists the elements, or
+/// repeats one value.
 pub(crate) fn insert_everything(op: Insert, b: &mut Builder) -> Option<()> {
-    let (part, whole) = ends(b, op);
-    let length = op.static_position(b).len();
-    let covers = dims(whole)[..length].iter().all(|&dim| dim == Dim::UNIT);
-    (covers && part == part_type(whole, length)).then(|| {
-        let value = op.value(b);
-        let new = Broadcast::build(b, value, whole);
-        b.replace_with(op, new);
-    })
-}
-
-/// A chain of insertions that sets each element.
-pub(crate) fn insert_each_element(op: Insert, b: &mut Builder) -> Option<()> {
     let result = op.result(b);
-    let ty = b.type_of(result);
+    let (part, whole) = ends(b, op);
+    let leading = &dims(whole)[..op.static_position(b).len()];
     // Only the end of a chain looks at it.
     let goes_on = b.has_one_use(result) && b.users(result).all(|user| b.is::<Insert>(user));
-    if goes_on || is_scalable(ty) {
+    if goes_on && count(part) < count(whole) || leading.iter().any(|dim| dim.is_scalable) {
         return None;
     }
     let previous = |op: &Insert| {
         Some(op.dest(b)).filter(|&dest| b.has_one_use(dest)).and_then(|dest| b.defined_by(dest))
     };
     let write = |op: Insert| {
-        let position = written_position(b, op).filter(|position| position.len() == rank(ty))?;
-        Some((place_of(&position, shape(ty)), op.value(b)))
+        let position = written_position(b, op).filter(|it| it.len() == leading.len())?;
+        Some((place_of(&position, shape(whole)), op.value(b)))
     };
     // The limit ends a cycle in unreachable code.
     let chain = std::iter::successors(Some(op), previous).take(b.size());
     let mut writes: Vec<(u64, Value)> = chain.map_while(write).collect();
     writes.sort_by_key(|&(place, _)| place);
     writes.dedup_by_key(|&mut (place, _)| place);
-    (writes.len() as u64 == count(ty)).then(|| {
-        let elements: Values = writes.into_iter().map(|(_, value)| value).collect();
-        let new = FromElements::build(b, &elements, ty);
-        b.replace_with(op, new);
-    })
+    let places = leading.iter().try_fold(1_i64, |places, dim| places.checked_mul(dim.size))?;
+    (writes.len() as i64 == places).then_some(())?;
+    let values: Values = writes.into_iter().map(|(_, value)| value).collect();
+    let new = if values.iter().all(|&value| value == values[0]) {
+        Broadcast::build(b, values[0], whole).op()
+    } else {
+        (!is_vector(part)).then(|| FromElements::build(b, &values, whole).op())?
+    };
+    b.replace_with(op, new);
+    Some(())
 }
 
 pub(crate) fn fold_to_elements(op: ToElements, ir: &IsolatedOp, known: Constants) -> Option<Folds> {

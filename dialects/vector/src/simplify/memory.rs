@@ -1,7 +1,7 @@
 //! Simplifying loads, stores and transfers.
 
 use ir_core::dialects::memref;
-use ir_core::ir::{AttributeValue, Builder, IsolatedOp, Op, Value, Values};
+use ir_core::ir::{AttributeValue, Builder, IsolatedOp, Op, Speculate, Value, Values};
 
 use super::known::{LOOK_BACK, uniform};
 use crate::ops::{Transfer, axes, has_unit_stride};
@@ -172,4 +172,26 @@ pub(crate) fn write_after_read(op: TransferWrite, b: &mut Builder) -> Option<()>
         && write.indices.iter().all(is_zero);
     let is_idle = same_box(&read, &write) && (read.base == write.base || is_whole);
     is_idle.then(|| b.replace_op(op, &[read.base]))
+}
+
+/// A transfer, which may run where it would not have if it is sure to stay within a tensor.
+struct Moves(Op);
+
+#[ir_core::attach(ops(TransferRead, TransferWrite))]
+impl Speculate for Moves {
+    fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
+        let Some(it) = on_tensor(ir, self.0) else { return false };
+        let Some(sizes) = ir.type_of(it.base).static_shape() else { return false };
+        let mut promised = vec![1; sizes.len()];
+        for ((axis, &size), &flag) in axes(it.map).iter().zip(shape(it.vector)).zip(&it.in_bounds) {
+            if let (Some(axis), true) = (*axis, flag) {
+                promised[axis] = size;
+            }
+        }
+        let fits = |((&index, size), promised): ((&Value, &i64), i64)| {
+            let start = ir.constant_of(index).and_then(|index| index.as_i64());
+            start.is_some_and(|start| (0..=size - promised).contains(&start))
+        };
+        !is_scalable(it.vector) && it.indices.iter().zip(sizes).zip(promised).all(fits)
+    }
 }

@@ -1,0 +1,10 @@
+//! What the ops do when they run. `vscale` is 1, so each vector has the shape that its type shows.
+
+mod elements;
+mod lanes;
+mod mask;
+mod memory;
+mod print;
+mod rearrange;
+mod reduce;
+mod transfer;
