@@ -23,6 +23,7 @@
 
 ir_core::built_in!();
 
+pub mod check;
 mod dialects;
 mod engine;
 mod host;

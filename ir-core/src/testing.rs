@@ -12,7 +12,7 @@ use crate::pass::{
     Element, Nesting, Output, PassManager, Pipeline, PrintScope, Product, Step, Unit,
 };
 #[cfg(feature = "ir")]
-use crate::{ir::IsolatedOp, text::ParseOptions};
+use crate::{ir::IsolatedOp, pass::Instrument, text::ParseOptions};
 
 /// Runs passes on `input`, and panics with a diff unless the result is `expected`.
 ///
@@ -48,6 +48,15 @@ pub fn check(input: &str, passes: impl Step, expected: &str) -> Outcome {
 #[track_caller]
 pub fn run(input: &str, passes: impl Step) -> Outcome {
     run_on(parse("<input>", input), passes)
+}
+
+/// The same under an instrument.
+#[cfg(feature = "ir")]
+#[track_caller]
+pub fn run_watched(input: &str, passes: impl Step, instrument: impl Instrument) -> Outcome {
+    let mut manager = PassManager::new(Pipeline::any());
+    manager.add_instrument(instrument);
+    run_under(manager, parse("<input>", input), passes)
 }
 
 /// Runs passes on what `parse` makes of `input`, and panics with a diff unless the result prints as
@@ -89,11 +98,18 @@ pub fn check_with<'a, Shape, U: Unit<Shape>>(
 }
 
 /// Runs passes on a unit of any IR, for a test that looks at failures, diagnostics or output.
-pub fn run_on<Shape, U: Unit<Shape>>(mut unit: U, passes: impl Step) -> Outcome<U> {
+pub fn run_on<Shape, U: Unit<Shape>>(unit: U, passes: impl Step) -> Outcome<U> {
+    run_under(PassManager::new(Pipeline::any()), unit, passes)
+}
+
+fn run_under<Shape, U: Unit<Shape>>(
+    mut manager: PassManager,
+    mut unit: U,
+    passes: impl Step,
+) -> Outcome<U> {
     let mut diagnostics = Vec::new();
     let mut printed = String::new();
     let mut products = Vec::new();
-    let mut manager = PassManager::new(Pipeline::any());
     manager.set_verify_idempotence(true);
     match pipeline_on(unit.anchor(), passes) {
         Err(error) => diagnostics.push(error),

@@ -40,6 +40,14 @@ impl<'ir> Program<'ir> {
             true => vec![(root, root.root())],
             false => root.children(root.root()).map(|op| root.enter(op)).collect(),
         };
+        Self::of_symbols(root, ops)
+    }
+
+    /// The program of these symbols, each with its storage. `root` has their resources.
+    pub(crate) fn of_symbols(
+        root: &'ir IsolatedOp,
+        ops: impl IntoIterator<Item = (&'ir IsolatedOp, Op)>,
+    ) -> Self {
         let symbol = |(ir, op): (&'ir IsolatedOp, Op)| {
             Some(Symbol { name: ir.symbol_name(op)?, ir, op, function: OnceLock::new() })
         };
@@ -62,6 +70,11 @@ impl<'ir> Program<'ir> {
     /// The names of the functions that have a body, in the module's order.
     pub fn functions(&self) -> impl Iterator<Item = Name> {
         self.symbols.iter().filter(|symbol| symbol.has_body()).map(|symbol| symbol.name)
+    }
+
+    /// The functions that any run has called so far.
+    pub(crate) fn called_functions(&self) -> impl Iterator<Item = Name> {
+        self.symbols.iter().filter(|symbol| symbol.function.get().is_some()).map(|it| it.name)
     }
 
     pub(super) fn symbol(&self, name: Name) -> Option<&Symbol<'ir>> {

@@ -90,6 +90,10 @@ pub(super) struct Args {
     #[command(flatten)]
     pub(super) running: RunArgs,
 
+    /// Run each function that a pass changes before and after it, and fail if they act differently.
+    #[arg(long, help_heading = "Finding miscompiles")]
+    pub(super) check_meaning: bool,
+
     #[command(flatten)]
     pub(super) reduce: ReduceArgs,
 

@@ -29,6 +29,7 @@ use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::Dialect;
 use ir_core::pass::{PassManager, PassResult, PipelineArgs, Threads};
 use ir_core::rewrite::PatternWatch;
+use ir_interpreter::check::MeaningCheck;
 
 pub use builder::Driver;
 
@@ -75,6 +76,9 @@ fn run(
         manager.add_instrument(
             PatternWatch::default().trace(args.trace_patterns).verify(args.verify_patterns),
         );
+    }
+    if args.check_meaning {
+        manager.add_instrument(MeaningCheck::new());
     }
     args.switches.apply(&mut manager)?;
     configure(&mut manager)?;

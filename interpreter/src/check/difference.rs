@@ -1,0 +1,147 @@
+//! The first thing that a new run does which the old one does not allow.
+
+use ir_core::diagnostic::{Diagnostic, Position};
+use ir_core::ir::{Location, Name};
+
+use super::observed::{Observed, Tolerance};
+use super::outside::{Act, list};
+use super::run::{Input, Return, Run, Version};
+use crate::StopKind;
+
+/// How many answers of external functions a report lists.
+const SHOWN_ANSWERS: usize = 4;
+
+pub(super) struct Difference {
+    /// The same for all inputs that show one fault, so that a reducer can hold on to it.
+    kind: &'static str,
+    /// What each run does.
+    old: String,
+    new: String,
+    /// Where the new run stopped.
+    place: Option<Position>,
+    /// What both runs got.
+    circumstances: Vec<String>,
+}
+
+impl Difference {
+    fn new(kind: &'static str, [old, new]: [String; 2]) -> Self {
+        Self { kind, old, new, place: None, circumstances: Vec::new() }
+    }
+
+    pub(super) fn error(self, pass: &str, function: Name, at: Option<Position>) -> Diagnostic {
+        let error = format!("pass '{pass}' changed the meaning of @{function}: {}", self.kind);
+        let error = self.circumstances.into_iter().fold(Diagnostic::error(error), Diagnostic::note);
+        error
+            .at(at)
+            .note(format!("before the pass, {}", self.old))
+            .note_at(self.place, format!("after the pass, {}", self.new))
+    }
+}
+
+/// Two runs on one input. The old one has returned, or failed an assertion.
+pub(super) struct Pair<'a> {
+    pub(super) versions: [Version<'a>; 2],
+    pub(super) input: &'a Input<'a>,
+    pub(super) old: &'a Run,
+    pub(super) new: &'a Run,
+    /// Whether a caller can look at this global.
+    pub(super) is_visible: &'a dyn Fn(Name) -> bool,
+}
+
+impl Pair<'_> {
+    pub(super) fn difference(&self, tolerance: Tolerance) -> Option<Difference> {
+        let mut difference = self.in_acts(tolerance).or_else(|| self.in_ends(tolerance))?;
+        let arguments = self.versions[0].describe(self.input).join(", ");
+        let function = self.versions[0].function;
+        difference.circumstances.push(format!("the call is @{function}({arguments})"));
+        let answers = self.old.acts.iter().filter_map(|act| match act {
+            Act::Call { callee, results, .. } if !results.is_empty() => {
+                Some(format!("the external function @{callee} gives {}", list(results)))
+            }
+            _ => None,
+        });
+        difference.circumstances.extend(answers.take(SHOWN_ANSWERS));
+        Some(difference)
+    }
+
+    fn in_acts(&self, tolerance: Tolerance) -> Option<Difference> {
+        let old = &self.old.acts;
+        let new = &self.new.acts;
+        // A run that is cut short may yet have gone on rightly, also in the middle of a text.
+        let is_whole =
+            self.new.end.as_ref().err().is_none_or(|it| it.kind() == StopKind::Assertion);
+        let is_printing = matches!(new.last(), Some(Act::Print(_)));
+        let count = match is_whole {
+            true => old.len().max(new.len()),
+            false => new.len() - usize::from(is_printing),
+        };
+        let index = (0..count).find(|&index| {
+            !old.get(index).zip(new.get(index)).is_some_and(|(old, new)| old.allows(new, tolerance))
+        })?;
+        let earlier = match index {
+            0 => "first".to_owned(),
+            _ => format!("does {index} of the same, and then"),
+        };
+        let describe = |acts: &Vec<Act>| match acts.get(index) {
+            Some(act) => format!("it {earlier} {act}"),
+            None if index == 0 => "it calls and prints nothing".to_owned(),
+            None => format!("it {earlier} no more"),
+        };
+        Some(Difference::new("its external calls or its output differ", [old, new].map(describe)))
+    }
+
+    fn in_ends(&self, tolerance: Tolerance) -> Option<Difference> {
+        let kind = match (&self.old.end, &self.new.end) {
+            (Ok(old), Ok(new)) => return self.in_returns(old, new, tolerance),
+            (_, Err(new)) if new.kind() == StopKind::Undefined => "it has undefined behaviour",
+            (Ok(_), Err(new)) if new.kind() == StopKind::Assertion => "it fails an assertion",
+            (Err(_), Ok(_)) => "it no longer fails an assertion",
+            (_, Err(_)) => return None,
+        };
+        let describe = |run: &Run| match &run.end {
+            Ok(end) if end.results.is_empty() => "it returns".to_owned(),
+            Ok(end) => format!("it returns {}", list(&end.results)),
+            Err(stop) => format!("it stops: {stop}"),
+        };
+        let stop = self.new.end.as_ref().err();
+        let place = stop.and_then(|stop| stop.location()).and_then(Location::position);
+        Some(Difference { place, ..Difference::new(kind, [self.old, self.new].map(describe)) })
+    }
+
+    fn in_returns(&self, old: &Return, new: &Return, tolerance: Tolerance) -> Option<Difference> {
+        const MEMORY: &str = "it leaves other values in memory";
+        let compare = |kind, what: &dyn Fn() -> String, old: &Observed, new: &Observed| {
+            let describe = |value| format!("{} {value}", what());
+            let differs = !old.allows(new, tolerance);
+            differs.then(|| Difference::new(kind, old.contrast(new, tolerance).map(describe)))
+        };
+        let has_one_result = old.results.len() == 1;
+        let mut results = old.results.iter().zip(&new.results).enumerate();
+        let in_results = results.find_map(|(index, (old, new))| {
+            let what = || match has_one_result {
+                true => "it returns".to_owned(),
+                false => format!("result #{index} is"),
+            };
+            compare("it returns another value", &what, old, new)
+        });
+        let in_buffers = || {
+            old.buffers.iter().zip(&new.buffers).find_map(|((index, old), (_, new))| {
+                compare(MEMORY, &|| format!("the buffer of argument #{index} ends as"), old, new)
+            })
+        };
+        let in_globals = || {
+            let touched = old.globals.iter().chain(&new.globals);
+            touched.filter(|(name, ..)| (self.is_visible)(*name)).find_map(|&(name, ty, _)| {
+                let content = |version: Version, end: &Return| {
+                    let found = end.globals.iter().find(|(other, ..)| *other == name);
+                    let initial = || version.initial(self.input, name, ty).ok();
+                    found.map(|(.., content)| content.clone()).or_else(initial)
+                };
+                let old = content(self.versions[0], old)?;
+                let new = content(self.versions[1], new)?;
+                compare(MEMORY, &|| format!("the global @{name} ends as"), &old, &new)
+            })
+        };
+        in_results.or_else(in_buffers).or_else(in_globals)
+    }
+}
