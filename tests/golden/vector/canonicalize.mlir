@@ -1,4 +1,4 @@
-// pipeline: canonicalize
+// pipeline: builtin.module(canonicalize)
 func.func @broadcasts(%x: i32, %v: vector<4xi32>, %w: vector<1x4xi32>) -> (vector<4xi32>, vector<2x[4]xi32>, vector<3x2x4xi32>, vector<2x4xi32>, vector<2x4xi32>) {
   %same = vector.broadcast %v : vector<4xi32> to vector<4xi32>
   %c = arith.constant 7 : i32

@@ -1,4 +1,4 @@
-// pipeline: inline,sroa,mem2reg,sccp,canonicalize,cse,loop-invariant-code-motion,int-range-optimizations,control-flow-sink,remove-dead-values
+// pipeline: builtin.module(inline,sroa,mem2reg,sccp,canonicalize,cse,loop-invariant-code-motion,int-range-optimizations,control-flow-sink,remove-dead-values)
 func.func @not_shared_with_unmasked(%k: vector<4xi1>, %l: vector<4xi1>, %v: vector<4xi32>) -> (i32, i32, i32, i32) {
   %0 = vector.reduction <add>, %v : vector<4xi32> into i32
   %1 = vector.mask %k { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32

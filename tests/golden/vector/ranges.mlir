@@ -1,4 +1,4 @@
-// pipeline: int-range-optimizations
+// pipeline: builtin.module(int-range-optimizations)
 func.func @moved_elements(%i: index, %x: index) -> (i1, i1) {
   %c4 = arith.constant 4 : index
   %c3 = arith.constant 3 : index
