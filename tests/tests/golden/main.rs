@@ -1,7 +1,8 @@
 //! Runs each `.mlir` file under `tests/golden` and compares the result with the `.out` beside it.
 //!
 //! A file holds cases with `// -----` between them, and may start with `// pipeline: …`. A case's
-//! result is its output or its errors. `BLESS=1` rewrites the `.out` files.
+//! result is its output or its errors. After `// run: ENTRY` in place of a pipeline, it is what that
+//! function prints. `BLESS=1` rewrites the `.out` files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use ir_core::diagnostic::{Diagnostic, Renderer};
 use ir_core::ir::IsolatedOp;
 use ir_core::pass::{Output, PassManager, Pipeline};
 use ir_core::text::{ParseOptions, PrintOptions};
+use ir_interpreter::{Limits, Runner};
 use ir_passes as _;
 use libtest_mimic::{Arguments, Failed, Trial};
 use similar::TextDiff;
@@ -45,7 +47,11 @@ fn inputs(folder: &Path) -> Vec<PathBuf> {
 fn check_file(path: &Path) -> Result<(), Failed> {
     let text = fs::read_to_string(path)?;
     let pipeline = text.lines().next().and_then(|line| line.strip_prefix("// pipeline: "));
-    let results = text.split(SEPARATOR).map(|case| run_case(case, pipeline));
+    let entry = text.lines().next().and_then(|line| line.strip_prefix("// run: "));
+    let results = text.split(SEPARATOR).map(|case| match entry {
+        Some(entry) => run_program(case, entry),
+        None => run_case(case, pipeline),
+    });
     let actual = results.collect::<Result<Vec<_>, _>>()?.join(SEPARATOR);
     let path = path.with_extension("out");
     if std::env::var_os("BLESS").is_some() {
@@ -58,6 +64,14 @@ fn parse(text: &str) -> Result<IsolatedOp, Diagnostic> {
     let mut options = ParseOptions::default();
     (options.file, options.allow_unregistered) = (FILE.into(), true);
     options.parse(text.as_bytes())
+}
+
+fn run_program(case: &str, entry: &str) -> Result<String, Failed> {
+    let mut output = Vec::new();
+    let outcome =
+        Runner::new(&mut output, &mut std::io::sink()).run(&parse(case)?, entry, Limits::default());
+    let error = outcome.err().map(|it| Renderer::new().source(FILE, case.as_bytes()).render(&it));
+    Ok(String::from_utf8(output)? + &error.unwrap_or_default())
 }
 
 fn run_case(case: &str, pipeline: Option<&str>) -> Result<String, Failed> {
