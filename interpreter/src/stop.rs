@@ -9,10 +9,10 @@ use ir_core::ir::{Location, Name, OpName};
 pub type Result<T, E = Stop> = std::result::Result<T, E>;
 
 /// The end of a run that gave no result. The machine adds the op and the call stack.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stop(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: StopKind,
     message: String,

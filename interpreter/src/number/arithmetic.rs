@@ -85,7 +85,13 @@ impl Arithmetic {
     fn float(&self, format: FloatFormat, meter: &Meter, a: &Datum, b: &Datum) -> Datum {
         let (Some(x), Some(y)) = (format.decode(a), format.decode(b)) else { return Datum::Poison };
         match self.in_f64(x, y) {
-            Some(result) => format.encode(result),
+            Some(result) => {
+                // Nothing says what stands for an infinity in a format that has none.
+                if !result.is_finite() && !format.kind().is_ieee() {
+                    meter.choose(Choice::Approximation);
+                }
+                format.encode(result)
+            }
             None => self.extreme(format, meter, a, b).clone(),
         }
     }

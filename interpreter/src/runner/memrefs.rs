@@ -8,6 +8,7 @@ use ir_core::ir::{Shape, Type, TypeKind};
 use ir_core::stack::with_room;
 
 use super::random::Twister;
+use super::stream::Stream;
 use crate::host::number_text;
 use crate::{
     Datum, FloatFormat, Indices, MemRef, Memory, Number, Result, Shaped, Stop, row_major_strides,
@@ -97,7 +98,7 @@ impl Print {
         value: &Datum,
         declared: Type,
         memory: &Memory,
-        write: &mut dyn FnMut(&[u8]) -> Result<()>,
+        output: &mut Stream,
     ) -> Result<()> {
         let layout = Layout::of(value)?;
         let mut text = Vec::from(if self.is_ranked { "Memref " } else { "Unranked Memref " });
@@ -108,9 +109,10 @@ impl Print {
             // A lone element is printed as a row.
             let shape: &[i64] = if layout.sizes.is_empty() { &[1] } else { &layout.sizes };
             self.rows(shape, 1, contents(value, memory)?.as_shaped()?.elements(), &mut text)?;
-            text.push(b'\n');
         }
-        write(&text)
+        text.push(b'\n');
+        output.write(&text)?;
+        if self.has_data { output.flush() } else { Ok(()) }
     }
 
     fn rows(&self, shape: &[i64], depth: usize, all: &[Datum], text: &mut Vec<u8>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod memrefs;
 mod random;
+mod stream;
 
 use std::io::{self, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -11,10 +12,9 @@ use ir_core::ir::{FunctionType, IsolatedOp, Name, Type};
 use smallvec::smallvec;
 
 use crate::host::number_text;
-use crate::{
-    Data, Datum, FloatFormat, Host, Limits, Machine, Memory, Program, Result, Stop, StopKind,
-};
+use crate::{Data, Datum, FloatFormat, Host, Limits, Machine, Memory, Program, Result, Stop};
 use random::Twister;
+use stream::Stream;
 
 /// A [`Host`] with the functions of `mlir-runner`'s libraries: printing, clocks, random numbers,
 /// sorting and comparing.
@@ -36,9 +36,8 @@ use random::Twister;
 /// # Ok::<(), ir_core::diagnostic::Diagnostic>(())
 /// ```
 pub struct Runner<'a> {
-    output: &'a mut dyn Write,
+    output: Stream<'a>,
     errors: &'a mut dyn Write,
-    write_error: Option<io::Error>,
     /// A program holds one by its place here. `None` once it is deleted.
     generators: Vec<Option<Twister>>,
 }
@@ -46,10 +45,19 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// A runner whose programs have these streams as standard output and standard error.
     pub fn new(output: &'a mut dyn Write, errors: &'a mut dyn Write) -> Self {
-        Self { output, errors, write_error: None, generators: Vec::new() }
+        Self { output: Stream::new(output), errors, generators: Vec::new() }
+    }
+
+    /// The same for output that someone watches, which is then written as soon as it is printed.
+    #[must_use]
+    pub fn unbuffered(mut self) -> Self {
+        self.output.is_buffered = false;
+        self
     }
 
     /// Calls a function that has no arguments, on zeroed memory, and prints each result on a line.
+    ///
+    /// As with `mlir-runner` on a pipe, the results come before the output that is still buffered.
     pub fn run(&mut self, ir: &IsolatedOp, entry: &str, limits: Limits) -> Result<(), Diagnostic> {
         let program = Program::new(ir);
         let names: Vec<_> = program.functions().map(Name::as_str).collect();
@@ -61,24 +69,17 @@ impl<'a> Runner<'a> {
             return Err(format!("cannot run @{entry}: an entry point takes no arguments").into());
         }
         let mut machine = Machine::new(&program, self).with_limits(limits).with_zeroed_memory();
-        let results = machine.call(entry, [])?;
-        for (value, &ty) in results.iter().zip(&signature.results) {
-            machine.print(&(result_text(value, ty, machine.memory())? + "\n"))?;
-        }
-        Ok(())
+        let lines = machine.call(entry, []).and_then(|results| {
+            let line = |(value, &ty)| Ok(result_text(value, ty, machine.memory())? + "\n");
+            results.iter().zip(&signature.results).map(line).collect::<Result<String>>()
+        });
+        self.output.finish(lines.as_deref().unwrap_or_default().as_bytes())?;
+        lines.map(drop).map_err(Diagnostic::from)
     }
 
     /// Why the output could not be written, if that is what stopped a run.
     pub fn take_write_error(&mut self) -> Option<io::Error> {
-        self.write_error.take()
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.output.write_all(bytes).map_err(|error| {
-            let stop = Stop::new(StopKind::Host, format!("cannot write the output: {error}"));
-            self.write_error = Some(error);
-            stop
-        })
+        self.output.error.take()
     }
 
     /// Standard error is for remarks, whose loss ends no run.
@@ -160,8 +161,7 @@ impl Host for Runner<'_> {
                 return gives_64_bits(Datum::index(errors));
             }
             (_, [value]) if let Some(request) = memrefs::Print::named(plain) => {
-                request
-                    .write(value, signature.inputs[0], memory, &mut |bytes| self.write(bytes))?;
+                request.write(value, signature.inputs[0], memory, &mut self.output)?;
             }
             _ => {
                 return Err(Stop::cannot_run(format!(
@@ -173,7 +173,7 @@ impl Host for Runner<'_> {
     }
 
     fn print(&mut self, text: &str) -> Result<()> {
-        self.write(text.as_bytes())
+        self.output.write(text.as_bytes())
     }
 }
 

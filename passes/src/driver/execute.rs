@@ -1,11 +1,12 @@
 //! `--run`: calling a function of the result, in place of printing it.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;
 use ir_interpreter::{Limits, Runner};
 
+use super::STDOUT;
 use super::console::check_written;
 use super::output::OutputFile;
 
@@ -48,15 +49,11 @@ impl RunArgs {
             memory: self.run_memory.saturating_mul(1 << 20),
         };
         let name = output.name();
-        // Someone who watches sees each line as it is printed.
-        let capacity = if io::stdout().is_terminal() { 0 } else { 8 << 10 };
-        let mut output = BufWriter::with_capacity(capacity, output);
+        let is_watched = name == STDOUT && io::stdout().is_terminal();
         let mut errors = io::stderr();
-        let mut runner = Runner::new(&mut output, &mut errors);
+        let runner = Runner::new(output, &mut errors);
+        let mut runner = if is_watched { runner.unbuffered() } else { runner };
         let outcome = runner.run(root, entry, limits);
-        match runner.take_write_error() {
-            Some(error) => check_written(Err(error), &name),
-            None => check_written(output.flush(), &name).and(outcome),
-        }
+        runner.take_write_error().map_or(outcome, |error| check_written(Err(error), &name))
     }
 }
