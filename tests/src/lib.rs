@@ -1,7 +1,6 @@
 //! Support for the tests and benchmarks in this folder.
 
 pub mod generator;
-pub mod interpreter;
 
 pub mod properties;
 
@@ -12,6 +11,10 @@ mod data_flow {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/debugging.md")]
 mod debugging {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/running.md")]
+mod running {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/report.md")]

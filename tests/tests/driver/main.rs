@@ -11,5 +11,6 @@ mod printing;
 mod registry;
 mod remarks;
 mod reproducers;
+mod running;
 mod tool;
 mod words;

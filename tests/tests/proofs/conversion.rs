@@ -2,11 +2,12 @@
 
 use ir_core::conversion::{Conversion, Target, TypeConverter};
 use ir_core::prelude::*;
+use ir_interpreter::Datum;
 use ir_tests::generator;
-use ir_tests::interpreter::{Datum, Program};
 use libtest_mimic::Failed;
 
 use crate::effort;
+use crate::running::Program;
 
 fn split(b: &mut Builder, whole: Value, _: &[Type]) -> Option<[Value; 2]> {
     let width = arith::Constant::integer(b, Type::I32, 16);

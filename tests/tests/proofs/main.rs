@@ -1,13 +1,15 @@
-//! Checks against the reference interpreter that rules and pipelines keep a program's meaning.
+//! Checks against the interpreter that rules and pipelines keep a program's meaning.
 //!
 //! `PROOF_EFFORT=20` makes every check try twenty times as much.
 
 mod choices;
 mod conversion;
 mod history;
+mod numbers;
 mod programs;
 mod ranges;
 mod rules;
+mod running;
 mod trees;
 
 use libtest_mimic::{Arguments, Trial};
@@ -17,6 +19,7 @@ fn main() {
         .map(|rule| Trial::test(format!("rule::{}", rule.name()), move || rules::prove(rule)))
         .collect();
     trials.extend(ranges::trials());
+    trials.extend(numbers::trials());
     trials.push(Trial::test("known_bits_and_ranges_hold", rules::prove_facts));
     trials.push(Trial::test("speculated_divisions_are_defined", rules::prove_speculation));
     trials.push(Trial::test("pipelines_keep_meaning", programs::pipelines_keep_meaning));

@@ -2,12 +2,13 @@
 
 use ir_core::prelude::*;
 use ir_core::testing;
+use ir_interpreter::Datum;
 use ir_passes as _;
 use ir_tests::generator;
-use ir_tests::interpreter::{Datum, Program};
 use libtest_mimic::Failed;
 
 use crate::effort;
+use crate::running::Program;
 
 pub(crate) fn pipelines_keep_meaning() -> Result<(), Failed> {
     for seed in 0..effort(60) as u64 {
@@ -18,8 +19,8 @@ pub(crate) fn pipelines_keep_meaning() -> Result<(), Failed> {
             return Err(format!("{context}: {error}").into());
         }
         let index_width = if seed % 2 == 0 { 64 } else { 32 };
-        let [before, after] =
-            [&ir_core::text::parse(&text)?, &outcome.ir].map(|ir| Program::new(ir, index_width));
+        let input = ir_core::text::parse(&text)?;
+        let [before, after] = [&input, &outcome.ir].map(|ir| Program::new(ir, index_width));
         let mut rng = fastrand::Rng::with_seed(seed);
         for (a, b) in
             [(0, 0), (u64::MAX, 3), (rng.u64(..99), rng.u32(..)), (rng.u64(..), rng.u32(..99))]

@@ -10,10 +10,11 @@ use fastrand::Rng;
 use ir_core::dataflow::{InferIntRange, IntRange, Lattice, OperandRanges};
 use ir_core::ir::{OpName, Sign};
 use ir_core::prelude::*;
-use ir_tests::interpreter::{Datum, Format, Program};
+use ir_interpreter::Datum;
 use libtest_mimic::{Failed, Trial};
 
 use crate::effort;
+use crate::running::{Program, bits_of};
 
 /// The most combinations of ranges that are all tried.
 const MOST_COMBINATIONS: usize = 15_000;
@@ -177,7 +178,7 @@ fn prove(text: &str) -> Result<(), Failed> {
     let rule = ir.interface::<dyn InferIntRange>(op).ok_or("the op has no rule")?;
     let observed: Vec<Value> =
         ir.ops_of_type::<func::Call>().flat_map(|it| it.operands(ir)).collect();
-    let widths: Vec<u32> = ir.operand_types(op).map(|ty| Format::of(ty, 64).width()).collect();
+    let widths: Vec<u32> = ir.operand_types(op).map(|ty| bits_of(ty, 64).width()).collect();
 
     let mut traces = HashMap::new();
     let mut check = |samples: &[&Sample]| {

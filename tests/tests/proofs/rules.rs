@@ -11,11 +11,12 @@ use ir_core::ir::OpName;
 use ir_core::prelude::*;
 use ir_core::rewrite::rules::{Rule, Shape};
 use ir_core::rewrite::{Greedy, Pattern};
-use ir_tests::interpreter::{Datum, Format, Program, Run, Stop};
+use ir_interpreter::{Datum, FloatFormat, Shaped, StopKind};
 use libtest_mimic::Failed;
 
 use crate::choices::Choices;
 use crate::effort;
+use crate::running::{Program, Run, bits_of};
 use crate::trees::{Instance, Universe, some_bits};
 
 /// The most programs that are enumerated beyond two bits.
@@ -75,8 +76,8 @@ pub(crate) fn prove_facts() -> Result<(), Failed> {
         };
         let (ir, root) = instance.build();
         let facts = Facts::of(&ir, ir.result(root, 0)).ok_or("an integer has facts")?;
-        let (program, format) =
-            (Program::new(&ir, 64), Format::of(ir.type_of(ir.result(root, 0)), 64));
+        let program = Program::new(&ir, 64);
+        let format = bits_of(ir.type_of(ir.result(root, 0)), 64);
         for input in inputs(&instance, 64, Some(&mut rng)) {
             let Ok(Run { results, .. }) = program.run("f", &input) else { continue };
             let Datum::Bits(bits) = results[0] else { continue };
@@ -178,10 +179,14 @@ fn inputs(instance: &Instance, index_width: u32, sampler: Option<&mut Rng>) -> V
             let mut scalar = || match choices.below(odds) == 0 {
                 true => Datum::Poison,
                 false => Datum::Bits(
-                    Format::of(ty, index_width).wrap(some_bits(ty.scalar(), choices).into()),
+                    bits_of(ty, index_width).wrap(some_bits(ty.scalar(), choices).into()),
                 ),
             };
-            if ty.scalar() == ty { scalar() } else { Datum::Lanes(vec![scalar(), scalar()]) }
+            if ty.scalar() == ty {
+                scalar()
+            } else {
+                Shaped::new(&[2], vec![scalar(), scalar()]).into()
+            }
         };
         Some(instance.arguments.iter().map(argument).collect())
     };
@@ -210,10 +215,10 @@ fn compare(
     let any_zero = flags.is_some_and(|flags| flags.contains(FastMath::NSZ));
     for &index_width in widths {
         let [before, after] = [&old, new].map(|ir| Program::new(ir, index_width));
-        let format = Format::of(old.type_of(old.result(root, 0)), index_width);
+        let format = FloatFormat::of(old.type_of(old.result(root, 0)).scalar());
         for input in inputs(instance, index_width, sampler.as_deref_mut()) {
             let expected = match before.run("f", &input) {
-                Err(Stop::Undefined(_)) => continue,
+                Err(stop) if stop.kind() == StopKind::Undefined => continue,
                 other => other.map_err(|stop| format!("{stop:?}"))?.results,
             };
             let actual = after.run("f", &input).map(|run| run.results);
@@ -233,17 +238,13 @@ fn compare(
 }
 
 /// Whether one value may stand where another did.
-fn refines(new: &Datum, old: &Datum, format: Format, any_zero: bool) -> bool {
+fn refines(new: &Datum, old: &Datum, format: Option<FloatFormat>, any_zero: bool) -> bool {
     match (new, old) {
         (_, Datum::Poison) => true,
-        (_, Datum::Lanes(lanes)) => lanes
-            .iter()
-            .enumerate()
-            .all(|(lane, old)| refines(new.lane(lane), old, format, any_zero)),
-        (Datum::Lanes(lanes), _) => lanes.iter().all(|new| refines(new, old, format, any_zero)),
-        (Datum::Poison, _) => false,
-        (&Datum::Bits(new), &Datum::Bits(old)) => {
-            let floats = format.float(new).zip(format.float(old));
+        (Datum::Shaped(shaped), _) | (_, Datum::Shaped(shaped)) => (0..shaped.elements().len())
+            .all(|lane| refines(new.lane(lane), old.lane(lane), format, any_zero)),
+        _ => {
+            let floats = format.and_then(|format| format.decode(new).zip(format.decode(old)));
             new == old
                 || floats.is_some_and(|(a, b)| (a.is_nan() && b.is_nan()) || (any_zero && a == b))
         }

@@ -6,9 +6,10 @@ use ir_core::ir::{
 };
 use ir_core::prelude::*;
 use ir_core::rewrite::rules::{Ops, Shape};
-use ir_tests::interpreter::Format;
+use ir_interpreter::FloatFormat;
 
 use crate::choices::Choices;
+use crate::running::bits_of;
 
 pub(crate) enum Tree {
     Argument(usize),
@@ -32,18 +33,19 @@ pub(crate) struct Universe {
 
 /// The bits of every value of a narrow type, or of the edge cases of another.
 pub(crate) fn some_bits(scalar: Type, choices: &mut Choices) -> u64 {
-    let format = Format::of(scalar, 64);
+    let format = bits_of(scalar, 64);
     let (width, top) = (format.width(), 1_u64 << format.width().saturating_sub(1));
     let is_arbitrary = choices.rarely(8);
     let bits = match choices {
         Choices::Random(rng) if is_arbitrary => rng.u64(..) >> rng.u32(..64),
-        _ if scalar.is_float() => {
+        _ if let Some(float) = FloatFormat::of(scalar) => {
+            let nearest = |value| float.encode(value).bits().expect("the float is narrow");
             let values = [0.0, -0.0, 1.0, -1.0, 2.5, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
             match choices.below(values.len() + 2) {
                 // The least subnormal number, and the greatest finite one.
                 8 => 1,
-                9 => format.nearest(f64::INFINITY) - 1,
-                index => format.nearest(values[index]),
+                9 => nearest(f64::INFINITY) - 1,
+                index => nearest(values[index]),
             }
         }
         _ if width <= 4 => choices.below(1 << width) as u64,
