@@ -25,6 +25,17 @@ fn the_output_may_be_the_input() {
 }
 
 #[test]
+fn an_error_after_weights_shows_its_line_when_the_output_is_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let digits = "AB01".repeat(300_000);
+    let text = format!("#a = dense<\"0x{digits}\"> : tensor<600000xi8>\nfunc.return // here\n");
+    fs::write(folder.path().join("a.mlir"), &text).unwrap();
+    let run = finish(command("", &["a.mlir", "-o", "a.mlir"]).current_dir(&folder));
+    assert_has(&run.err, &["a.mlir:2:1: error:", "func.return // here"]);
+    assert!(fs::read_to_string(folder.path().join("a.mlir")).unwrap() == text);
+}
+
+#[test]
 fn a_path_that_leads_nowhere_is_named() {
     assert_has(&err("", &["no/such.mlir"]), &["error: cannot read 'no/such.mlir'"]);
     assert_has(&err("", &["-o", "no/such.mlir"]), &["error: cannot write 'no/such.mlir'"]);

@@ -64,6 +64,8 @@ fn data_goes_with_its_module_or_its_refused_text_wherever_it_is() {
         r#""t.op"() ({ ^entry(%a: tensor<1xi1, DENSE>): }) : () -> ()"#,
         r#""t.op"() : () -> () loc(fused<DENSE>["a", "b"])"#,
         r#"#a = DENSE "t.op"() {a = #t.wrapper<#a>} : () -> ()"#,
+        r#""t.op"() {a = "LIST", b = ["LIST" : i8]} : () -> ()"#,
+        r#""t.op"() {a = #t.list<LIST>} : () -> !t.list<@symbol, LIST>"#,
         r#"func.func private @f() attributes {t.a = DENSE}"#,
         r#"func.func @f() { %a = arith.constant DENSE  return }"#,
         r#""t.op"() {a = dense_resource<a> : tensor<1xi8>} : () -> ()
@@ -111,6 +113,39 @@ fn folded_data_goes_too() {
         assert!(!module.to_string().contains("addi"));
     });
     assert!(kept < BYTES / 2, "{kept} bytes stay");
+}
+
+#[test]
+fn a_chain_of_folds_does_not_hold_each_step() {
+    const STEPS: i64 = 100;
+    let step = |it| format!("%v{} = arith.addi %v{it}, %v0 : {TYPE}\n", it + 1);
+    let steps: String = (0..STEPS).map(step).collect();
+    let mut module = parse(&format!(
+        "func.func @f() -> {TYPE} {{ %v0 = arith.constant {} {steps} return %v{STEPS} : {TYPE} }}",
+        dense(10)
+    ));
+    let mut manager = manager("builtin.module(func.func(canonicalize))");
+    manager.set_threads(Threads::none().unwrap());
+    manager.run(&mut parse(&doubling(11))).unwrap();
+    let peak = allocation_counter::measure(|| manager.run(&mut module).unwrap()).bytes_max as i64;
+    assert!(peak < STEPS * BYTES / 3, "{peak} bytes");
+    let function = module.isolated_ops().next().unwrap().1;
+    let sum = function.attribute(super::find(function, "arith.constant"), "value").unwrap();
+    assert!(read(sum).into_iter().eq(numbers(10).into_iter().map(|it| it * (STEPS + 1))));
+}
+
+#[test]
+fn a_long_string_stays_once_it_is_borrowed_for_ever() {
+    let [asked, unasked] = ["asked ", "unasked "].map(|word| word.repeat(1000));
+    let module =
+        parse(&format!(r#"module attributes {{t.a = "{asked}", t.b = "{unasked}"}} {{}}"#));
+    let [first, second] = ["t.a", "t.b"].map(|key| module.attribute(module.root(), key).unwrap());
+    let name = first.as_string().unwrap();
+    drop(module);
+    assert_eq!(name.as_str(), asked);
+    assert!(!is_freed(first) && is_freed(second));
+    assert_eq!(Attribute::string(&*unasked), second);
+    assert_eq!(second.as_string().unwrap().as_str(), unasked);
 }
 
 /// Gives its unit other weights on each run.

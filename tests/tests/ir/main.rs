@@ -1,5 +1,6 @@
 //! The IR's storage, analyses, declarations and rewriting, through the public API.
 
+mod budget;
 mod constant_operands;
 mod control_flow;
 mod data_flow;
@@ -13,6 +14,7 @@ mod rewriting;
 mod solver;
 mod storage;
 mod unknown_dialects;
+mod weights;
 
 use ir_core::prelude::*;
 use ir_core::text::ParseOptions;

@@ -30,7 +30,10 @@ fn deep_nesting_is_refused() {
 #[test]
 fn wide_elements_cannot_fill_the_memory() {
     let text = format!("dense<[{}0]> : tensor<1000xi16000000>", "1, ".repeat(999));
-    assert_eq!(reprint(&text), "error: the elements exceed the limit of 1073741824 bytes");
+    assert_eq!(
+        reprint(&text),
+        "error: the data in this input exceeds the limit of 256 MiB in memory"
+    );
 }
 
 #[test]
