@@ -137,9 +137,15 @@ fn is_among(order: Option<Ordering>, outcomes: u8) -> Datum {
 #[ir_core::attach]
 impl Meaning for arith::CmpI {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
+        cx.compare_integers(self.predicate(cx.ir()))
+    }
+}
+
+impl Compiler<'_> {
+    /// The step of an op that compares its two operands as `arith.cmpi` does.
+    pub fn compare_integers(&mut self, predicate: IntPredicate) -> Result<Step> {
         use IntPredicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
-        let format = cx.int_format(cx.operand_type(0))?;
-        let predicate = self.predicate(cx.ir());
+        let format = self.int_format(self.operand_type(0))?;
         let is_signed = matches!(predicate, Slt | Sle | Sgt | Sge);
         let outcomes = match predicate {
             Eq => EQUAL,
@@ -149,7 +155,7 @@ impl Meaning for arith::CmpI {
             Sgt | Ugt => GREATER,
             Sge | Uge => GREATER | EQUAL,
         };
-        Ok(cx.binary(move |_, a, b| {
+        Ok(self.binary(move |_, a, b| {
             let order = match (a, b) {
                 (&Datum::Bits(a), &Datum::Bits(b)) if format.is_narrow() => {
                     format.read(a, is_signed).cmp(&format.read(b, is_signed))

@@ -104,26 +104,28 @@ fn switch(cx: &mut Compiler, cases: Vec<Datum>) -> impl Fn(&mut Machine) -> Resu
     }
 }
 
-/// The step that runs one of the op's regions, and has what that yields as results.
-fn one_region(
-    cx: &mut Compiler,
-    choose: impl Fn(&mut Machine) -> Result<usize> + Send + Sync + 'static,
-) -> Step {
-    let regions: Vec<Region> = cx.ir().regions(cx.op()).collect();
-    let arms: Vec<_> = regions.into_iter().map(|region| cx.arm(region)).collect();
-    let results = cx.results();
-    Step::new(move |m| {
-        let yielded = arms[choose(m)?].run(m)?;
-        m.pass(yielded, &results);
-        Ok(())
-    })
+impl Compiler<'_> {
+    /// The step that runs one of the op's regions, and has what that yields as results.
+    pub fn one_region(
+        &mut self,
+        choose: impl Fn(&mut Machine) -> Result<usize> + Send + Sync + 'static,
+    ) -> Step {
+        let regions: Vec<Region> = self.ir().regions(self.op()).collect();
+        let arms: Vec<_> = regions.into_iter().map(|region| self.arm(region)).collect();
+        let results = self.results();
+        Step::new(move |m| {
+            let yielded = arms[choose(m)?].run(m)?;
+            m.pass(yielded, &results);
+            Ok(())
+        })
+    }
 }
 
 #[ir_core::attach]
 impl Meaning for scf::If {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let condition = cx.operand(0);
-        Ok(one_region(cx, move |m| Ok(usize::from(!m.get(condition).as_bool()?))))
+        Ok(cx.one_region(move |m| Ok(usize::from(!m.get(condition).as_bool()?))))
     }
 }
 
@@ -133,7 +135,7 @@ impl Meaning for scf::IndexSwitch {
         let format = cx.int_format(cx.operand_type(0))?;
         let cases = self.cases(cx.ir()).iter().map(|&case| format.datum(case.into())).collect();
         let choose = switch(cx, cases);
-        Ok(one_region(cx, choose))
+        Ok(cx.one_region(choose))
     }
 }
 
@@ -142,6 +144,6 @@ struct OnlyRegion(#[expect(dead_code, reason = "`attach` fills it in")] Op);
 #[ir_core::attach(ops(scf::ExecuteRegion, scf::InParallel))]
 impl Meaning for OnlyRegion {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
-        Ok(one_region(cx, |_| Ok(0)))
+        Ok(cx.one_region(|_| Ok(0)))
     }
 }

@@ -1,12 +1,12 @@
 //! The memref ops that touch memory.
 
 use ir_core::dialects::memref;
-use ir_core::ir::{Op, Value, Values};
+use ir_core::ir::{Op, Shape, Type, Value, Values};
 
 use super::control::symbol;
 use crate::{
-    Arithmetic, Compiler, Datum, Meaning, Operator, Register, Registers, Result, Step, Stop,
-    Storage,
+    Arithmetic, Compiler, Datum, Machine, Meaning, Operator, Register, Registers, Result, Step,
+    Stop, Storage,
 };
 
 struct Allocation(Op);
@@ -163,36 +163,49 @@ impl Meaning for Idle {
 impl Meaning for memref::DmaStart {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let transfer = self.transfer(cx.ir()).map_err(|error| Stop::cannot_run(error.message()))?;
-        let space = |value| cx.ir().type_of(value).as_memref()?.memory_space?.as_i64();
-        // The stride is that of the slower memory, which has the lower number.
-        let is_source_strided = space(transfer.source.0) <= space(transfer.target.0);
+        let types = [transfer.source.0, transfer.target.0].map(|it| cx.ir().type_of(it));
         let mut place = |(memref, indices): (Value, Values)| -> (Register, Registers) {
             (cx.register(memref), cx.registers(indices))
         };
-        let ends = [place(transfer.source), place(transfer.target)];
-        let count = cx.register(transfer.num_elements);
-        let stride = transfer.stride.map(|(stride, run)| [stride, run].map(|it| cx.register(it)));
+        let [source, target] = [place(transfer.source), place(transfer.target)];
+        let stride = transfer.stride.into_iter().flat_map(<[Value; 2]>::from);
+        let counts = cx.registers([transfer.num_elements].into_iter().chain(stride));
         Ok(Step::new(move |m| {
-            let count = m.reserve(&[m.get(count).as_index()?])? as i64;
-            let spacing = stride.map(|registers| m.indices(&registers)).transpose()?;
-            let (stride, run) = spacing.map_or((1, 1), |both| (both[0], both[1]));
-            if run <= 0 {
-                return Err(Stop::undefined("the number of elements in a stride is not positive"));
-            }
-            let [source, target] = ends.each_ref().map(|(memref, indices)| {
-                let memref = m.get(*memref).as_memref()?.clone();
-                Ok((memref.position(&m.indices(indices)?)?, memref))
-            });
-            let (read_from, source) = source?;
-            let (write_from, target) = target?;
-            for index in 0..count {
-                let spaced = (index / run).wrapping_mul(stride).wrapping_add(index % run);
-                let (read, written) =
-                    if is_source_strided { (spaced, index) } else { (index, spaced) };
-                let element = m.memory().load_at(&source, read_from.wrapping_add(read))?;
-                m.memory_mut().store_at(&target, write_from.wrapping_add(written), element)?;
-            }
-            Ok(())
+            let starts = [m.indices(&source.1)?, m.indices(&target.1)?];
+            m.transfer([source.0, target.0], types, starts, &counts)
         }))
+    }
+}
+
+impl Machine<'_> {
+    /// Copies elements from one memref to another as `memref.dma_start` does. The counts are the
+    /// number of elements, and then any stride and the number of elements in each.
+    pub fn transfer(
+        &mut self,
+        memrefs: [Register; 2],
+        types: [Type; 2],
+        starts: [Shape; 2],
+        counts: &[Register],
+    ) -> Result<()> {
+        let space = |ty: Type| ty.as_memref()?.memory_space?.as_i64();
+        // The stride is that of the slower memory, which has the lower number.
+        let is_source_strided = space(types[0]) <= space(types[1]);
+        let counts = self.indices(counts)?;
+        let count = self.reserve(&counts[..1])? as i64;
+        let (stride, run) = if let [_, stride, run] = counts[..] { (stride, run) } else { (1, 1) };
+        if run <= 0 {
+            return Err(Stop::undefined("the number of elements in a stride is not positive"));
+        }
+        let source = self.get(memrefs[0]).as_memref()?.clone();
+        let target = self.get(memrefs[1]).as_memref()?.clone();
+        let read_from = source.position(&starts[0])?;
+        let write_from = target.position(&starts[1])?;
+        for index in 0..count {
+            let spaced = (index / run).wrapping_mul(stride).wrapping_add(index % run);
+            let (read, written) = if is_source_strided { (spaced, index) } else { (index, spaced) };
+            let element = self.memory().load_at(&source, read_from.wrapping_add(read))?;
+            self.memory_mut().store_at(&target, write_from.wrapping_add(written), element)?;
+        }
+        Ok(())
     }
 }

@@ -19,6 +19,7 @@ pub use flags::{FastMath, Overflow};
 pub use float::*;
 pub use integer::*;
 pub use predicate::{FloatPredicate, IntPredicate};
+pub use ranges::ranges_like;
 
 use crate::ir::Type;
 

@@ -7,12 +7,13 @@ use std::cmp::Ordering;
 
 use super::{
     AddI, AddUIExtended, AndI, Bitcast, CeilDivSI, CeilDivUI, CmpI, DivSI, DivUI, ExtSI, ExtUI,
-    FloorDivSI, IndexCast, IndexCastUI, MaxSI, MaxUI, MinSI, MinUI, MulI, MulSIExtended,
-    MulUIExtended, OrI, Overflow, RemSI, RemUI, Select, ShLI, ShRSI, ShRUI, SubI, TruncI, XOrI,
+    FloorDivSI, IndexCast, IndexCastUI, IntPredicate, MaxSI, MaxUI, MinSI, MinUI, MulI,
+    MulSIExtended, MulUIExtended, OrI, Overflow, RemSI, RemUI, Select, ShLI, ShRSI, ShRUI, SubI,
+    TruncI, XOrI,
 };
 use crate::dataflow::{InferIntRange, IntRange, OperandRanges};
 use crate::ir::Sign::{self, Signed, Unsigned};
-use crate::ir::{IsolatedOp, Op, Value};
+use crate::ir::{IsolatedOp, Op, OpType, Value};
 
 /// The lowest and the highest of some numbers.
 type Interval = (i128, i128);
@@ -233,16 +234,28 @@ rules! { it;
 
 #[crate::attach]
 impl InferIntRange for CmpI {
-    fn range(&self, ir: &IsolatedOp, result: Value, ranges: &OperandRanges) -> Option<IntRange> {
-        let predicate = self.predicate(ir);
-        let it = Operands::of((*self).into(), ir, result, ranges)?;
-        Some(it.each(predicate.sign().unwrap_or(Signed), |x, y| {
+    fn range(&self, ir: &IsolatedOp, _: Value, ranges: &OperandRanges) -> Option<IntRange> {
+        self.predicate(ir).range((*self).into(), ir, ranges)
+    }
+}
+
+/// The rule of the binary op or cast `T`, for another dialect's op that computes the same from the
+/// same operands.
+pub fn ranges_like<T: OpType + InferIntRange>(op: Op) -> Box<dyn InferIntRange> {
+    Box::new(T::from_op_unchecked(op))
+}
+
+impl IntPredicate {
+    /// The range of the result of an op that compares its two operands in this way.
+    pub fn range(self, op: Op, ir: &IsolatedOp, ranges: &OperandRanges) -> Option<IntRange> {
+        let it = Operands::of(op, ir, ir.result(op, 0), ranges)?;
+        Some(it.each(self.sign().unwrap_or(Signed), |x, y| {
             let orders = [
                 (Ordering::Less, x.0 < y.1),
                 (Ordering::Equal, x.0 <= y.1 && y.0 <= x.1),
                 (Ordering::Greater, x.1 > y.0),
             ];
-            let may_be = |truth| orders.iter().any(|it| it.1 && predicate.accepts(it.0) == truth);
+            let may_be = |truth| orders.iter().any(|it| it.1 && self.accepts(it.0) == truth);
             IntRange::wrapping(1, (!may_be(false)).into(), may_be(true).into())
         }))
     }
