@@ -43,6 +43,7 @@ mod flow;
 mod interval;
 mod lower;
 mod maps;
+mod meaning;
 mod memory;
 mod placement;
 mod ranges;
