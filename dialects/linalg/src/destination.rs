@@ -3,12 +3,10 @@
 
 use ir_core::ensure;
 use ir_core::ir::{IsolatedOp, List, Op, Type, TypeConstraint, Value, VerifyResult};
+pub(crate) use ir_tensor::RANKED_TENSOR;
 
 pub(crate) const SHAPED: TypeConstraint =
     TypeConstraint::new("a tensor, memref or vector", |ty| ty.element().is_some());
-
-pub(crate) const RANKED_TENSOR: TypeConstraint =
-    TypeConstraint::new("a ranked tensor", |ty| ty.is_tensor() && ty.shape().is_some());
 
 pub(crate) const RANKED_ARRAY: TypeConstraint =
     TypeConstraint::new("a ranked tensor or memref", |ty| is_array(ty) && ty.shape().is_some());
@@ -31,6 +29,11 @@ pub(crate) fn element_of(ir: &IsolatedOp, operand: Value) -> Type {
 /// The types of the results of an op with these outputs.
 pub(crate) fn result_types(ir: &IsolatedOp, outputs: &[Value]) -> List<Type> {
     outputs.iter().map(|&output| ir.type_of(output)).filter(|ty| ty.is_tensor()).collect()
+}
+
+/// The operand that a result starts from, for an op whose last operands are its outputs.
+pub(crate) fn output_of(ir: &IsolatedOp, op: Op, result: usize) -> Option<Value> {
+    ir.operands(op).nth_back(ir.num_results(op).checked_sub(result + 1)?)
 }
 
 pub(crate) fn verify_outputs(ir: &IsolatedOp, op: Op, outputs: &[Value]) -> VerifyResult {

@@ -35,10 +35,12 @@ pub mod complex;
 mod destination;
 mod dimensions;
 mod named;
+mod patterns;
 mod primitives;
 mod relayout;
 mod softmax;
 mod structured;
+mod to_loops;
 mod winograd;
 
 pub use attributes::*;
@@ -49,6 +51,7 @@ pub use primitives::{Broadcast, Map, Reduce, Transpose};
 pub use relayout::{Pack, UnPack};
 pub use softmax::Softmax;
 pub use structured::{Generic, Index, IndexingMaps, Iterators, LoopNest, Structured, Yield};
+pub use to_loops::ConvertLinalgToLoops;
 pub use winograd::*;
 
 ir_core::built_in!();

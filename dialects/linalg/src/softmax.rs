@@ -1,7 +1,7 @@
 //! `linalg.softmax`.
 
 use ir_core::ensure;
-use ir_core::ir::{IsolatedOp, VerifyResult, may_equal};
+use ir_core::ir::{IsolatedOp, Value, VerifyResult, may_equal};
 
 use crate::destination::{RANKED_TENSOR, SHAPED, verify_outputs};
 
@@ -17,6 +17,13 @@ ir_core::op! {
         syntax: "attr-dict dimension($dimension) ins($input : type($input)) \
             outs($output : type($output)) (-> type($results)^)?";
         verify: verify;
+    }
+}
+
+#[ir_core::attach]
+impl ir_tensor::DestinationStyle for Softmax {
+    fn destination(&self, ir: &IsolatedOp, _: usize) -> Option<Value> {
+        Some(self.output(ir))
     }
 }
 

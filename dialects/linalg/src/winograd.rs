@@ -3,7 +3,7 @@
 //! A filter that is one element high or wide is transformed in the other direction only.
 
 use ir_core::ensure;
-use ir_core::ir::{DYNAMIC, IsolatedOp, Op, Type, TypeConstraint, VerifyResult, may_equal};
+use ir_core::ir::{DYNAMIC, IsolatedOp, Op, Type, TypeConstraint, Value, VerifyResult, may_equal};
 
 use crate::destination::{element_of, shape_of};
 use crate::dimensions::describe;
@@ -73,6 +73,15 @@ ir_core::op! {
         operand output: RANK_4;
         result result = output;
         verify: verify_output;
+    }
+}
+
+struct Transform(Op);
+
+#[ir_core::attach(ops(WinogradFilterTransform, WinogradInputTransform, WinogradOutputTransform))]
+impl ir_tensor::DestinationStyle for Transform {
+    fn destination(&self, ir: &IsolatedOp, _: usize) -> Option<Value> {
+        Some(ir.operand(self.0, 1))
     }
 }
 

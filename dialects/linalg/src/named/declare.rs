@@ -10,7 +10,8 @@ macro_rules! named_ops {
                 region region;
                 traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
                 effects: read(inputs), read(outputs), write(outputs);
-                implements: Structured, Speculate;
+                implements: Structured, Speculate, DestinationStyle;
+                patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output;
                 parse: |p, state| syntax::parse(Self::row(), p, state);
                 print: |op, ir, p| syntax::print(Self::row(), op, ir, p);
                 generic_attributes: |op, ir| Self::row().generic_attributes(ir, op);
@@ -37,6 +38,10 @@ macro_rules! named_ops {
             template Casting: Plain {
                 attribute cast: Option<TypeFn> = CastSigned;
                 omit: set_cast;
+            }
+
+            template Copying: Casting {
+                patterns: copies::erase_self_copy, fill::fill_destination, fill::overwrite_fill;
             }
 
             template Remappable: Casting {
@@ -84,16 +89,13 @@ macro_rules! named_ops {
                 }
             }
 
-            impl Speculate for $op {
-                fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-                    is_speculatable(self.op(), ir)
-                }
-            }
+            nest_interfaces!($op);
         )*
     };
     (@builders AnyMaps) => {};
     (@builders AnyKind) => {};
     (@builders Remappable) => { named_ops!(@builders Casting); };
+    (@builders Copying) => { named_ops!(@builders Casting); };
     (@builders Casting) => {
         named_ops!(@builders Plain);
 

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use ir_core::ir::{AffineExpr, AffineMap};
 
 use crate::IteratorType;
-use crate::structured::{IndexingMaps, Iterators, map_of};
+use crate::structured::{IndexingMaps, Iterators};
 
 /// The stride and the dilation for the window's dimension with this number.
 pub(super) type Window<'a> = &'a dyn Fn(usize) -> (i64, i64);
@@ -67,5 +67,5 @@ fn map(letters: &str, indices: &str, window: Window) -> &'static AffineMap {
         }
         _ => of_loop(index.as_bytes()[0]),
     });
-    map_of(letters.len(), results.collect())
+    AffineMap { dimensions: letters.len() as u32, symbols: 0, results: results.collect() }.intern()
 }

@@ -11,8 +11,10 @@ use super::row::{MAPS, Row};
 use super::{syntax, verify};
 use crate::TypeFn::{self, CastSigned, CastUnsigned};
 use crate::destination::{RANKED_TENSOR, SHAPED};
-use crate::structured::{IndexingMaps, Iterators, Structured, is_speculatable};
+use crate::patterns::{copies, fill, shapes};
+use crate::structured::{IndexingMaps, Iterators, Structured, nest_interfaces};
 use crate::{BinaryFn, ElementwiseKind, Steps, UnaryFn};
+use ir_tensor::DestinationStyle;
 
 named_ops! {
     /// Sets every element of the output to one value.
@@ -20,7 +22,7 @@ named_ops! {
     /// Fills a matrix with pseudo-random numbers, given the least, the greatest and a seed.
     FillRng2D = "linalg.fill_rng_2d": Plain, Random, "mn:,,, m n";
     /// Copies the input, converted to the output's type of element.
-    Copy = "linalg.copy": Casting, Convert, "";
+    Copy = "linalg.copy": Copying, Convert, "";
     /// Applies the function that its `kind` names, to inputs that may be transposed or broadcast.
     Elementwise = "linalg.elementwise": AnyKind, OfKind, "";
     /// The exponential of each element.

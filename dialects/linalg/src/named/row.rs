@@ -6,7 +6,7 @@ use ir_core::prelude::*;
 use super::body::Body;
 use super::loops::Loops;
 use crate::destination::{result_types, shape_of};
-use crate::structured::{IndexingMaps, Iterators, as_dimension, projection};
+use crate::structured::{IndexingMaps, Iterators, projection};
 use crate::{ElementwiseKind, IteratorType, TypeFn, Yield};
 
 pub(super) const MAPS: &str = "indexing_maps";
@@ -151,7 +151,7 @@ fn output_rank(ir: &IsolatedOp, mut operands: impl DoubleEndedIterator<Item = Va
 /// Each loop that does not index the output is a reduction.
 fn reducing_into(output: &AffineMap) -> Iterators {
     let mut iterators = Iterators::from_elem(IteratorType::Reduction, output.dimensions as usize);
-    for position in output.results.iter().filter_map(|&index| as_dimension(index)) {
+    for position in output.results.iter().filter_map(|&index| index.as_dimension()) {
         if let Some(iterator) = iterators.get_mut(position) {
             *iterator = IteratorType::Parallel;
         }

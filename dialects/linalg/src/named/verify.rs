@@ -7,7 +7,7 @@ use super::body::Body;
 use super::row::Row;
 use crate::IteratorType;
 use crate::destination::is_array;
-use crate::structured::{self, LoopNest, as_dimension, is_projection};
+use crate::structured::{self, LoopNest};
 
 pub(super) fn named(row: &Row, op: Op, ir: &IsolatedOp) -> VerifyResult {
     let wanted = row.body_of(ir.attribute(op, "kind")).num_inputs();
@@ -37,7 +37,7 @@ pub(super) fn named(row: &Row, op: Op, ir: &IsolatedOp) -> VerifyResult {
 }
 
 fn products(row: &Row, nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
-    let are_projections = nest.maps.iter().all(|map| is_projection(map));
+    let are_projections = nest.maps.iter().all(|map| map.is_projected_permutation());
     if !row.takes_maps() && !are_projections {
         // A convolution without strides.
         return Ok(());
@@ -51,7 +51,7 @@ fn products(row: &Row, nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
 }
 
 fn loops_of(map: &AffineMap) -> List<usize> {
-    map.results.iter().filter_map(|&index| as_dimension(index)).collect()
+    map.results.iter().filter_map(|&index| index.as_dimension()).collect()
 }
 
 fn contraction(nest: &LoopNest) -> VerifyResult {

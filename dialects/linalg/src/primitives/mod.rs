@@ -8,16 +8,19 @@ use ir_core::prelude::*;
 
 use crate::destination::{RANKED_ARRAY, RANKED_TENSOR, result_types, shape_of};
 use crate::dimensions::{inverse, listed, others};
+use crate::patterns::{copies, fill, shapes};
 use crate::structured::syntax::is_input;
-use crate::structured::{IndexingMaps, Iterators, Structured, is_speculatable, projection};
+use crate::structured::{IndexingMaps, Iterators, Structured, nest_interfaces, projection};
 use crate::{IteratorType, Yield};
+use ir_tensor::DestinationStyle;
 
 ir_core::op! {
     template Primitive {
         result results: [RANKED_TENSOR];
         region region;
         traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
-        implements: Structured, Speculate;
+        implements: Structured, Speculate, DestinationStyle;
+        patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output;
         omit: build;
     }
 
@@ -55,6 +58,7 @@ ir_core::op! {
         print: |op, ir, p| syntax::print_copy(op, ir, p, "permutation");
         result_name: |_: Op, _, index, name| name_first(index, "transposed", name);
         verify: verify::transpose;
+        patterns: copies::erase_identity, copies::transpose_once, fill::fill_destination;
     }
 
     /// Repeats the input along the given dimensions of the output.
@@ -67,6 +71,7 @@ ir_core::op! {
         print: |op, ir, p| syntax::print_copy(op, ir, p, "dimensions");
         result_name: |_: Op, _, index, name| name_first(index, "broadcasted", name);
         verify: verify::broadcast;
+        patterns: copies::erase_identity, copies::broadcast_once, fill::fill_destination;
     }
 }
 
@@ -224,14 +229,4 @@ impl Structured for Broadcast {
     }
 }
 
-macro_rules! speculate {
-    ($($op:ident)*) => {$(
-        impl Speculate for $op {
-            fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-                is_speculatable(self.op(), ir)
-            }
-        }
-    )*};
-}
-
-speculate!(Map Reduce Transpose Broadcast);
+nest_interfaces!(Map Reduce Transpose Broadcast);

@@ -8,6 +8,8 @@ use ir_core::prelude::*;
 pub(crate) use tiling::Tiling;
 
 use crate::destination::RANKED_TENSOR;
+use crate::patterns::{fill, relayout as patterns};
+use ir_tensor::DestinationStyle;
 
 ir_core::op! {
     template Relayout {
@@ -18,8 +20,10 @@ ir_core::op! {
         attribute inner_dims_pos: Shape;
         attribute static_inner_tiles: Shape;
         traits: NO_EFFECTS;
-        implements: Speculate, ConstantOperands;
+        implements: Speculate, ConstantOperands, DestinationStyle;
         verify: verify::relayout;
+        fold: patterns::fold_splat;
+        patterns: patterns::overwrite_dest;
     }
 
     /// Cuts the dimensions `inner_dims_pos` into tiles. The result's first dimensions count tiles, in
@@ -32,6 +36,7 @@ ir_core::op! {
             inner_tiles = [mixed($inner_tiles, $static_inner_tiles)] \
             into $dest attr-dict : type($source) -> type($dest)";
         result_name: |_: Op, _, _, name: &mut String| name.push_str("pack");
+        patterns: patterns::pack_of_unpack, patterns::drop_padding, fill::pack_of_fill;
     }
 
     /// Undoes a [`Pack`], and drops what lies beyond the shape of `dest`.
@@ -41,6 +46,7 @@ ir_core::op! {
             inner_tiles = [mixed($inner_tiles, $static_inner_tiles)] \
             into $dest attr-dict : type($source) -> type($dest)";
         result_name: |_: Op, _, _, name: &mut String| name.push_str("unpack");
+        patterns: patterns::unpack_of_pack;
     }
 }
 
@@ -49,6 +55,12 @@ macro_rules! interfaces {
         impl Speculate for $op {
             fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
                 Tiling::of(ir, self.op()).is_static(ir)
+            }
+        }
+
+        impl DestinationStyle for $op {
+            fn destination(&self, ir: &IsolatedOp, _: usize) -> Option<Value> {
+                Some(self.dest(ir))
             }
         }
 

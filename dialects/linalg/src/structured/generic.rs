@@ -7,10 +7,12 @@ use ir_core::ir::{
 use ir_core::prelude::*;
 use ir_core::text::{Omit, OpParser, OpPrinter, ParseResult};
 
-use super::nest::{IndexingMaps, Iterators, LoopNest, Structured, is_speculatable};
-use super::{syntax, verify};
+use super::nest::{IndexingMaps, Iterators, LoopNest, Structured};
+use super::{nest_interfaces, syntax, verify};
 use crate::IteratorType;
 use crate::destination::{RANKED_TENSOR, SHAPED, element_of, result_types};
+use crate::patterns::{copies, shapes};
+use ir_tensor::DestinationStyle;
 
 ir_core::op! {
     /// A nest of loops whose maps, iterators and body are all written out.
@@ -25,11 +27,12 @@ ir_core::op! {
         region region;
         traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
         effects: read(inputs), read(outputs), write(outputs);
-        implements: Structured, Speculate;
+        implements: Structured, Speculate, DestinationStyle;
         parse: parse;
         print: print;
         argument_name: name_argument;
         verify: verify::structure;
+        patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output, copies::erase_identity;
     }
 
     /// Ends the body of a structured op, with the new element of each output.
@@ -118,11 +121,7 @@ impl Structured for Generic {
     }
 }
 
-impl Speculate for Generic {
-    fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-        is_speculatable(self.op(), ir)
-    }
-}
+nest_interfaces!(Generic);
 
 const ITERATORS: &str = "iterator_types";
 

@@ -7,4 +7,23 @@ pub(crate) mod verify;
 
 pub use generic::{Generic, Index, Yield};
 pub use nest::{IndexingMaps, Iterators, LoopNest, Structured};
-pub(crate) use nest::{as_dimension, is_projection, is_speculatable, map_of, projection};
+pub(crate) use nest::{is_speculatable, projection};
+
+/// Implements the interfaces whose answers follow from an op's nest.
+macro_rules! nest_interfaces {
+    ($($op:ident)*) => {$(
+        impl ir_core::ir::Speculate for $op {
+            fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
+                $crate::structured::is_speculatable(self.op(), ir)
+            }
+        }
+
+        impl ir_tensor::DestinationStyle for $op {
+            fn destination(&self, ir: &IsolatedOp, result: usize) -> Option<Value> {
+                $crate::destination::output_of(ir, self.op(), result)
+            }
+        }
+    )*};
+}
+
+pub(crate) use nest_interfaces;

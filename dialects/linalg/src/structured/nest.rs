@@ -1,6 +1,6 @@
 //! A structured op as a nest of loops.
 
-use ir_core::ir::{AffineExpr, AffineKind, AffineMap, AffineOperator, AttributeKind, DYNAMIC};
+use ir_core::ir::{AffineExpr, AffineKind, AffineMap, AffineOperator, DYNAMIC};
 use ir_core::ir::{List, Values};
 use ir_core::prelude::*;
 use smallvec::SmallVec;
@@ -78,7 +78,7 @@ impl LoopNest {
         let mut sources: SmallVec<[Option<_>; 8]> = SmallVec::from_elem(None, self.iterators.len());
         for (operand, map) in self.maps.iter().enumerate() {
             for (dimension, &index) in map.results.iter().enumerate() {
-                if let Some(source) = as_dimension(index).and_then(|it| sources.get_mut(it)) {
+                if let Some(source) = index.as_dimension().and_then(|it| sources.get_mut(it)) {
                     source.get_or_insert((operand, dimension));
                 }
             }
@@ -88,9 +88,18 @@ impl LoopNest {
 
     /// The number of steps of each loop as its source's type gives it, which may be [`DYNAMIC`].
     pub fn static_sizes(&self, ir: &IsolatedOp) -> SmallVec<[i64; 8]> {
-        let size = |(operand, dimension): (usize, usize)| {
-            shape_of(ir, *self.operands.get(operand)?).get(dimension).copied()
-        };
+        self.sizes_for(&self.shapes(ir))
+    }
+
+    /// The shape of each operand, which is empty for a single element.
+    pub fn shapes(&self, ir: &IsolatedOp) -> List<&'static [i64]> {
+        self.operands.iter().map(|&operand| shape_of(ir, operand)).collect()
+    }
+
+    /// The number of steps of each loop, if the operands have these shapes.
+    pub fn sizes_for(&self, shapes: &[&[i64]]) -> SmallVec<[i64; 8]> {
+        let size =
+            |(operand, dimension): (usize, usize)| shapes.get(operand)?.get(dimension).copied();
         self.size_sources().iter().map(|source| source.and_then(size).unwrap_or(DYNAMIC)).collect()
     }
 
@@ -115,9 +124,8 @@ pub(crate) fn is_speculatable(op: Op, ir: &IsolatedOp) -> bool {
     let Some(nest) = LoopNest::of(ir, op).filter(|nest| nest.is_on_tensors(ir)) else {
         return false;
     };
-    let shapes = || nest.operands.iter().map(|&operand| shape_of(ir, operand));
     let indices = || nest.maps.iter().flat_map(|map| &map.results);
-    let is_static = shapes().flatten().all(|&size| size > 0);
+    let is_static = nest.shapes(ir).into_iter().flatten().all(|&size| size > 0);
     let each_loop_indexes_once = indices().count() == nest.iterators.len();
     each_loop_indexes_once || (is_static && indices().all(|&index| never_falls(index)))
 }
@@ -132,27 +140,11 @@ fn never_falls(index: AffineExpr) -> bool {
     }
 }
 
-pub(crate) fn as_dimension(index: AffineExpr) -> Option<usize> {
-    if let AffineKind::Dimension(position) = index.kind() { Some(position as usize) } else { None }
-}
-
-/// Whether the map gives some of its dimensions, each at most once.
-pub(crate) fn is_projection(map: &AffineMap) -> bool {
-    let positions: Option<List<usize>> = map.results.iter().map(|&it| as_dimension(it)).collect();
-    let Some(mut positions) = positions else { return false };
-    positions.sort_unstable();
-    map.symbols == 0 && positions.windows(2).all(|pair| pair[0] != pair[1])
-}
-
-pub(crate) fn map_of(loops: usize, results: Vec<AffineExpr>) -> &'static AffineMap {
-    let map = AffineMap { dimensions: loops as u32, symbols: 0, results };
-    Attribute::new(AttributeKind::AffineMap(map)).as_affine_map().expect("it was made as one")
-}
-
 /// The map that gives the indices of the `chosen` loops.
 pub(crate) fn projection(
     loops: usize,
     chosen: impl IntoIterator<Item = usize>,
 ) -> &'static AffineMap {
-    map_of(loops, chosen.into_iter().map(|it| AffineExpr::dimension(it as u32)).collect())
+    let results = chosen.into_iter().map(|it| AffineExpr::dimension(it as u32)).collect();
+    AffineMap { dimensions: loops as u32, symbols: 0, results }.intern()
 }

@@ -1,10 +1,11 @@
 //! The rules that every structured op meets.
 
 use ir_core::ensure;
-use ir_core::ir::{AffineExpr, AffineKind, AffineOperator, DYNAMIC, IsolatedOp, Op, VerifyResult};
+use ir_core::ir::{DYNAMIC, IsolatedOp, Op, VerifyResult};
 use smallvec::SmallVec;
 
-use super::nest::{LoopNest, as_dimension};
+use super::nest::LoopNest;
+use super::syntax::SEGMENTS;
 use crate::destination::{element_of, is_array, shape_of, verify_outputs};
 
 /// Checks the op, and gives its nest for the rules of its own kind.
@@ -13,13 +14,26 @@ pub(crate) fn nest(op: Op, ir: &IsolatedOp) -> Result<LoopNest, ir_core::diagnos
     verify_outputs(ir, op, nest.outputs())?;
     operands(&nest, ir)?;
     maps(&nest, ir)?;
-    sizes(&nest, ir)?;
+    sizes(&nest, &nest.shapes(ir))?;
     body(&nest, ir)?;
     Ok(nest)
 }
 
 pub(crate) fn structure(op: Op, ir: &IsolatedOp) -> VerifyResult {
     nest(op, ir).map(drop)
+}
+
+/// Whether a valid op would still be so if its operands had these shapes, of the same ranks.
+pub(crate) fn accepts_shapes(nest: &LoopNest, ir: &IsolatedOp, shapes: &[&[i64]]) -> bool {
+    let steps = nest.sizes_for(shapes);
+    let agree_exactly = || {
+        let mut dimensions =
+            nest.maps.iter().zip(shapes).flat_map(|(map, &shape)| map.results.iter().zip(shape));
+        dimensions.all(|(index, &size)| index.as_dimension().is_none_or(|it| steps[it] == size))
+    };
+    // The ops without segments, such as `linalg.map`, match a dynamic size only with a dynamic one.
+    let is_lenient = ir.attribute(nest.op, SEGMENTS).is_some();
+    sizes(nest, shapes).is_ok() && (is_lenient || agree_exactly())
 }
 
 fn operands(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
@@ -61,26 +75,26 @@ fn maps(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
 }
 
 /// Looks at the first and the last step only, and only if all loops have static sizes.
-fn sizes(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
-    let sizes = nest.static_sizes(ir);
+fn sizes(nest: &LoopNest, shapes: &[&[i64]]) -> VerifyResult {
+    let sizes = nest.sizes_for(shapes);
     if sizes.contains(&DYNAMIC) {
         return Ok(());
     }
     let first: SmallVec<[i64; 8]> = sizes.iter().map(|_| 0).collect();
     let last: SmallVec<[i64; 8]> = sizes.iter().map(|size| size - 1).collect();
-    for (operand, (map, &value)) in nest.maps.iter().zip(&nest.operands).enumerate() {
-        for (dimension, (&index, &size)) in map.results.iter().zip(shape_of(ir, value)).enumerate()
-        {
+    for (operand, (map, &shape)) in nest.maps.iter().zip(shapes).enumerate() {
+        for (dimension, (&index, &size)) in map.results.iter().zip(shape).enumerate() {
             if size == DYNAMIC || size == 0 {
                 continue;
             }
             let place = format_args!("dimension #{dimension} of operand #{operand}");
-            let Some((start, end)) = evaluate(index, &first).zip(evaluate(index, &last)) else {
+            let Some((start, end)) = index.evaluate(&first, &[]).zip(index.evaluate(&last, &[]))
+            else {
                 return Err(format!("cannot compute the index into {place}").into());
             };
             let needed = start.max(end).saturating_add(1);
             ensure!(start.min(end) >= 0, "has a negative index into {place}");
-            let may_be_larger = as_dimension(index).is_none();
+            let may_be_larger = index.as_dimension().is_none();
             ensure!(
                 may_be_larger || size == needed,
                 "needs {place} to be {needed}, but it is {size}"
@@ -89,27 +103,6 @@ fn sizes(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
         }
     }
     Ok(())
-}
-
-fn evaluate(index: AffineExpr, point: &[i64]) -> Option<i64> {
-    match index.kind() {
-        AffineKind::Dimension(position) => point.get(position as usize).copied(),
-        AffineKind::Symbol(_) => None,
-        AffineKind::Constant(number) => Some(number),
-        AffineKind::Binary(operator, lhs, rhs) => {
-            let lhs = evaluate(lhs, point)?;
-            let rhs = evaluate(rhs, point)?;
-            match operator {
-                AffineOperator::Add => lhs.checked_add(rhs),
-                AffineOperator::Mul => lhs.checked_mul(rhs),
-                AffineOperator::Mod => lhs.checked_rem_euclid(rhs),
-                AffineOperator::FloorDiv => lhs.checked_div_euclid(rhs),
-                AffineOperator::CeilDiv => {
-                    lhs.checked_neg()?.checked_div_euclid(rhs)?.checked_neg()
-                }
-            }
-        }
-    }
 }
 
 fn body(nest: &LoopNest, ir: &IsolatedOp) -> VerifyResult {
