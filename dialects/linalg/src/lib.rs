@@ -34,6 +34,7 @@ mod attributes;
 pub mod complex;
 mod destination;
 mod dimensions;
+mod meaning;
 mod named;
 mod patterns;
 mod primitives;
@@ -46,6 +47,7 @@ mod winograd;
 pub use attributes::*;
 // Named bodies hold its ops.
 use ir_math as _;
+pub use meaning::structured::compile_structured;
 pub use named::ops::*;
 pub use primitives::{Broadcast, Map, Reduce, Transpose};
 pub use relayout::{Pack, UnPack};

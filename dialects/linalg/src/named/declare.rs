@@ -10,7 +10,7 @@ macro_rules! named_ops {
                 region region;
                 traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
                 effects: read(inputs), read(outputs), write(outputs);
-                implements: Structured, Speculate, DestinationStyle;
+                implements: Structured, Speculate, DestinationStyle, Meaning;
                 patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output;
                 parse: |p, state| syntax::parse(Self::row(), p, state);
                 print: |op, ir, p| syntax::print(Self::row(), op, ir, p);

@@ -14,6 +14,7 @@ use crate::destination::{RANKED_TENSOR, SHAPED};
 use crate::patterns::{copies, fill, shapes};
 use crate::structured::{IndexingMaps, Iterators, Structured, nest_interfaces};
 use crate::{BinaryFn, ElementwiseKind, Steps, UnaryFn};
+use ir_interpreter::Meaning;
 use ir_tensor::DestinationStyle;
 
 named_ops! {

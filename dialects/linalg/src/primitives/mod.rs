@@ -12,6 +12,7 @@ use crate::patterns::{copies, fill, shapes};
 use crate::structured::syntax::is_input;
 use crate::structured::{IndexingMaps, Iterators, Structured, nest_interfaces, projection};
 use crate::{IteratorType, Yield};
+use ir_interpreter::Meaning;
 use ir_tensor::DestinationStyle;
 
 ir_core::op! {
@@ -19,7 +20,7 @@ ir_core::op! {
         result results: [RANKED_TENSOR];
         region region;
         traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
-        implements: Structured, Speculate, DestinationStyle;
+        implements: Structured, Speculate, DestinationStyle, Meaning;
         patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output;
         omit: build;
     }

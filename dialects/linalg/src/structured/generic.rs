@@ -12,6 +12,7 @@ use super::{nest_interfaces, syntax, verify};
 use crate::IteratorType;
 use crate::destination::{RANKED_TENSOR, SHAPED, element_of, result_types};
 use crate::patterns::{copies, shapes};
+use ir_interpreter::Meaning;
 use ir_tensor::DestinationStyle;
 
 ir_core::op! {
@@ -27,7 +28,7 @@ ir_core::op! {
         region region;
         traits: SINGLE_BLOCK, RECURSIVE_EFFECTS, BUFFER_EFFECTS;
         effects: read(inputs), read(outputs), write(outputs);
-        implements: Structured, Speculate, DestinationStyle;
+        implements: Structured, Speculate, DestinationStyle, Meaning;
         parse: parse;
         print: print;
         argument_name: name_argument;

@@ -18,6 +18,12 @@ macro_rules! nest_interfaces {
             }
         }
 
+        impl ir_interpreter::Meaning for $op {
+            fn compile(&self, cx: &mut ir_interpreter::Compiler) -> ir_interpreter::Result<ir_interpreter::Step> {
+                $crate::compile_structured(cx)
+            }
+        }
+
         impl ir_tensor::DestinationStyle for $op {
             fn destination(&self, ir: &IsolatedOp, result: usize) -> Option<Value> {
                 $crate::destination::output_of(ir, self.op(), result)
