@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use ir_affine as affine;
+use ir_affine::ValueMap;
 use ir_core::conversion::{Conversion, ConversionResult, Rewriter, Target};
-use ir_core::ir::{AffineExpr, AffineMap, DYNAMIC, List, Values};
+use ir_core::ir::{DYNAMIC, List, Values};
 use ir_core::prelude::*;
 
 use crate::destination::{is_array, shape_of};
@@ -44,99 +44,62 @@ static LOWERING: LazyLock<Conversion> = LazyLock::new(|| {
 fn lower(op: Op, r: &mut Rewriter) -> ConversionResult {
     let nest = LoopNest::of(r, op).ok_or("it has no body")?;
     ir_core::ensure!(nest.iterators.len() <= MAX_LOOPS, "it has more than {MAX_LOOPS} loops");
-    let mut constants = Constants::default();
-    let mut bounds = List::new();
-    for source in nest.size_sources() {
-        let (operand, dimension) = source.expect("the op is valid");
-        let buffer = nest.operands[operand];
-        let size = match shape_of(r, buffer)[dimension] {
-            DYNAMIC => {
-                let dimension = constants.get(r, dimension as i64);
-                memref::Dim::build(r, buffer, dimension).result(r)
-            }
-            size => constants.get(r, size),
-        };
-        bounds.push([constants.get(r, 0), size, constants.get(r, 1)]);
-    }
-    for number in nest.maps.iter().flat_map(|map| &map.results).filter_map(|it| it.as_constant()) {
-        constants.get(r, number);
-    }
+    let bounds = bounds(&nest, r);
     scf::For::nest(r, &bounds, &[], |b, loops, _| {
-        step(&nest, b, &mut Indices { loops, constants, computed: HashMap::new() });
+        step(&nest, b, loops);
         []
     });
     r.erase_op(op);
     Ok(())
 }
 
-/// Loads all elements, runs the body, and only then stores, since operands may overlap.
-fn step(nest: &LoopNest, b: &mut Builder, indices: &mut Indices) {
-    let mut elements = Values::new();
-    for (position, &operand) in nest.operands.iter().enumerate() {
-        let is_loaded = is_array(b.type_of(operand)) && b.is_used(b.argument(nest.body, position));
-        elements.push(match is_loaded {
-            true => {
-                let place = indices.of(b, nest.maps[position]);
-                memref::Load::build(b, operand, &place).result(b)
+fn bounds(nest: &LoopNest, b: &mut Builder) -> List<[Value; 3]> {
+    let mut constants = HashMap::new();
+    let mut constant = |b: &mut Builder, number| {
+        *constants.entry(number).or_insert_with(|| arith::Constant::index(b, number))
+    };
+    let mut bounds = List::new();
+    for (operand, dimension) in nest.size_sources().into_iter().flatten() {
+        let zero = constant(b, 0);
+        let one = constant(b, 1);
+        let buffer = nest.operands[operand];
+        let size = match shape_of(b, buffer)[dimension] {
+            DYNAMIC => {
+                let dimension = constant(b, dimension as i64);
+                memref::Dim::build(b, buffer, dimension).result(b)
             }
-            false => operand,
-        });
+            size => constant(b, size),
+        };
+        bounds.push([zero, size, one]);
+    }
+    bounds
+}
+
+/// Loads all elements, runs the body, and only then stores, since operands may overlap.
+fn step(nest: &LoopNest, b: &mut Builder, loops: &[Value]) {
+    let mut elements = nest.operands.clone();
+    let mut places = Vec::new();
+    for (position, element) in elements.iter_mut().enumerate() {
+        let is_read = is_array(b.type_of(*element)) && b.is_used(b.argument(nest.body, position));
+        let is_written = position >= nest.num_inputs;
+        if is_read || is_written {
+            let place = ValueMap::new(nest.maps[position], loops).apply(b);
+            if is_read {
+                *element = memref::Load::build(b, *element, &place).result(b);
+            }
+            places.extend(is_written.then_some(place));
+        }
     }
     let last = b.last_op(nest.body).expect("the body ends in a yield");
     let queries: List<Index> = b.ops(nest.body).filter_map(|op| b.cast(op)).collect();
     for query in queries {
-        b.replace_op(query, &[indices.loops[query.dim(b) as usize]]);
+        b.replace_op(query, &[loops[query.dim(b) as usize]]);
     }
     let point = b.point();
     b.inline_block(nest.body, point, &elements);
     let yielded: Values = b.operands(last).collect();
     b.erase_op(last);
-    for (position, value) in (nest.num_inputs..).zip(yielded) {
-        let place = indices.of(b, nest.maps[position]);
-        memref::Store::build(b, value, nest.operands[position], &place);
+    for ((value, &output), place) in yielded.into_iter().zip(nest.outputs()).zip(places) {
+        memref::Store::build(b, value, output, &place);
     }
-}
-
-#[derive(Default)]
-struct Constants(HashMap<i64, Value>);
-
-impl Constants {
-    fn get(&mut self, b: &mut Builder, number: i64) -> Value {
-        *self.0.entry(number).or_insert_with(|| arith::Constant::index(b, number))
-    }
-}
-
-struct Indices<'a> {
-    loops: &'a [Value],
-    constants: Constants,
-    computed: HashMap<AffineExpr, Value>,
-}
-
-impl Indices<'_> {
-    fn of(&mut self, b: &mut Builder, map: &AffineMap) -> Values {
-        map.results.iter().map(|&index| self.value(b, index)).collect()
-    }
-
-    fn value(&mut self, b: &mut Builder, index: AffineExpr) -> Value {
-        match (index.as_dimension(), index.as_constant()) {
-            (Some(position), _) => self.loops[position],
-            (_, Some(number)) => self.constants.get(b, number),
-            _ => *self.computed.entry(index).or_insert_with(|| apply(b, index, self.loops)),
-        }
-    }
-}
-
-/// Makes an `affine.apply` of just the loops that the index depends on.
-fn apply(b: &mut Builder, index: AffineExpr, loops: &[Value]) -> Value {
-    let mut operands = Values::new();
-    let mut renumbered = List::new();
-    for (position, &value) in (0..).zip(loops) {
-        renumbered.push(AffineExpr::dimension(operands.len() as u32));
-        if index.any(&mut |kind| kind == ir_core::ir::AffineKind::Dimension(position)) {
-            operands.push(value);
-        }
-    }
-    let results = vec![index.substitute(&renumbered, &[])];
-    let map = AffineMap { dimensions: operands.len() as u32, symbols: 0, results };
-    affine::Apply::build(b, map.intern(), &operands).result(b)
 }
