@@ -99,9 +99,10 @@ func.func @main() {
 // (1 + 2i)(3 - i) + (1 + i) is 6 + 6i, and that over 1 + i, less 1 + i, is 5 - i.
 func.func @main() {
   %a = arith.constant dense<(1.0, 2.0)> : tensor<1xcomplex<f32>>
-  %b = arith.constant dense<(3.0, -1.0)> : tensor<1xcomplex<f32>>
+  %b = arith.constant dense<(3.0, -1.0)> : tensor<1xcomplex<f64>>
   %c = arith.constant dense<(1.0, 1.0)> : tensor<complex<f64>>
-  %0 = linalg.dot ins(%a, %b : tensor<1xcomplex<f32>>, tensor<1xcomplex<f32>>) outs(%c : tensor<complex<f64>>) -> tensor<complex<f64>>
+  %wide = linalg.copy ins(%a : tensor<1xcomplex<f32>>) outs(%b : tensor<1xcomplex<f64>>) -> tensor<1xcomplex<f64>>
+  %0 = linalg.dot ins(%wide, %b : tensor<1xcomplex<f64>>, tensor<1xcomplex<f64>>) outs(%c : tensor<complex<f64>>) -> tensor<complex<f64>>
   %1 = linalg.div ins(%0, %c : tensor<complex<f64>>, tensor<complex<f64>>) outs(%c : tensor<complex<f64>>) -> tensor<complex<f64>>
   %2 = linalg.sub ins(%1, %c : tensor<complex<f64>>, tensor<complex<f64>>) outs(%c : tensor<complex<f64>>) -> tensor<complex<f64>>
   %z = tensor.extract %2[] : tensor<complex<f64>>
@@ -150,10 +151,12 @@ func.func @main() {
 }
 
 func.func @scatter(%y: index, %x: index) -> f64 {
-  %0 = affine.apply affine_map<(y, x) -> ((y * 7 + x * 5 + 3) mod 11)>(%y, %x)
-  %1 = arith.index_cast %0 : index to i32
-  %2 = arith.sitofp %1 : i32 to f64
-  return %2 : f64
+  %0 = arith.muli %y, %y : index
+  %1 = arith.subi %0, %x : index
+  %2 = arith.index_cast %1 : index to i32
+  %3 = arith.sitofp %2 : i32 to f64
+  %4 = math.cos %3 : f64
+  return %4 : f64
 }
 
 // -----
@@ -194,10 +197,12 @@ func.func @main() {
 }
 
 func.func @scatter(%y: index, %x: index) -> f64 {
-  %0 = affine.apply affine_map<(y, x) -> ((y * 7 + x * 5 + 3) mod 11)>(%y, %x)
-  %1 = arith.index_cast %0 : index to i32
-  %2 = arith.sitofp %1 : i32 to f64
-  return %2 : f64
+  %0 = arith.muli %y, %y : index
+  %1 = arith.subi %0, %x : index
+  %2 = arith.index_cast %1 : index to i32
+  %3 = arith.sitofp %2 : i32 to f64
+  %4 = math.cos %3 : f64
+  return %4 : f64
 }
 
 // -----
@@ -238,10 +243,12 @@ func.func @main() {
 }
 
 func.func @scatter(%y: index, %x: index) -> f64 {
-  %0 = affine.apply affine_map<(y, x) -> ((y * 7 + x * 5 + 3) mod 11)>(%y, %x)
-  %1 = arith.index_cast %0 : index to i32
-  %2 = arith.sitofp %1 : i32 to f64
-  return %2 : f64
+  %0 = arith.muli %y, %y : index
+  %1 = arith.subi %0, %x : index
+  %2 = arith.index_cast %1 : index to i32
+  %3 = arith.sitofp %2 : i32 to f64
+  %4 = math.cos %3 : f64
+  return %4 : f64
 }
 
 // -----

@@ -78,8 +78,9 @@ func.func @elementwise(%v: tensor<4xf32>, %a: tensor<4x2xf32>, %c: tensor<4x2xi1
 
 // -----
 
-func.func @complex(%a: memref<2xcomplex<f32>>, %b: memref<complex<f64>>, %r: memref<2xi8>, %x: complex<f32>) {
-  linalg.dot ins(%a, %a : memref<2xcomplex<f32>>, memref<2xcomplex<f32>>) outs(%b : memref<complex<f64>>)
+func.func @complex(%a: memref<2xcomplex<f32>>, %b: memref<complex<f32>>, %c: memref<complex<f64>>, %r: memref<2xi8>, %x: complex<f32>) {
+  linalg.dot ins(%a, %a : memref<2xcomplex<f32>>, memref<2xcomplex<f32>>) outs(%b : memref<complex<f32>>)
+  linalg.copy ins(%b : memref<complex<f32>>) outs(%c : memref<complex<f64>>)
   linalg.copy ins(%r : memref<2xi8>) outs(%a : memref<2xcomplex<f32>>)
   linalg.map { complex.div } ins(%a, %a : memref<2xcomplex<f32>>, memref<2xcomplex<f32>>) outs(%a : memref<2xcomplex<f32>>)
   %0 = complex.add %x, %x fastmath<nnan> : complex<f32>
