@@ -192,7 +192,7 @@ impl ElementLayout {
         Element::Complex(Box::new([self.part(real), self.part(imaginary)]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn part(self, bytes: &[u8]) -> Element {
         match self.format {
             Some(format) => Float::from_bits(format, read_bits(bytes)).into(),

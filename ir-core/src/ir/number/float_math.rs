@@ -19,8 +19,16 @@ macro_rules! arithmetic {
     ($($(#[$doc:meta])* $name:ident $operator:tt;)*) => {$(
         $(#[$doc])*
         pub fn $name(self, other: Self) -> Option<Self> {
-            let (a, b) = (self.bits(), other.bits());
+            let a = self.bits();
+            let b = other.bits();
             let wide = match self.kind() {
+                // Weights are mostly of this format, which needs no decoding.
+                FloatKind::F32
+                    if let value = f32::from_bits(a as u32) $operator f32::from_bits(b as u32)
+                        && !value.is_nan() =>
+                {
+                    return Some(Self::from_bits(FloatKind::F32, value.to_bits().into()));
+                }
                 FloatKind::F80 => {
                     let [a, b] = [a, b].map(X87DoubleExtended::from_bits);
                     Self::from_bits(FloatKind::F80, (a $operator b).value.to_bits())

@@ -98,6 +98,16 @@ pub(super) fn evaluate(op: &Term, operands: &[&Term]) -> Option<Attribute> {
 fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attribute> {
     let ty = op.result(result).ty();
     ty.scalar().width().filter(|&width| width <= Term::MAX_WIDTH)?;
+    if let [a, b] = operands
+        && let Some(a) = a.numbers()?.as_dense_elements()
+        && let Some(b) = b.numbers()?.as_dense_elements()
+        && !(a.is_splat() && b.is_splat())
+        && result == 0
+        && !matches!(op.kind(), Kind::CmpI | Kind::CmpF)
+        && ty.scalar() != Type::INDEX
+    {
+        return dense_arithmetic(op.kind(), a, b, ty);
+    }
     let mut operands: SmallVec<[Numbers; 3]> =
         operands.iter().map(|term| Numbers::of(term.numbers()?)).collect::<Option<_>>()?;
     let is_splat = operands.iter().all(|numbers| matches!(numbers, Numbers::One(_)));
@@ -114,9 +124,28 @@ fn evaluate_result(op: &Term, result: usize, operands: &[&Term]) -> Option<Attri
         return next().map(Attribute::new);
     }
     let count = if is_splat { ty.element_count()?.min(1) } else { ty.element_count()? };
+    all_defined(ty, (0..count).map(|_| next().and_then(to_element)))
+}
+
+/// Most of the work on weights, spared the steps for each element that only other ops need.
+fn dense_arithmetic(
+    kind: Kind,
+    a: &DenseElements,
+    b: &DenseElements,
+    ty: Type,
+) -> Option<Attribute> {
+    let apply = |pair| match pair {
+        (Element::Integer(a), Element::Integer(b)) => integer(kind, &a, &b).map(Element::from),
+        (Element::Float(a), Element::Float(b)) => float(kind, a, b).map(Element::from),
+        _ => None,
+    };
+    all_defined(ty, a.values().zip(b.values()).map(apply))
+}
+
+/// The constant with these elements, unless one of them is missing.
+fn all_defined(ty: Type, elements: impl Iterator<Item = Option<Element>>) -> Option<Attribute> {
     let mut is_defined = true;
-    let elements = (0..count).map_while(|_| {
-        let element = next().and_then(to_element);
+    let elements = elements.map_while(|element| {
         is_defined = element.is_some();
         element
     });
