@@ -11,7 +11,8 @@ use ir_core::stack::with_room;
 
 /// Moves ops into the conditional region that has all their uses, so that other paths skip them.
 ///
-/// An op moves only if it touches no memory. It is never copied, and never enters a loop.
+/// An op moves only if it touches no memory. It is never copied, and never enters a loop. One that
+/// computes an index for an affine loop, condition or access stays.
 #[derive(Pass)]
 #[non_exhaustive]
 pub struct ControlFlowSink {
@@ -42,6 +43,8 @@ struct Sinker {
     is_choice: SideTable<Op, bool>,
     /// The blocks that may run many times each time that their region does.
     repeats: SideTable<Block, bool>,
+    /// The ops from which an affine symbol is computed, which it is only while they stay outside.
+    is_pinned: SideTable<Op, bool>,
     /// Only its trees are asked, which no move changes.
     dominance: Option<Dominance>,
     has_choices: bool,
@@ -76,6 +79,7 @@ impl Sinker {
                 self.visit_regions(ir, op);
             }
             if is_ordered
+                && !self.pin(ir, op)
                 && self.has_choices
                 && let Some(entry) = self.destination(ir, op, block)
                 && ir.is_removable(op)
@@ -85,6 +89,22 @@ impl Sinker {
                 self.sunk += 1;
             }
         }
+    }
+
+    /// Notes and gives whether the op must stay for the sake of a user with placed operands.
+    fn pin(&mut self, ir: &IsolatedOp, op: Op) -> bool {
+        if !ir.may_contain(Traits::PLACED_OPERANDS) || ir.has(op, Traits::CONSTANT) {
+            return false;
+        }
+        let is_needed = |result| {
+            let is_index = ir.type_of(result) == Type::INDEX;
+            let needs =
+                |user| self.is_pinned[user] || (is_index && ir.has(user, Traits::PLACED_OPERANDS));
+            ir.users(result).any(needs)
+        };
+        let is_pinned = ir.results(op).any(is_needed) && ir.own_effects(op) == Effects::NONE;
+        self.is_pinned[op] = is_pinned;
+        is_pinned
     }
 
     /// The entry of the innermost region that has all uses of an op in `home`, and that only

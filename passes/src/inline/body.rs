@@ -32,6 +32,16 @@ pub(super) struct Body<'a> {
     /// How deep regions nest in it.
     depth: usize,
     pub(super) stack: Stack,
+    symbols: Symbols,
+}
+
+/// Where the affine symbols of a body come from. A value directly in a function is always one, but
+/// in a region it need not be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Symbols {
+    Constants,
+    Arguments,
+    Ops,
 }
 
 /// Replaces each call, given in the order of the text, and says how many it could.
@@ -70,6 +80,12 @@ fn forward_chains(ir: &mut IsolatedOp, links: &[(Value, Value)]) {
     }
 }
 
+/// Whether the value is no constant, and is defined directly in the callable.
+fn is_variable_at_top(ir: &IsolatedOp, value: Value) -> bool {
+    let owner = ir.defining_block(value).and_then(|block| ir.block_owner(block));
+    owner == Some(ir.root()) && ir.constant_of(value).is_none()
+}
+
 impl<'a> Body<'a> {
     /// The body of a callable, unless it or an op in it must stay where it is.
     pub(super) fn of(ir: &'a IsolatedOp) -> Option<Self> {
@@ -78,8 +94,16 @@ impl<'a> Body<'a> {
         let returns = ir.has(ir.terminator(entry)?, Traits::RETURN_LIKE);
         let is_straight = returns && ir.next_block(entry).is_none();
         let jump = if is_straight { None } else { Some(callable.jump()?) };
-        let mut body =
-            Self { ir, entry, signature, jump, size: 0, depth: 0, stack: Stack::Nothing };
+        let mut body = Self {
+            ir,
+            entry,
+            signature,
+            jump,
+            size: 0,
+            depth: 0,
+            stack: Stack::Nothing,
+            symbols: Symbols::Constants,
+        };
         body.measure(ir.parent_region(entry)?, 0, false)?;
         ir.argument_types(entry).eq(signature.inputs.iter().copied()).then_some(body)
     }
@@ -99,11 +123,39 @@ impl<'a> Body<'a> {
             if ir.has(op, Traits::STACK_ALLOCATION) && !is_scoped {
                 self.stack = self.stack.and(ir, op);
             }
+            if ir.has(op, Traits::PLACED_OPERANDS) {
+                let sources = ir.operands(op).map(|value| self.source(value));
+                self.symbols = sources.fold(self.symbols, Symbols::max);
+            }
             let is_scoped = is_scoped || frees_stack(ir, op);
             ir.regions(op)
                 .try_for_each(|inner| with_room(|| self.measure(inner, depth + 1, is_scoped)))?;
         }
         Some(())
+    }
+
+    fn source(&self, value: Value) -> Symbols {
+        match self.ir.definition(value) {
+            _ if self.ir.type_of(value) != Type::INDEX || !is_variable_at_top(self.ir, value) => {
+                Symbols::Constants
+            }
+            Definition::Argument(block, _) if block == self.entry => Symbols::Arguments,
+            _ => Symbols::Ops,
+        }
+    }
+
+    /// Whether the body's symbols would still be ones in a region.
+    fn keeps_symbols(&self, caller: &IsolatedOp, arguments: &[Value]) -> bool {
+        let is_symbol = |&value: &Value| {
+            caller.type_of(value) != Type::INDEX
+                || caller.constant_of(value).is_some()
+                || is_variable_at_top(caller, value)
+        };
+        match self.symbols {
+            Symbols::Constants => true,
+            Symbols::Arguments => arguments.iter().all(is_symbol),
+            Symbols::Ops => false,
+        }
     }
 
     /// Says why not, unless a copy in the place of `call` would be valid and mean the same.
@@ -132,6 +184,8 @@ impl<'a> Body<'a> {
             Err("the call is in a graph region")
         } else if self.jump.is_some() && caller.has(parent, Traits::SINGLE_BLOCK) {
             Err("it has branches, and the region around the call takes only one block")
+        } else if parent != caller.root() && !self.keeps_symbols(caller, &arguments) {
+            Err("its affine symbols would not be valid in the region around the call")
         } else if caller.ancestors(call).any(is_hidden) {
             Err("an op around the call may be a symbol table")
         } else if self.depth > 0 && caller.ancestors(call).count() + self.depth > MAX_DEPTH {
