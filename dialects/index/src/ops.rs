@@ -139,7 +139,7 @@ ir_core::op! {
         attribute value: bool;
         result result: I1;
         traits: CONSTANT;
-        syntax: "attr-dict $value";
+        syntax: "attr-dict custom<Truth>($value)";
         result_name: |op: BoolConstant, ir, _, name: &mut String| *name += &op.value(ir).to_string();
     }
 }
@@ -158,6 +158,24 @@ pub(crate) fn materialize(b: &mut Builder, value: Attribute, ty: Type) -> Option
     match value.ty().filter(|&own| own == ty)? {
         it if it == Type::I1 => Some(BoolConstant::build(b, value.as_bool()?).result(b)),
         _ => Some(Constant::build(b, Index::from_attribute(value)?).result(b)),
+    }
+}
+
+/// `true` or `false`, which may also be written as a number.
+struct Truth;
+
+impl Truth {
+    fn parse(p: &mut Parser) -> ParseResult<bool> {
+        let offset = p.offset();
+        if !matches!(p.peek(), b'-' | b'0'..=b'9') {
+            return Ok(p.one_of(&["false", "true"])? == 1);
+        }
+        let number = Some(p.integer()?).filter(|number| (-1..=1).contains(number));
+        number.map(|it| it != 0).ok_or_else(|| p.error_at(offset, "the number does not fit 'i1'"))
+    }
+
+    fn print(p: &mut Printer, truth: bool) {
+        p.text(if truth { "true" } else { "false" });
     }
 }
 
