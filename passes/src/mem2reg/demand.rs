@@ -1,17 +1,22 @@
 //! Where a load could see a phi, among the blocks of the region that allocates the slot.
 //!
 //! The iterated frontier of one store may be all the loops around it, or all the exits after it.
-//! Two tests rule out most of that without a walk over the blocks in which the slot is live:
+//! The blocks in which a slot is live may be as many, so the walk back from a load is cut short, and
+//! two other tests rule out most of the rest:
 //! - A load depends only on phis that are strictly below the nearest store that dominates it.
 //! - It depends only on phis from which control can get to it.
 
+use std::mem::replace;
 use std::ops::Range;
 
-use ir_core::ir::SideTable;
+use ir_core::ir::{Dominance, List, SideTable};
 use ir_core::prelude::*;
 use ir_core::rewrite::ops_in_flow_order;
 
 use super::frontier::Frontiers;
+
+/// How many edges are followed back from one load.
+const MAX_EDGES: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Demand {
@@ -20,16 +25,25 @@ pub(super) struct Demand {
     earliest: SideTable<Block, u32>,
     /// The greatest of those for the loads of the current slot.
     horizon: u32,
-    /// The subtrees of the stores that those loads see, sorted and disjoint.
+    /// Those loads need phis only strictly below the tops of these subtrees. Sorted and disjoint.
     scopes: Vec<Range<u32>>,
-    /// The subtree of each block with an access, and whether that is a store.
+    /// The subtree of each block with a store or a far-seeing load, and whether that is a store.
     accesses: Vec<(Range<u32>, bool)>,
+    /// Counts the slots.
+    slot: u32,
+    /// For each block, the last slot that it overwrites.
+    writes: SideTable<Block, u32>,
+    /// For each block, the last slot that was found to be live at its start.
+    is_live: SideTable<Block, u32>,
 }
 
 impl Demand {
     /// Takes in all blocks of the unit.
     pub(super) fn build(&mut self, ir: &IsolatedOp) {
         self.earliest.clear();
+        self.writes.clear();
+        self.is_live.clear();
+        self.slot = 0;
         let mut pending = Vec::new();
         for (place, op) in (1..).zip(ops_in_flow_order(ir)) {
             pending.extend(ir.block_of(op));
@@ -46,20 +60,57 @@ impl Demand {
     /// overwritten in `writing`.
     pub(super) fn set_slot(
         &mut self,
+        ir: &IsolatedOp,
+        dominance: &Dominance,
         frontiers: &Frontiers,
         reading: impl Iterator<Item = Block>,
         writing: impl Iterator<Item = Block>,
     ) {
+        self.slot += 1;
         self.horizon = 0;
         self.accesses.clear();
+        self.scopes.clear();
+        for block in writing {
+            self.writes[block] = self.slot;
+            self.accesses.push((frontiers.subtree(block), true));
+        }
         for block in reading {
             self.horizon = self.horizon.max(self.earliest[block]);
-            self.accesses.push((frontiers.subtree(block), false));
+            match self.live_joins(ir, block) {
+                Some(joins) => {
+                    let tops = joins.into_iter().filter_map(|it| dominance.immediate_dominator(it));
+                    self.scopes.extend(tops.map(|top| frontiers.subtree(top)));
+                }
+                None => self.accesses.push((frontiers.subtree(block), false)),
+            }
         }
-        self.accesses.extend(writing.map(|block| (frontiers.subtree(block), true)));
-        self.accesses.sort_unstable_by_key(|(subtree, is_store)| (subtree.start, *is_store));
+        self.add_dominating_stores();
+        self.scopes.sort_unstable_by_key(|scope| scope.start);
+        self.scopes.dedup_by(|inner, outer| outer.contains(&inner.start));
+    }
 
-        self.scopes.clear();
+    /// The blocks with several predecessors on the way back from a load to its stores, less those
+    /// that an earlier load has answered for. `None` if the way is long.
+    fn live_joins(&mut self, ir: &IsolatedOp, reading: Block) -> Option<List<Block>> {
+        let mut joins = List::new();
+        let mut pending = List::<Block>::from_elem(reading, 1);
+        let mut edges_left = MAX_EDGES;
+        while let Some(block) = pending.pop() {
+            if replace(&mut self.is_live[block], self.slot) == self.slot {
+                continue;
+            }
+            for (index, from) in ir.predecessors(block).enumerate() {
+                edges_left = edges_left.checked_sub(1)?;
+                joins.extend((index == 1).then_some(block));
+                pending.extend((self.writes[from] != self.slot).then_some(from));
+            }
+        }
+        Some(joins)
+    }
+
+    /// Gives each far-seeing load the scope of the nearest store that strictly dominates it.
+    fn add_dominating_stores(&mut self) {
+        self.accesses.sort_unstable_by_key(|(subtree, is_store)| (subtree.start, *is_store));
         let mut stores_above = Vec::<&Range<u32>>::new();
         for (subtree, is_store) in &self.accesses {
             while stores_above.pop_if(|above| !above.contains(&subtree.start)).is_some() {}
@@ -69,8 +120,6 @@ impl Demand {
                 self.scopes.extend(stores_above.last().map(|&nearest| nearest.clone()));
             }
         }
-        self.scopes.sort_unstable_by_key(|scope| scope.start);
-        self.scopes.dedup_by(|inner, outer| outer.contains(&inner.start));
     }
 
     /// The number of the block below which a definition in this one may need phis, if it may at all.

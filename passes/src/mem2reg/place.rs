@@ -181,13 +181,16 @@ impl Phis {
         }
         let slot = &slots.list[id as usize];
         let mark = id + 1;
+        let home = ir.block_of(slot.allocation);
         let region = ir.region_of(slot.allocation);
         let outermost = |load| ir.block_of(owners_below(ir, load, region).last().unwrap_or(load));
         let writers = slot.stores.iter().map(|store| store.op).chain([slot.allocation]);
         let writers = writers.filter(|&op| ir.region_of(op) == region);
         self.demand.set_slot(
+            ir,
+            trees(),
             &self.frontiers,
-            slots.exposed_loads(id).filter_map(outermost),
+            slots.exposed_loads(id).filter_map(outermost).filter(|&block| Some(block) != home),
             writers.filter_map(|op| ir.block_of(op)),
         );
         while let Some(block) = self.pending.pop() {
