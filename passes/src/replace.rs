@@ -4,6 +4,8 @@ use ir_core::prelude::*;
 use ir_core::rewrite::constant_home;
 use rustc_hash::FxHashMap;
 
+const MANY_RESULTS: usize = 16;
+
 /// Replaces each value with its constant, erases the ops that this leaves dead, and counts the
 /// values replaced.
 pub(crate) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute)]) -> u64 {
@@ -23,8 +25,16 @@ pub(crate) fn with_constants(ir: &mut IsolatedOp, constants: &[(Value, Attribute
 
 /// Erases those of the ops that are dead, and then the ops that only they used.
 pub(crate) fn erase_unused(ir: &mut IsolatedOp, mut suspects: Vec<Op>) {
-    // In rounds, so that an op is not looked at again for each of its many results.
-    while !suspects.is_empty() {
+    // In rounds, so that an op is not looked at again for each of its many results. One that has
+    // very many waits until no others are left, since those may die one in each round.
+    let mut wide = Vec::new();
+    while !suspects.is_empty() || !wide.is_empty() {
+        wide.extend(
+            suspects.extract_if(.., |op| !ir.is_erased(*op) && ir.num_results(*op) > MANY_RESULTS),
+        );
+        if suspects.is_empty() {
+            suspects.append(&mut wide);
+        }
         suspects.sort_unstable();
         suspects.dedup();
         for op in std::mem::take(&mut suspects).into_iter().rev() {

@@ -129,6 +129,11 @@ impl Code<'_> {
     }
 }
 
+/// An op with more results than this is folded again only so often, and then has no constants. In
+/// a loop each of its results may change the next operand, and each fold reads them all.
+const MANY_RESULTS: usize = 64;
+const MAX_WIDE_REVISITS: u8 = 16;
+
 struct Folding {
     follows_calls: bool,
 }
@@ -149,6 +154,11 @@ impl SparseForward for Folding {
         }
         let is_hopeless = |result| facts.graph.fact(Node::Value(result)) == Some(&Flat::Unknown);
         if facts.is_revisit && results.clone().all(is_hopeless) {
+            return;
+        }
+        if results.len() > MANY_RESULTS
+            && facts.graph.worklist.states[op].revisits > MAX_WIDE_REVISITS
+        {
             return;
         }
         let constant = |fact: &Self::Fact| fact.known().copied();

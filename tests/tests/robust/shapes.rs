@@ -102,6 +102,18 @@ fn an_unknown_value_shifts_through_all_carried_ones() {
 }
 
 #[test]
+fn a_wide_op_is_not_folded_again_for_each_value_that_shifts_through_it() {
+    let text = assert_grows_in_step("sccp", |n| {
+        let carried = list(n, |i| format!("%a{i}"));
+        let types = types(n);
+        let cast =
+            format!("%b:{n} = builtin.unrealized_conversion_cast {carried} : {types} to {types}");
+        wide_loop(n, &cast, |i| if i + 1 < n { format!("%b#{}", i + 1) } else { "%x".into() })
+    });
+    assert!(text.contains("@use(%0#0)"));
+}
+
+#[test]
 fn folds_that_follow_each_other_around_a_loop_do_not_read_it_for_each() {
     let cascade = |n: usize| {
         let body = lines(n, |i| format!("%n{i} = arith.andi %a{}, %k : i32", (i + 1).min(n - 1)));
@@ -237,6 +249,26 @@ fn a_slot_of_an_inner_loop_has_no_phis_in_the_outer_ones() {
         let latches = lines(n, |i| {
             format!("^latch{}: {} cf.cond_br %c, ^head{i}, ^latch{i}", i + 1, load(i))
         });
+        format!("{} cf.br ^head0 {heads} ^head{n}: cf.br ^latch{n} {latches} ^latch0:", slots(n))
+    });
+    assert!(!text.contains("memref"));
+}
+
+#[test]
+fn a_slot_that_both_arms_set_has_no_phis_in_the_loops_around_them() {
+    let text = assert_grows_in_step("mem2reg", |n| {
+        let heads = lines(n, |i| {
+            format!(
+                "^head{i}: cf.cond_br %c, ^yes{i}, ^no{i}
+                 ^yes{i}: {} cf.br ^join{i} ^no{i}: {} cf.br ^join{i}
+                 ^join{i}: {} cf.br ^head{}",
+                store("%k", i),
+                store("%x", i),
+                load(i),
+                i + 1
+            )
+        });
+        let latches = lines(n, |i| format!("^latch{}: cf.cond_br %c, ^head{i}, ^latch{i}", i + 1));
         format!("{} cf.br ^head0 {heads} ^head{n}: cf.br ^latch{n} {latches} ^latch0:", slots(n))
     });
     assert!(!text.contains("memref"));

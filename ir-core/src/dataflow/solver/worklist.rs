@@ -17,6 +17,8 @@ pub(crate) struct OpState {
     pub(crate) callee: Option<u32>,
     /// How many control-flow edges from it have been followed.
     pub(crate) edges: u32,
+    /// How often it has been woken, up to the most that fits.
+    pub(crate) revisits: u8,
     /// Whether it has been visited, and is not waiting for another visit.
     pub(crate) is_settled: bool,
     /// Whether control has come to it with all its operands.
@@ -48,6 +50,7 @@ impl Worklist {
     pub(crate) fn wake(&mut self, ir: &IsolatedOp, op: Op) {
         let state = &mut self.states[op];
         if take(&mut state.is_settled) {
+            state.revisits = state.revisits.saturating_add(1);
             let is_wide = ir.num_operands(op) + ir.num_results(op) > WIDE;
             let queue = if is_wide { &mut self.wide } else { &mut self.narrow };
             queue.push(Reverse(state.position));
