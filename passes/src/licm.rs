@@ -119,6 +119,8 @@ impl Hoister {
         }
         if ir.effects(op) != Effects::NONE {
             Err("it may touch memory or have another effect")
+        } else if ir.has(op, Traits::PINNED) {
+            Err("its results depend on the region that it is in")
         } else if !ir.is_speculatable(op) {
             Err("it may trap or never end, and the loop may not run at all")
         } else {

@@ -83,6 +83,7 @@ impl Sinker {
                 && self.has_choices
                 && let Some(entry) = self.destination(ir, op, block)
                 && ir.is_removable(op)
+                && !ir.has(op, Traits::PINNED)
                 && ir.effects(op) == Effects::NONE
             {
                 ir.insert(op, InsertPoint::Start(entry));

@@ -169,6 +169,8 @@ impl Walker {
                 let reads = effects.intersects(Effects::READ);
                 // In a graph, the order of the text says nothing of what runs between two reads.
                 if !(reads && ir.region_of(op).is_some_and(|region| ir.may_be_graph(region))) {
+                    let own = ir.has(op, Traits::PINNED).then(|| ir.region_of(op)).flatten();
+                    let scope = own.unwrap_or(scope);
                     self.offer(ir, Site { op, block, scope, memory: reads.then_some(memory) });
                 }
             }

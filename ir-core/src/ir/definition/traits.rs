@@ -57,6 +57,9 @@ impl Traits {
     pub const PLACED_OPERANDS: Self = Self(1 << 27);
     /// Its declared effects are only on those values that are memrefs, so it has none on tensors.
     pub const BUFFER_EFFECTS: Self = Self(1 << 24);
+    /// Its results depend on the region that it is directly in, as the index of an implicit loop
+    /// does. So it stays there, and stands for no op of another region.
+    pub const PINNED: Self = Self(1 << 25);
 
     /// The facts of both sets.
     #[must_use]
