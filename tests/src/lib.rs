@@ -9,6 +9,10 @@ pub mod properties;
 mod data_flow {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/linalg.md")]
+mod linalg {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/debugging.md")]
 mod debugging {}
 

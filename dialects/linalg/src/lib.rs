@@ -52,6 +52,7 @@ pub use named::ops::*;
 pub use primitives::{Broadcast, Map, Reduce, Transpose};
 pub use relayout::{Pack, UnPack};
 pub use softmax::Softmax;
+pub use structured::verify::verify_structured;
 pub use structured::{Generic, Index, IndexingMaps, Iterators, LoopNest, Structured, Yield};
 pub use to_loops::ConvertLinalgToLoops;
 pub use winograd::*;

@@ -180,6 +180,18 @@ func.func @round_trips(%s: i8, %a: tensor<5xi8>, %b: tensor<2x3xi8>, %c: tensor<
 
 // -----
 
+func.func @tiled_casts(%a: tensor<6xi8>, %b: tensor<2x3xi8>, %n: index) -> (tensor<?x3xi8>, tensor<?xi8>) {
+  %x = tensor.cast %a : tensor<6xi8> to tensor<?xi8>
+  %y = tensor.cast %b : tensor<2x3xi8> to tensor<?x3xi8>
+  %0 = linalg.pack %x inner_dims_pos = [0] inner_tiles = [3] into %y : tensor<?xi8> -> tensor<?x3xi8>
+  // A dynamic tile size needs a dynamic dimension.
+  %z = tensor.cast %b : tensor<2x3xi8> to tensor<2x?xi8>
+  %1 = linalg.unpack %z inner_dims_pos = [0] inner_tiles = [%n] into %x : tensor<2x?xi8> -> tensor<?xi8>
+  return %0, %1 : tensor<?x3xi8>, tensor<?xi8>
+}
+
+// -----
+
 // The tile becomes a constant that the verifier refuses.
 func.func @refused_tile(%a: tensor<5xi8>, %b: tensor<?x?xi8>) -> tensor<?x?xi8> {
   %c1 = arith.constant 1 : index

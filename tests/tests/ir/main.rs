@@ -8,6 +8,7 @@ mod declarations;
 mod dominance;
 mod handles;
 mod large_data;
+mod linalg;
 mod parallel_text;
 mod pattern_watch;
 mod rewriting;

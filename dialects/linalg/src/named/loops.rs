@@ -4,15 +4,13 @@
 //! capital for a reduction. After it come the indices of each operand. Two letters, as in `hY`, are
 //! a window that slides: `h * stride + Y * dilation`.
 
+use std::ops::Add;
 use std::sync::OnceLock;
 
-use ir_core::ir::{AffineExpr, AffineMap};
+use ir_core::ir::{AffineExpr, AffineKind, AffineMap};
 
 use crate::IteratorType;
 use crate::structured::{IndexingMaps, Iterators};
-
-/// The stride and the dilation for the window's dimension with this number.
-pub(super) type Window<'a> = &'a dyn Fn(usize) -> (i64, i64);
 
 pub(super) struct Loops {
     notation: &'static str,
@@ -39,33 +37,38 @@ impl Loops {
 
     /// The maps if all strides and dilations are 1.
     pub(super) fn unit_maps(&self) -> &IndexingMaps {
-        self.unit_maps.get_or_init(|| self.maps(&|_| (1, 1)).collect())
+        self.unit_maps.get_or_init(|| {
+            let (letters, operands) = self.notation.split_once(':').unwrap_or_default();
+            operands.split(',').map(|indices| map(letters, indices)).collect()
+        })
     }
 
-    /// The map of each operand, made only when it is asked for.
-    pub(super) fn maps<'a>(
-        &self,
-        window: Window<'a>,
-    ) -> impl Iterator<Item = &'static AffineMap> + use<'a> {
-        let (letters, operands) = self.notation.split_once(':').unwrap_or_default();
-        operands.split(',').map(move |indices| map(letters, indices, window))
+    /// The maps, given the stride and the dilation for each dimension of the window.
+    pub(super) fn windowed_maps(&self, mut steps: impl Iterator<Item = [i64; 2]>) -> IndexingMaps {
+        let mut maps = self.unit_maps().clone();
+        let mut image = maps[0].clone();
+        for index in &mut image.results {
+            if let AffineKind::Binary(_, position, offset) = index.kind()
+                && let Some(steps) = steps.next().filter(|&steps| steps != [1, 1])
+            {
+                let [stride, dilation] = steps.map(AffineExpr::constant);
+                *index = position * stride + offset * dilation;
+            }
+        }
+        if image != *maps[0] {
+            maps[0] = image.intern();
+        }
+        maps
     }
 }
 
-fn map(letters: &str, indices: &str, window: Window) -> &'static AffineMap {
+fn map(letters: &str, indices: &str) -> &'static AffineMap {
     let of_loop = |letter: u8| {
         let position = letters.bytes().position(|it| it == letter);
         AffineExpr::dimension(position.expect("each index is a loop") as u32)
     };
-    let mut windows = 0;
-    let results = indices.split_ascii_whitespace().map(|index| match *index.as_bytes() {
-        [position, offset] => {
-            let (stride, dilation) = window(windows);
-            windows += 1;
-            of_loop(position) * AffineExpr::constant(stride)
-                + of_loop(offset) * AffineExpr::constant(dilation)
-        }
-        _ => of_loop(index.as_bytes()[0]),
-    });
-    AffineMap { dimensions: letters.len() as u32, symbols: 0, results: results.collect() }.intern()
+    let sums = indices
+        .split_ascii_whitespace()
+        .filter_map(|index| index.bytes().map(of_loop).reduce(Add::add));
+    AffineMap { dimensions: letters.len() as u32, symbols: 0, results: sums.collect() }.intern()
 }

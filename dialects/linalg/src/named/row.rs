@@ -84,12 +84,9 @@ impl Row {
         let step = |name, dimension: usize| {
             attributes.get(name)?.as_dense_elements()?.element(dimension as u64)?.as_i64()
         };
-        let window = |it| (step("strides", it).unwrap_or(1), step("dilations", it).unwrap_or(1));
-        let mut maps = self.loops.unit_maps().clone();
-        if let Some(image) = self.loops.maps(&window).next() {
-            maps[0] = image;
-        }
-        maps
+        let steps =
+            (0..).map(|it| ["strides", "dilations"].map(|name| step(name, it).unwrap_or(1)));
+        self.loops.windowed_maps(steps)
     }
 
     /// The op's attributes with its maps among them, where MLIR shows those.

@@ -2,11 +2,11 @@
 
 use ir_core::ir::{AttributeKind, DYNAMIC, Definition, DenseElements};
 use ir_core::prelude::*;
-use ir_tensor::DestinationStyle;
+use ir_tensor::{self as tensor, DestinationStyle};
 
 use super::replace;
 use crate::destination::shape_of;
-use crate::relayout::Tiling;
+use crate::relayout::{Tiling, verify};
 use crate::{Pack, UnPack};
 
 /// The source of the op before, which tiles in the same way and starts from this op's result type.
@@ -50,6 +50,20 @@ pub(crate) fn overwrite_dest(op: Op, b: &mut Builder) -> Option<()> {
     let earlier = b.interface::<dyn DestinationStyle>(writer)?.destination(b, index)?;
     let fits = earlier != dest && b.has_one_use(dest) && b.type_of(earlier) == b.type_of(dest);
     fits.then(|| b.set_operand(op, 1, earlier))
+}
+
+/// Takes the source and the destination from before casts that forget sizes.
+pub(crate) fn absorb_tiled_casts(op: Op, b: &mut Builder) -> Option<()> {
+    let old = [0, 1].map(|index| b.operand(op, index));
+    let new = old.map(|operand| tensor::before_forgetful_cast(b, operand).unwrap_or(operand));
+    let [source, dest] = Some(new).filter(|&new| new != old)?;
+    let mut tiling = Tiling::of(b, op);
+    [tiling.plain, tiling.tiled] = if tiling.is_pack { [source, dest] } else { [dest, source] };
+    verify::shapes(&tiling, b).ok()?;
+    b.set_operand(op, 0, source);
+    b.set_operand(op, 1, dest);
+    tensor::refine_result(b, b.result(op, 0), b.type_of(dest));
+    Some(())
 }
 
 pub(crate) fn fold_splat(

@@ -7,7 +7,7 @@ use ir_core::ir::{IsolatedOp, Shape, Value, VerifyResult};
 use super::{Broadcast, Map, Reduce, Transpose};
 use crate::destination::shape_of;
 use crate::dimensions::{describe, others, verify_distinct};
-use crate::structured::verify::structure;
+use crate::structured::verify::verify_structured;
 
 fn has_shape(ir: &IsolatedOp, what: &str, value: Value, shape: &[i64]) -> VerifyResult {
     let ty = ir.type_of(value);
@@ -26,7 +26,7 @@ fn without(shape: &[i64], dimensions: &[i64]) -> Shape {
 pub(super) fn map(op: Map, ir: &IsolatedOp) -> VerifyResult {
     let shape = shape_of(ir, op.init(ir));
     op.inputs(ir).into_iter().try_for_each(|input| has_shape(ir, "inputs", input, shape))?;
-    structure(op.op(), ir)
+    verify_structured(op.op(), ir)
 }
 
 pub(super) fn reduce(op: Reduce, ir: &IsolatedOp) -> VerifyResult {
@@ -43,7 +43,7 @@ pub(super) fn reduce(op: Reduce, ir: &IsolatedOp) -> VerifyResult {
     let reduced = without(shape, &dimensions);
     inputs.into_iter().try_for_each(|input| has_shape(ir, "inputs", input, shape))?;
     inits.into_iter().try_for_each(|init| has_shape(ir, "inits", init, &reduced))?;
-    structure(op.op(), ir)
+    verify_structured(op.op(), ir)
 }
 
 pub(super) fn transpose(op: Transpose, ir: &IsolatedOp) -> VerifyResult {
@@ -56,7 +56,7 @@ pub(super) fn transpose(op: Transpose, ir: &IsolatedOp) -> VerifyResult {
     );
     let permuted: Shape = permutation.iter().map(|&dimension| shape[dimension as usize]).collect();
     has_shape(ir, "an init", op.init(ir), &permuted)?;
-    structure(op.op(), ir)
+    verify_structured(op.op(), ir)
 }
 
 pub(super) fn broadcast(op: Broadcast, ir: &IsolatedOp) -> VerifyResult {
@@ -64,5 +64,5 @@ pub(super) fn broadcast(op: Broadcast, ir: &IsolatedOp) -> VerifyResult {
     let dimensions = op.dimensions(ir);
     verify_distinct("dimensions", &dimensions, shape.len())?;
     has_shape(ir, "an input", op.input(ir), &without(shape, &dimensions))?;
-    structure(op.op(), ir)
+    verify_structured(op.op(), ir)
 }

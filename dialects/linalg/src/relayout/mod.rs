@@ -1,7 +1,7 @@
 //! Cutting a tensor into tiles, and joining the tiles again.
 
 mod tiling;
-mod verify;
+pub(crate) mod verify;
 
 use ir_core::ir::{ConstantOperands, Shape, Speculate};
 use ir_core::prelude::*;
@@ -23,7 +23,7 @@ ir_core::op! {
         implements: Speculate, ConstantOperands, DestinationStyle;
         verify: verify::relayout;
         fold: patterns::fold_splat;
-        patterns: patterns::overwrite_dest;
+        patterns: patterns::overwrite_dest, patterns::absorb_tiled_casts;
     }
 
     /// Cuts the dimensions `inner_dims_pos` into tiles. The result's first dimensions count tiles, in

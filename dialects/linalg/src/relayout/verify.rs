@@ -32,7 +32,7 @@ pub(super) fn relayout(op: Op, ir: &IsolatedOp) -> VerifyResult {
     shapes(&tiling, ir)
 }
 
-fn shapes(tiling: &Tiling, ir: &IsolatedOp) -> VerifyResult {
+pub(crate) fn shapes(tiling: &Tiling, ir: &IsolatedOp) -> VerifyResult {
     let plain = shape_of(ir, tiling.plain);
     let tiled = shape_of(ir, tiling.tiled);
     let wanted = tiling.tiled_shape(plain, &tiling.static_tiles);

@@ -32,7 +32,7 @@ ir_core::op! {
         parse: parse;
         print: print;
         argument_name: name_argument;
-        verify: verify::structure;
+        verify: verify::verify_structured;
         patterns: shapes::erase_empty, shapes::absorb_casts, shapes::static_output, copies::erase_identity;
     }
 
@@ -48,7 +48,7 @@ ir_core::op! {
     pub Index = "linalg.index" {
         attribute dim: i64;
         result result: INDEX;
-        traits: PURE;
+        traits: PURE, PINNED;
         syntax: "$dim attr-dict : type($result)";
         verify: verify_index;
         fold: fold_index;

@@ -19,7 +19,8 @@ pub(crate) fn nest(op: Op, ir: &IsolatedOp) -> Result<LoopNest, ir_core::diagnos
     Ok(nest)
 }
 
-pub(crate) fn structure(op: Op, ir: &IsolatedOp) -> VerifyResult {
+/// Checks the operands, maps, sizes and body of any structured op.
+pub fn verify_structured(op: Op, ir: &IsolatedOp) -> VerifyResult {
     nest(op, ir).map(drop)
 }
 
