@@ -674,3 +674,10 @@ func.func @f(%t: tensor<f32>) {
   vector.print %t : tensor<f32>
   return
 }
+
+// -----
+
+func.func @f(%v: vector<1000000000xi32>) {
+  vector.to_elements %v : vector<1000000000xi32>
+  return
+}

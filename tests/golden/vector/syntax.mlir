@@ -16,6 +16,8 @@ func.func @elements(%x: f32, %z: vector<f32>, %v: vector<4xf32>, %m: vector<2x4x
   %14 = vector.step {tag} : vector<[4]xindex>
   %15 = vector.vscale
   %16 = vector.vscale {tag}
+  %four = arith.constant 4 : index
+  %17 = arith.muli %15, %four : index
   return
 }
 

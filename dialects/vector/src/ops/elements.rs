@@ -2,6 +2,7 @@
 
 use ir_core::ensure;
 use ir_core::ir::{DYNAMIC, Inputs, IsolatedOp, Op, Shape, Type, TypeConstraint, VerifyResult};
+use ir_core::text::{OpParser, OpPrinter, ParseResult};
 
 use crate::simplify;
 use crate::types::{
@@ -76,7 +77,7 @@ ir_core::op! {
         result elements: [ANY];
         traits: PURE;
         infer: element_types;
-        syntax: "$source attr-dict : type($source)";
+        syntax: "$source attr-dict : custom<ShortVector>(type($source))";
         fold: simplify::fold_to_elements;
     }
 
@@ -164,11 +165,25 @@ fn verify_insert(op: Insert, ir: &IsolatedOp) -> VerifyResult {
     Ok(())
 }
 
+/// The type of a [`ToElements`], which is checked before the results are made.
+struct ShortVector;
+
+impl ShortVector {
+    fn parse(p: &mut OpParser) -> ParseResult<Type> {
+        let start = p.offset();
+        let ty = p.ty()?;
+        let message = || format!("expected a vector of at most {MAX_ELEMENTS} elements");
+        SHORT.accepts(ty).then_some(ty).ok_or_else(|| p.error_at(start, message()))
+    }
+
+    fn print(p: &mut OpPrinter, ty: Type) {
+        p.ty(ty);
+    }
+}
+
 fn element_types(op: &Inputs) -> Option<Vec<Type>> {
-    let source = *op.operands().first()?;
-    // The constraint on the operand says what is wrong with a longer one.
-    let length = if SHORT.accepts(source) { count(source) } else { 1 };
-    Some(vec![source.scalar(); length as usize])
+    let source = *op.operands().first().filter(|&&ty| SHORT.accepts(ty))?;
+    Some(vec![source.scalar(); count(source) as usize])
 }
 
 fn verify_from_elements(op: FromElements, ir: &IsolatedOp) -> VerifyResult {
