@@ -6,10 +6,7 @@ use ir_core::ir::{Attribute, Builder, DenseElements, IsolatedOp, Op, Shape, Type
 use crate::Broadcast;
 use crate::types::{count, is_scalable, is_vector};
 
-/// How many ops a rule looks back through, so that many users of one chain take linear time.
-pub(super) const LOOK_BACK: usize = 256;
-
-/// The most elements of a constant that one insertion copies, for the same reason.
+/// The most elements of a constant that one insertion copies, so that a chain takes linear time.
 const MAX_COPIED: u64 = 1024;
 
 /// For each operand, the constant that it is.

@@ -3,10 +3,13 @@
 use ir_core::dialects::memref;
 use ir_core::ir::{AttributeValue, Builder, IsolatedOp, Op, Speculate, Value, Values};
 
-use super::known::{LOOK_BACK, uniform};
+use super::known::uniform;
 use crate::ops::{Transfer, axes, has_unit_stride};
 use crate::types::{dims, element, is_scalable, rank, shape};
 use crate::{Load, Mask, MaskedLoad, MaskedStore, Step, Store, TransferRead, TransferWrite};
+
+/// How many writes to a tensor a transfer looks past, so that a long chain takes linear time.
+const MAX_WRITES_BETWEEN: usize = 32;
 
 /// For an op to which only the rank and the elements of the operand at `BASE` matter.
 pub(crate) fn skip_cast<const BASE: usize>(op: Op, b: &mut Builder) -> Option<()> {
@@ -134,7 +137,7 @@ fn are_apart(ir: &IsolatedOp, one: &Transfer, other: &Transfer) -> bool {
 /// The latest write to the same box of a tensor, if those since then were elsewhere.
 fn last_write(ir: &IsolatedOp, of: &Transfer, only_if_unshared: bool) -> Option<TransferWrite> {
     let mut tensor = of.base;
-    for _ in 0..LOOK_BACK {
+    for _ in 0..MAX_WRITES_BETWEEN {
         let write = ir.defined_by::<TransferWrite>(tensor)?;
         let written =
             on_tensor(ir, write).filter(|_| !only_if_unshared || ir.has_one_use(tensor))?;

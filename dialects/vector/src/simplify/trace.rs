@@ -2,13 +2,16 @@
 
 use ir_core::ir::{Builder, IsolatedOp, Op, Shape, Value};
 
-use super::known::{LOOK_BACK, place_of, position_of};
+use super::known::{place_of, position_of};
 use crate::ops::{part_type, rows};
 use crate::types::{Dim, dims, ends, is_scalable, rank, shape};
 use crate::{
     Broadcast, Extract, ExtractStridedSlice, FromElements, Insert, InsertStridedSlice, ShapeCast,
     Shuffle, Transpose,
 };
+
+/// How many ops an extraction looks back through, so that many users of one chain take linear time.
+const LOOK_BACK: usize = 256;
 
 /// What a value has at a static position.
 type Part = (Value, Shape);
