@@ -25,15 +25,9 @@
 //!
 //! # Dimensions and symbols
 //!
-//! The operands of bounds, conditions and accesses must be one of these:
-//!
-//! | Kind | Values |
-//! |---|---|
-//! | Symbol | One defined directly in the function; a constant; a pure op of symbols; the size of a memref or tensor that is defined directly in the function, or was made with a symbol as that size |
-//! | Dimension | A symbol; the induction variable of an affine loop; [`Apply`], [`LinearizeIndex`] or [`DelinearizeIndex`] of dimensions |
-//!
-//! An unregistered op may be pure, and may start a scope as a function does. If a pass leaves an op
-//! with another operand, the pass manager lowers just that op, so the IR stays valid.
+//! The operands of bounds, conditions and accesses must be symbols, which have one value for the
+//! whole function, or dimensions, which may also follow from the counts of affine loops. If a pass
+//! leaves an op with another operand, the pass manager lowers that op, so the IR stays valid.
 
 mod basis;
 mod compute;
