@@ -9,6 +9,9 @@ use crate::{Datum, MemRef, Memory, Meter, Result, Shaped, Stop, Storage};
 /// The function that a parameter of a function type gets. No program can define it.
 pub(super) const CALLBACK: &str = "<callback>";
 
+/// The time for one op grows faster than the width.
+const WIDEST: u32 = 4096;
+
 /// Two makers with equal numbers make equal values, each in its own memory.
 pub(super) struct Maker<'a> {
     pub(super) numbers: Numbers<'a>,
@@ -20,6 +23,11 @@ pub(super) struct Maker<'a> {
 impl Maker<'_> {
     pub(super) fn value(&mut self, ty: Type) -> Result<Datum> {
         Ok(match ty.kind() {
+            TypeKind::Integer(width, _) if *width > WIDEST => {
+                return Err(Stop::cannot_run(format!(
+                    "integers of over {WIDEST} bits are not tried"
+                )));
+            }
             TypeKind::Integer(width, _) => bits_of(&self.numbers.integer(*width)),
             TypeKind::Index => bits_of(&self.numbers.integer(64)),
             TypeKind::Float(kind) => {

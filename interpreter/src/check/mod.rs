@@ -138,6 +138,7 @@ impl MeaningCheck {
     }
 
     fn record(&self, finding: Finding, pass: &str, event: &mut Event) {
+        let differs = finding.differs();
         let Finding { function, position, verdict, suspects } = finding;
         let reason = match verdict {
             Verdict::Same => None,
@@ -157,7 +158,7 @@ impl MeaningCheck {
             let Counts { all, unreported } = &mut *lock(&counts);
             for tally in [all, unreported] {
                 match &reason {
-                    None => tally.add_checked(),
+                    None => tally.add_checked(differs),
                     Some(reason) => tally.add_unchecked(reason.clone(), example.clone()),
                 }
             }

@@ -37,6 +37,7 @@ impl fmt::Display for Reason {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     checked: usize,
+    miscompiled: usize,
     unchecked: BTreeMap<Reason, Unchecked>,
 }
 
@@ -53,7 +54,12 @@ impl Tally {
         self.checked
     }
 
-    /// How many were not.
+    /// How many of those had changed their meaning.
+    pub fn miscompiled(&self) -> usize {
+        self.miscompiled
+    }
+
+    /// How many could not be checked.
     pub fn unchecked(&self) -> usize {
         self.unchecked.values().map(|it| it.count).sum()
     }
@@ -72,7 +78,8 @@ impl Tally {
         (unchecked > 0).then(|| self.unchecked.iter().fold(Diagnostic::warning(summary), explain))
     }
 
-    pub(super) fn add_checked(&mut self) {
+    pub(super) fn add_checked(&mut self, differs: bool) {
+        self.miscompiled += usize::from(differs);
         self.checked += 1;
     }
 
