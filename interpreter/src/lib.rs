@@ -26,6 +26,7 @@ ir_core::built_in!();
 pub mod check;
 mod dialects;
 mod engine;
+pub mod generator;
 mod host;
 mod memory;
 mod number;

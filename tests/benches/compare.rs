@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, thread};
 
-use ir_tests::generator::program;
+use ir_interpreter::generator::program;
 
 const OPTIMIZE: &str =
     "inline,symbol-dce,func.func(mem2reg,canonicalize,cse,loop-invariant-code-motion,sccp)";

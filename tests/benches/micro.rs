@@ -4,7 +4,7 @@ use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};
 use ir_core::prelude::*;
 use ir_core::text::{ParseOptions, parse};
-use ir_tests::generator::program;
+use ir_interpreter::generator::program;
 
 fn main() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();

@@ -1,7 +1,5 @@
 //! Support for the tests and benchmarks in this folder.
 
-pub mod generator;
-
 pub mod properties;
 
 #[cfg(doctest)]

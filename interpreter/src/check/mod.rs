@@ -100,25 +100,33 @@ struct Counts {
 
 impl Default for MeaningCheck {
     fn default() -> Self {
-        Self { effort: Effort { inputs: 512, fuel: 2_000_000, seed: 0 }, counts: Arc::default() }
+        Self {
+            effort: Effort { inputs: Self::INPUTS, fuel: Self::FUEL, seed: 0 },
+            counts: Arc::default(),
+        }
     }
 }
 
 impl MeaningCheck {
+    /// The default for [`inputs`](Self::inputs).
+    pub const INPUTS: usize = 512;
+    /// The default for [`fuel`](Self::fuel).
+    pub const FUEL: u64 = 2_000_000;
+
     /// A check with the default effort.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the most inputs for one function: 512 by default. One that runs long gets fewer.
+    /// Sets the most inputs for one function. One that runs long gets fewer.
     #[must_use]
     pub fn inputs(mut self, count: usize) -> Self {
         self.effort.inputs = count.max(1);
         self
     }
 
-    /// Sets the most ops in one run of the old code: two million by default. A function gets no
-    /// further inputs once its runs have taken a quarter of that.
+    /// Sets the most ops in one run of the old code. A function gets no further inputs once
+    /// its runs have taken a quarter of that.
     #[must_use]
     pub fn fuel(mut self, ops: u64) -> Self {
         self.effort.fuel = ops;

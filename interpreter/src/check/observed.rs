@@ -57,7 +57,9 @@ impl Observed {
     pub(super) fn contrast(&self, new: &Self, tolerance: Tolerance) -> [String; 2] {
         let element = self.ty.element().unwrap_or(self.ty);
         let detail = match (&self.datum, &new.datum) {
-            (Some(Datum::Shaped(old)), Some(Datum::Shaped(new))) if old.shape() == new.shape() => {
+            (Some(Datum::Shaped(old)), Some(Datum::Shaped(new)))
+                if old.shape() == new.shape() && !old.shape().is_empty() =>
+            {
                 let mut pairs = old.elements().iter().zip(new.elements()).enumerate();
                 let found = pairs.find(|(_, (old, new))| !allows(old, new, element, tolerance));
                 found.map(|(position, (one, other))| {
@@ -82,7 +84,10 @@ impl fmt::Display for Observed {
             {
                 write!(f, "{:?} elements", array.shape())?;
             }
-            Some(datum) => write!(f, "{}", datum.display(ty))?,
+            Some(datum) => {
+                let content = ty.as_memref().map_or(ty, |it| Type::unranked_tensor(it.element));
+                write!(f, "{}", datum.display(content))?;
+            }
         }
         write!(f, " : {ty}")
     }

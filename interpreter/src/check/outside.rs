@@ -85,10 +85,14 @@ impl Host for Outside<'_> {
         values: &[Datum],
         memory: &mut Memory,
     ) -> Result<Data> {
+        // The callee may write through a memref, so one that is poison could point anywhere.
+        let typed = values.iter().zip(&signature.inputs);
+        let memrefs =
+            typed.filter(|(_, ty)| ty.as_memref().is_some()).map(|(it, _)| it.as_memref());
+        let memrefs = memrefs.collect::<Result<Vec<_>>>()?;
         let arguments = self.observe(values, &signature.inputs, memory)?;
         let mut maker = self.maker(callee, self.acts.len() as u64 + 1, memory)?;
         let made = signature.results.iter().map(|&ty| maker.value(ty)).collect::<Result<Data>>()?;
-        let memrefs: Vec<_> = values.iter().filter_map(|it| it.as_memref().ok()).collect();
         if maker.numbers.rng.bool() {
             for memref in &memrefs {
                 if maker.memory.storage(memref.buffer()).is_some_and(|it| it != Storage::Constant) {

@@ -17,8 +17,6 @@ use crate::{Choice, Program, Stop, StopKind};
 
 /// The fuel that any run gets at first. Most inputs that need more start a loop with no end in sight.
 const SHORT_RUN: u64 = 2000;
-/// How often a run on small numbers may use up all the fuel in vain.
-const LONG_RUNS: usize = 2;
 /// How many times the old run's steps the new one may take, as when one op has become a loop.
 const SLOWDOWN: u64 = 64;
 /// After so many inputs that all met something unknown, the others will too.
@@ -65,7 +63,7 @@ impl Change<'_> {
             reach: FloatReach::of(self.functions[0], &constants),
             most_fuel: effort.fuel,
             usual_fuel: effort.fuel.min(SHORT_RUN + 8 * self.functions[0].size() as u64),
-            long_runs_left: LONG_RUNS,
+            may_run_long: true,
             steps: 0,
             compared: 0,
             has_run_out: false,
@@ -82,11 +80,7 @@ impl Change<'_> {
             if let Some(difference) = search.compare(&input, style, &old) {
                 return Verdict::Differs(Box::new(difference));
             }
-            let is_hopeless =
-                index >= HOPELESS && search.compared == 0 && search.obstacle.is_some();
-            // Each style gets a turn, however long a run takes.
-            let is_spent = search.steps > effort.fuel / 4 && index >= Style::COUNT - 1;
-            if !old.has_input || is_hopeless || is_spent && search.compared > 0 {
+            if !old.has_input || search.is_over(index + 1) {
                 break;
             }
         }
@@ -100,8 +94,8 @@ struct Search<'a> {
     reach: FloatReach,
     most_fuel: u64,
     usual_fuel: u64,
-    long_runs_left: usize,
-    /// Those of the runs that ended.
+    /// Until a run on small numbers has used up all the fuel in vain.
+    may_run_long: bool,
     steps: u64,
     compared: usize,
     has_run_out: bool,
@@ -113,10 +107,10 @@ impl Search<'_> {
     fn run_old(&mut self, input: &Input, style: Style) -> Run {
         let has_run_out = |run: &Run| run.end.as_ref().is_err_and(is_limit);
         let mut run = self.versions[0].run(input, self.usual_fuel);
-        if has_run_out(&run) && style == Style::Small && self.long_runs_left > 0 {
+        if has_run_out(&run) && style == Style::Small && self.may_run_long {
             run = self.versions[0].run(input, self.most_fuel);
             if has_run_out(&run) {
-                self.long_runs_left -= 1;
+                self.may_run_long = false;
                 return run;
             }
             self.usual_fuel = self.most_fuel.min(run.steps.saturating_mul(2));
@@ -161,6 +155,16 @@ impl Search<'_> {
                 self.compared += 1;
                 None
             }
+        }
+    }
+
+    /// Whether to stop after so many inputs.
+    fn is_over(&self, inputs: usize) -> bool {
+        if self.compared > 0 {
+            // Each style gets a turn, however long a run takes.
+            self.steps > self.most_fuel / 4 && inputs >= Style::COUNT
+        } else {
+            self.steps > self.most_fuel || inputs >= HOPELESS && self.obstacle.is_some()
         }
     }
 

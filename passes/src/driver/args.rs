@@ -10,6 +10,7 @@ use ir_core::pass::{PipelineArgs, Switches};
 use super::diagnostics::DiagnosticArgs;
 use super::execute::RunArgs;
 use super::expected::Strictness;
+use super::meaning::MeaningArgs;
 use super::passes_from;
 use super::printing::PrintArgs;
 use super::reduce::ReduceArgs;
@@ -90,9 +91,8 @@ pub(super) struct Args {
     #[command(flatten)]
     pub(super) running: RunArgs,
 
-    /// Run each function that a pass changes before and after it, and fail if they act differently.
-    #[arg(long, help_heading = "Finding miscompiles")]
-    pub(super) check_meaning: bool,
+    #[command(flatten)]
+    pub(super) meaning: MeaningArgs,
 
     #[command(flatten)]
     pub(super) reduce: ReduceArgs,

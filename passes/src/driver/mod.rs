@@ -8,6 +8,7 @@ mod execute;
 mod expected;
 mod input;
 mod job;
+mod meaning;
 mod output;
 mod passes_from;
 mod printing;
@@ -29,7 +30,6 @@ use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::Dialect;
 use ir_core::pass::{PassManager, PassResult, PipelineArgs, Threads};
 use ir_core::rewrite::PatternWatch;
-use ir_interpreter::check::MeaningCheck;
 
 pub use builder::Driver;
 
@@ -77,9 +77,7 @@ fn run(
             PatternWatch::default().trace(args.trace_patterns).verify(args.verify_patterns),
         );
     }
-    if args.check_meaning {
-        manager.add_instrument(MeaningCheck::new());
-    }
+    args.meaning.apply(&mut manager);
     args.switches.apply(&mut manager)?;
     configure(&mut manager)?;
 

@@ -1,4 +1,4 @@
-//! The driver as the tests run it: `pass-opt` with one more pass, which misbehaves on request.
+//! The driver as the tests run it: `pass-opt` with more passes, which misbehave.
 
 use ir_core::prelude::*;
 use {
@@ -33,6 +33,24 @@ impl Run for TestComplain {
             How::Error => return Err(message.into()),
             How::Panic => panic!("{message}"),
             How::PanicInJobs => _ = ir_core::pass::parallel_map(0..8, 1, |_| panic!("{message}")),
+        }
+        Ok(())
+    }
+}
+
+/// Turns each difference into a sum.
+#[derive(Pass)]
+#[pass(anchor = "func.func")]
+struct TestMiscompile;
+
+impl Run for TestMiscompile {
+    fn run(&mut self, function: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
+        for difference in function.ops_of_type::<arith::SubI>().collect::<Vec<_>>() {
+            let lhs = difference.lhs(function);
+            let rhs = difference.rhs(function);
+            let mut b = Builder::before(function, difference);
+            let sum = arith::AddI::build(&mut b, lhs, rhs);
+            b.replace_with(difference, sum);
         }
         Ok(())
     }

@@ -37,10 +37,10 @@ const LIKE_MLIR: &str = "case $1 in
 esac";
 
 /// A shell script that records the words of each start. Its path would not survive a shell.
-struct Script(TempDir);
+pub(crate) struct Script(TempDir);
 
 impl Script {
-    fn new(body: &str) -> Self {
+    pub(crate) fn new(body: &str) -> Self {
         let script = Self(tempfile::tempdir().unwrap());
         let text = format!("#!/bin/sh\nprintf '%s\\n' \"$*\" >> \"$0.log\"\n{body}\n");
         fs::write(script.file("text"), text).unwrap();
@@ -50,7 +50,7 @@ impl Script {
         script
     }
 
-    fn like_mlir(run: &str) -> Self {
+    pub(crate) fn like_mlir(run: &str) -> Self {
         Self::new(&format!("{LIKE_MLIR}\n{run}"))
     }
 
@@ -58,15 +58,15 @@ impl Script {
         Self::new(&format!("exec '{OURS}' \"$@\""))
     }
 
-    fn file(&self, name: &str) -> String {
+    pub(crate) fn file(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().to_owned()
     }
 
-    fn path(&self) -> String {
+    pub(crate) fn path(&self) -> String {
         self.file("my $opt; =")
     }
 
-    fn flag(&self, prefix: &str) -> String {
+    pub(crate) fn flag(&self, prefix: &str) -> String {
         format!("--passes-from={prefix}={}", self.path())
     }
 

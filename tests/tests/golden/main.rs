@@ -4,6 +4,8 @@
 //! result is its output or its errors. After `// run: ENTRY` in place of a pipeline, it is what that
 //! function prints. `BLESS=1` rewrites the `.out` files.
 
+mod meaning;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -82,6 +84,7 @@ fn run_case(case: &str, pipeline: Option<&str>) -> Result<String, Failed> {
     };
     let mut result = String::new();
     if let Some(pipeline) = pipeline {
+        meaning::check(&module, pipeline, &renderer)?;
         let mut manager = PassManager::new(pipeline.parse::<Pipeline>()?);
         let outcome = manager.run_with(&mut module, |output| match output {
             Output::Diagnostic(diagnostic) => result += &renderer.render(&diagnostic),

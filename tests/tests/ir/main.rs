@@ -9,6 +9,7 @@ mod dominance;
 mod handles;
 mod large_data;
 mod linalg;
+mod meaning;
 mod parallel_text;
 mod pattern_watch;
 mod rewriting;

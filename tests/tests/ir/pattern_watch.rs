@@ -102,7 +102,7 @@ Patterns and folds that fired: 4
 
 #[test]
 fn a_trace_is_the_same_on_any_number_of_threads() {
-    let input = ir_tests::generator::program(1, 24, 30);
+    let input = ir_interpreter::generator::program(1, 24, 30);
     for passes in ["canonicalize", "func.func(canonicalize)", "inline"] {
         let [one, many] = [1, 4].map(|threads| {
             let pipeline = format!("builtin.module({passes})").parse().unwrap();

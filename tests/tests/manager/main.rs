@@ -10,6 +10,7 @@ mod idempotent;
 mod instruments;
 mod overhead;
 mod pipelines;
+mod reduce;
 mod remarks;
 mod report;
 mod rules;

@@ -3,7 +3,7 @@
 use ir_core::conversion::{Conversion, Target, TypeConverter};
 use ir_core::prelude::*;
 use ir_interpreter::Datum;
-use ir_tests::generator;
+use ir_interpreter::generator;
 use libtest_mimic::Failed;
 
 use crate::effort;

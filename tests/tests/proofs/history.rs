@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ir_core::ir::Mapping;
 use ir_core::prelude::*;
 use ir_core::text::{PrintOptions, parse};
-use ir_tests::generator;
+use ir_interpreter::generator;
 use libtest_mimic::Failed;
 
 use crate::effort;

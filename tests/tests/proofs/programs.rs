@@ -3,8 +3,8 @@
 use ir_core::prelude::*;
 use ir_core::testing;
 use ir_interpreter::Datum;
+use ir_interpreter::generator;
 use ir_passes as _;
-use ir_tests::generator;
 use libtest_mimic::Failed;
 
 use crate::effort;

@@ -4,6 +4,12 @@
 //! `@main(i64, i32)` passes checksums to `@observe`, so no pipeline may change those calls. It is
 //! full of work for an optimizer: constants, identities, repeats, dead values, loop invariants,
 //! scalar slots and small helpers.
+//!
+//! ```
+//! let text = ir_interpreter::generator::program(7, 2, 36);
+//! assert!(ir_core::text::parse(&text)?.size() > 100);
+//! # Ok::<(), ir_core::diagnostic::Diagnostic>(())
+//! ```
 
 mod control;
 mod expression;
