@@ -19,6 +19,10 @@ mod debugging {}
 mod running {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/finding-miscompiles.md")]
+mod finding_miscompiles {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/report.md")]
 mod report {}
 
