@@ -12,7 +12,9 @@ pub(crate) const FIXED: TypeConstraint =
     TypeConstraint::new("a vector of fixed size", |ty| is_vector(ty) && !is_scalable(ty));
 
 pub(crate) const MASK: TypeConstraint =
-    TypeConstraint::new("a vector of i1 of rank 1 or more", is_mask);
+    TypeConstraint::new("a vector of i1 of rank 1 or more", |ty| {
+        rank(ty) > 0 && ty.scalar() == Type::I1
+    });
 
 pub(crate) const RANKED_TENSOR: TypeConstraint =
     TypeConstraint::new("a ranked tensor", |ty| ty.is_tensor() && ty.shape().is_some());
@@ -57,10 +59,6 @@ pub(crate) fn is_vector(ty: Type) -> bool {
 
 pub(crate) fn is_scalable(ty: Type) -> bool {
     matches!(ty.kind(), TypeKind::Vector { scalable, .. } if scalable.contains(&true))
-}
-
-pub(crate) fn is_mask(ty: Type) -> bool {
-    rank(ty) > 0 && ty.scalar() == Type::I1
 }
 
 /// Whether it is `index` or an integer of any signedness.

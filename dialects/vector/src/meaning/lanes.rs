@@ -61,7 +61,7 @@ pub(super) fn as_type(vector: Datum, ty: Type) -> Datum {
     if is_vector(ty) { vector } else { vector.lane(0).clone() }
 }
 
-/// Refuses a combination of types that the verifier lets pass, as MLIR's does, but that means nothing.
+/// Refuses types that the verifier lets pass, as MLIR's does, but that mean nothing together.
 pub(super) fn require(holds: bool, one: Type, other: Type) -> Result<()> {
     let refusal = || Stop::cannot_run(format!("it has no meaning on '{one}' with '{other}'"));
     holds.then_some(()).ok_or_else(refusal)

@@ -31,7 +31,7 @@ ir_core::op! {
         result result: BOOLS;
         traits: PURE;
         syntax: "$bounds attr-dict : type($result)";
-        verify: |op: CreateMask, ir: &IsolatedOp| bound_count(ir.num_operands(op), ir.type_of(op.result(ir)));
+        verify: verify_create_mask;
         patterns: simplify::constant_bounds;
     }
 
@@ -99,6 +99,10 @@ fn bound_count(given: usize, ty: Type) -> VerifyResult {
     let needed = rank(ty).max(1);
     ensure!(given == needed, "has {given} bounds, but '{ty}' needs {needed}");
     Ok(())
+}
+
+fn verify_create_mask(op: CreateMask, ir: &IsolatedOp) -> VerifyResult {
+    bound_count(ir.num_operands(op), ir.type_of(op.result(ir)))
 }
 
 fn verify_constant_mask(op: ConstantMask, ir: &IsolatedOp) -> VerifyResult {

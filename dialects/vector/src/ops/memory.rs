@@ -8,13 +8,8 @@ use ir_core::ir::{IsolatedOp, Op, Type, TypeConstraint, Value, VerifyResult};
 use crate::simplify;
 use crate::types::{
     MASK, MEMREF_OR_TENSOR, NOT_0D, RANKED_TENSOR, VECTOR, count, element, index_count, is_integer,
-    is_mask, is_scalable, is_vector, rank, same_element, same_shape, shape,
+    is_scalable, is_vector, rank, same_element, same_shape, shape,
 };
-
-const FIXED_MASK: TypeConstraint =
-    TypeConstraint::new("a vector of i1 of fixed size and rank 1 or more", |ty| {
-        is_mask(ty) && !is_scalable(ty)
-    });
 
 const INTEGERS: TypeConstraint =
     TypeConstraint::new("a vector of integers or indices of rank 1 or more", |ty| {
@@ -49,8 +44,7 @@ ir_core::op! {
         patterns: simplify::skip_cast::<1>;
     }
 
-    /// Reads the lanes that are on, and takes the others from `pass_thru`.
-    pub MaskedLoad = "vector.maskedload" {
+    template ReadsLanes {
         operand base: MEMREF;
         operand indices: [INDEX];
         operand mask: MASK;
@@ -60,12 +54,10 @@ ir_core::op! {
         effects: read(base);
         syntax: "$base[$indices], $mask, $pass_thru attr-dict : \
             type($base), type($mask), type($pass_thru) into type($result)";
-        verify: verify_masked;
         patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
-    /// Writes the lanes that are on.
-    pub MaskedStore = "vector.maskedstore" {
+    template WritesLanes {
         operand base: MEMREF;
         operand indices: [INDEX];
         operand mask: MASK;
@@ -74,38 +66,28 @@ ir_core::op! {
         effects: write(base);
         syntax: "$base[$indices], $mask, $value attr-dict : \
             type($base), type($mask), type($value)";
-        verify: verify_masked;
         patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
+    }
+
+    /// Reads the lanes that are on, and takes the others from `pass_thru`.
+    pub MaskedLoad = "vector.maskedload": ReadsLanes {
+        verify: verify_masked;
+    }
+
+    /// Writes the lanes that are on.
+    pub MaskedStore = "vector.maskedstore": WritesLanes {
+        verify: verify_masked;
     }
 
     /// Reads consecutive elements into the lanes that are on, and takes the others from
     /// `pass_thru`.
-    pub ExpandLoad = "vector.expandload" {
-        operand base: MEMREF;
-        operand indices: [INDEX];
-        operand mask: FIXED_MASK;
-        operand pass_thru: NOT_0D;
-        attribute alignment: Option<Alignment>;
-        result result = pass_thru;
-        effects: read(base);
-        syntax: "$base[$indices], $mask, $pass_thru attr-dict : \
-            type($base), type($mask), type($pass_thru) into type($result)";
+    pub ExpandLoad = "vector.expandload": ReadsLanes {
         verify: verify_packed;
-        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Writes the lanes that are on to consecutive elements.
-    pub CompressStore = "vector.compressstore" {
-        operand base: MEMREF;
-        operand indices: [INDEX];
-        operand mask: FIXED_MASK;
-        operand value: NOT_0D;
-        attribute alignment: Option<Alignment>;
-        effects: write(base);
-        syntax: "$base[$indices], $mask, $value attr-dict : \
-            type($base), type($mask), type($value)";
+    pub CompressStore = "vector.compressstore": WritesLanes {
         verify: verify_packed;
-        patterns: simplify::no_lane_on, simplify::all_lanes_on, simplify::skip_cast::<0>;
     }
 
     /// Reads each lane that is on from its own index, which is added to the last offset, and takes
@@ -181,6 +163,7 @@ fn verify_masked(op: Op, ir: &IsolatedOp) -> VerifyResult {
 
 fn verify_packed(op: Op, ir: &IsolatedOp) -> VerifyResult {
     let [mask, data] = verify_base(op, ir)?;
+    ensure!(!is_scalable(mask), "needs a mask of fixed size, but has '{mask}'");
     ensure!(shape(mask)[0] == shape(data)[0], "needs one length in '{mask}' and '{data}'");
     Ok(())
 }

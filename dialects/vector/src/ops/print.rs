@@ -17,7 +17,8 @@ ir_core::op! {
         attribute punctuation: Punctuation = Punctuation::Newline;
         attribute string as "stringLiteral": Option<Name>;
         effects: write;
-        syntax: "($source : type($source))? any-order(str $string | punctuation $punctuation) attr-dict";
+        syntax: "($source : type($source))? \
+            any-order(str $string | punctuation $punctuation) attr-dict";
         verify: verify_print;
     }
 }

@@ -46,7 +46,9 @@ ir_core::op! {
         result odd = halved(source);
         traits: PURE;
         syntax: "$source attr-dict : type($source) -> type($even)";
-        result_name: |_: Op, _, index: usize, name: &mut String| name.push_str(["res1", "res2"][index % 2]);
+        result_name: |_: Op, _, index: usize, name: &mut String| {
+            name.push_str(["res1", "res2"][index % 2])
+        };
         fold: simplify::fold_deinterleave;
     }
 
