@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 use ir_core::dialects::arith::{self, FastMath, FloatPredicate, IntPredicate, Overflow};
-use ir_core::ir::Op;
+use ir_core::ir::{FloatKind, Op};
 
-use crate::number::Promises;
-use crate::{Arithmetic, Compiler, Datum, Meaning, Operator, Result, Step};
+use crate::number::{self, Promises};
+use crate::{Arithmetic, Compiler, Datum, Meaning, Number, Operator, Result, Step};
 
 impl Compiler<'_> {
     /// The flags in the op's attribute `fastmath`.
@@ -52,9 +52,28 @@ binary_ops! {
 }
 
 fn binary(cx: &mut Compiler, operator: Operator) -> Result<Step> {
-    let arithmetic = Arithmetic::new(operator, cx.number(cx.result_type(0))?)?;
-    let arithmetic = arithmetic.with_promises(promises(cx)).with_fast_math(cx.fast_math());
-    Ok(cx.binary(move |m, a, b| arithmetic.apply(m, a, b)))
+    let number = cx.number(cx.result_type(0))?;
+    let promises = promises(cx);
+    let flags = cx.fast_math();
+    let arithmetic =
+        Arithmetic::new(operator, number)?.with_promises(promises).with_fast_math(flags);
+    let step = cx.binary(move |m, a, b| arithmetic.apply(m, a, b));
+    Ok(match number {
+        Number::Int(format) if format.is_narrow() => cx.with_shortcut(step, move |a, b| {
+            number::narrow(operator, format, promises, a, b).ok().flatten()
+        }),
+        Number::Float(format) if flags == FastMath::NONE => match format.kind() {
+            FloatKind::F32 => cx.with_shortcut(step, move |a, b| {
+                let [x, y] = [a, b].map(|bits| f32::from_bits(bits as u32));
+                operator.on_floats(x, y).map(|result| result.to_bits().into())
+            }),
+            FloatKind::F64 => cx.with_shortcut(step, move |a, b| {
+                operator.on_floats(f64::from_bits(a), f64::from_bits(b)).map(f64::to_bits)
+            }),
+            _ => step,
+        },
+        _ => step,
+    })
 }
 
 /// The ops that give the low and the high half of an exact result.
@@ -88,7 +107,10 @@ impl Meaning for arith::Constant {
         if ty.element().is_none() {
             let value = cx.constant(attribute)?;
             return Ok(Step::new(move |m| {
-                m.set(result, value.clone());
+                match value {
+                    Datum::Bits(bits) => m.set_bits(result, bits),
+                    _ => m.set(result, value.clone()),
+                }
                 Ok(())
             }));
         }
@@ -130,8 +152,8 @@ const GREATER: u8 = 4;
 const UNORDERED: u8 = 8;
 
 #[inline]
-fn is_among(order: Option<Ordering>, outcomes: u8) -> Datum {
-    (outcomes & order.map_or(UNORDERED, |order| 1 << (order as i8 + 1)) != 0).into()
+fn is_among(order: Option<Ordering>, outcomes: u8) -> bool {
+    outcomes & order.map_or(UNORDERED, |order| 1 << (order as i8 + 1)) != 0
 }
 
 #[ir_core::attach]
@@ -155,16 +177,21 @@ impl Compiler<'_> {
             Sgt | Ugt => GREATER,
             Sge | Uge => GREATER | EQUAL,
         };
-        Ok(self.binary(move |_, a, b| {
-            let order = match (a, b) {
-                (&Datum::Bits(a), &Datum::Bits(b)) if format.is_narrow() => {
-                    format.read(a, is_signed).cmp(&format.read(b, is_signed))
+        let narrow = move |a, b| {
+            let order = format.read(a, is_signed).cmp(&format.read(b, is_signed));
+            Some(is_among(Some(order), outcomes).into())
+        };
+        let step = self.binary(move |_, a, b| {
+            Ok(match (a, b) {
+                (&Datum::Bits(a), &Datum::Bits(b)) if format.is_narrow() => narrow(a, b).into(),
+                (Datum::Poison, _) | (_, Datum::Poison) => Datum::Poison,
+                _ => {
+                    let order = format.read_big(a, is_signed).cmp(&format.read_big(b, is_signed));
+                    is_among(Some(order), outcomes).into()
                 }
-                (Datum::Poison, _) | (_, Datum::Poison) => return Ok(Datum::Poison),
-                _ => format.read_big(a, is_signed).cmp(&format.read_big(b, is_signed)),
-            };
-            Ok(is_among(Some(order), outcomes))
-        }))
+            })
+        });
+        Ok(if format.is_narrow() { self.with_shortcut(step, narrow) } else { step })
     }
 }
 
@@ -197,7 +224,7 @@ impl Meaning for arith::CmpF {
             if is_poison(a) || is_poison(b) {
                 return Ok(Datum::Poison);
             }
-            Ok(is_among(format.compare(a, b), outcomes))
+            Ok(is_among(format.compare(a, b), outcomes).into())
         }))
     }
 }
@@ -216,11 +243,10 @@ impl Meaning for arith::Select {
         let [condition, if_true, if_false] = [0, 1, 2].map(|index| cx.operand(index));
         let result = cx.result(0);
         Ok(Step::new(move |m| {
-            let value = match m.get(condition).bits() {
-                Some(truth) => m.take(if truth != 0 { if_true } else { if_false }),
-                None => m.get(if_true).poisoned(),
-            };
-            m.set(result, value);
+            match m.get(condition).bits() {
+                Some(truth) => m.pass(&[if truth != 0 { if_true } else { if_false }], &[result]),
+                None => m.set(result, m.get(if_true).poisoned()),
+            }
             Ok(())
         }))
     }

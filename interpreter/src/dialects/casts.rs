@@ -28,8 +28,15 @@ impl Meaning for IntegerCast {
         let name = cx.ir().name(self.0).as_str();
         let is_signed = !name.ends_with("ui") && name != "arith.uitofp";
         let from = cx.number(cx.operand_type(0))?;
-        let conversion = Conversion::new(from, cx.number(cx.result_type(0))?, is_signed);
-        Ok(cx.unary(move |_, value| Ok(conversion.apply(value))))
+        let to = cx.number(cx.result_type(0))?;
+        let conversion = Conversion::new(from, to, is_signed);
+        let step = cx.unary(move |_, value| Ok(conversion.apply(value)));
+        Ok(match (from, to) {
+            (Number::Int(from), Number::Int(to)) if from.is_narrow() && to.is_narrow() => {
+                cx.with_shortcut(step, move |bits, _| Some(to.wrap(from.read(bits, is_signed))))
+            }
+            _ => step,
+        })
     }
 }
 

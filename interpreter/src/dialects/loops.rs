@@ -29,19 +29,30 @@ impl Meaning for scf::For {
         let body = cx.body(self.region(cx.ir()));
         Ok(Step::new(move |m| {
             let (bounds, mut carried) = operands.split_at(3);
-            let iterate = |m: &mut Machine, counter| {
-                m.pass(carried, &body.arguments()[1..]);
-                m.set(body.arguments()[0], counter);
-                carried = body.run(m)?;
-                Ok(())
-            };
+            let (counter, arguments) = body.arguments().split_at(1);
             if format.is_narrow() {
-                let last = count(m, format, is_signed, bounds, iterate)?;
-                if is_index && !format.holds(last, is_signed) {
+                let [mut count, end, step] = read_bounds(m, bounds, |bound| {
+                    bound.bits().map(|bits| format.read(bits, is_signed))
+                })?;
+                while count < end {
+                    m.pass(carried, arguments);
+                    m.set_bits(counter[0], format.wrap(count));
+                    carried = body.run(m)?;
+                    count += step;
+                }
+                if is_index && !format.holds(count, is_signed) {
                     return Err(index_overflow());
                 }
             } else {
-                count_wide(m, format, is_signed, bounds, iterate)?;
+                let [mut count, end, step] =
+                    read_bounds(m, bounds, |it| format.read_big(it, is_signed))?;
+                while count < end {
+                    m.pay(format.cost())?;
+                    m.pass(carried, arguments);
+                    m.set(counter[0], format.wrap_big(count.clone()));
+                    carried = body.run(m)?;
+                    count += &step;
+                }
             }
             m.pass(carried, &results);
             Ok(())
@@ -49,58 +60,19 @@ impl Meaning for scf::For {
     }
 }
 
-/// Gives the first count that is not below the end.
+/// The start, the end and the step of a loop.
 #[inline]
-fn count(
-    m: &mut Machine,
-    format: IntFormat,
-    is_signed: bool,
+fn read_bounds<N: Signed>(
+    m: &Machine,
     bounds: &[Register],
-    mut iterate: impl FnMut(&mut Machine, Datum) -> Result<()>,
-) -> Result<i128> {
-    let read = |index: usize| {
-        let bound = m.get(bounds[index]);
-        bound
-            .bits()
-            .map(|bits| format.read(bits, is_signed))
-            .ok_or_else(|| bound.mismatch("a bound"))
+    read: impl Fn(&Datum) -> Option<N>,
+) -> Result<[N; 3]> {
+    let bound = |index: usize| {
+        let value = m.get(bounds[index]);
+        read(value).ok_or_else(|| value.mismatch("a bound"))
     };
-    let mut counter = read(0)?;
-    let end = read(1)?;
-    let step = read(2)?;
-    if step <= 0 {
-        return Err(bad_step());
-    }
-    while counter < end {
-        iterate(m, Datum::Bits(format.wrap(counter)))?;
-        counter += step;
-    }
-    Ok(counter)
-}
-
-fn count_wide(
-    m: &mut Machine,
-    format: IntFormat,
-    is_signed: bool,
-    bounds: &[Register],
-    mut iterate: impl FnMut(&mut Machine, Datum) -> Result<()>,
-) -> Result<()> {
-    let read = |index: usize| {
-        let bound = m.get(bounds[index]);
-        format.read_big(bound, is_signed).ok_or_else(|| bound.mismatch("a bound"))
-    };
-    let mut counter = read(0)?;
-    let end = read(1)?;
-    let step = read(2)?;
-    if !step.is_positive() {
-        return Err(bad_step());
-    }
-    while counter < end {
-        m.pay(format.cost())?;
-        iterate(m, format.wrap_big(counter.clone()))?;
-        counter += &step;
-    }
-    Ok(())
+    let all = [bound(0)?, bound(1)?, bound(2)?];
+    if all[2].is_positive() { Ok(all) } else { Err(bad_step()) }
 }
 
 #[ir_core::attach]

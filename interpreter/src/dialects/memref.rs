@@ -82,7 +82,10 @@ impl Meaning for memref::Load {
         let indices = cx.registers(self.indices(cx.ir()));
         let result = cx.result(0);
         Ok(Step::new(move |m| {
-            m.set(result, m.load(memref, &indices)?);
+            match m.cell(memref, &indices).and_then(|(id, cell)| m.memory().bits_in(id, cell)) {
+                Some(bits) => m.set_bits(result, bits),
+                None => m.set(result, m.load(memref, &indices)?),
+            }
             Ok(())
         }))
     }
@@ -95,6 +98,12 @@ impl Meaning for memref::Store {
         let memref = cx.operand(1);
         let indices = cx.registers(self.indices(cx.ir()));
         Ok(Step::new(move |m| {
+            if let Some((bits, (id, cell))) = m.get(value).bits().zip(m.cell(memref, &indices))
+                && let Some(old) = m.memory_mut().bits_in_mut(id, cell)
+            {
+                *old = bits;
+                return Ok(());
+            }
             let value = m.take(value);
             m.store(memref, &m.indices(&indices)?, value)
         }))

@@ -61,8 +61,9 @@ impl Body {
         let Some(mut block) = self.blocks.first() else { return Ok(&[]) };
         loop {
             m.pay(block.steps.len() as u64 + 1).map_err(|stop| block.blame(stop, 0))?;
-            for (index, step) in block.steps.iter().enumerate() {
-                step(m).map_err(|stop| block.blame(stop, index))?;
+            let mut steps = block.steps.iter();
+            while let Some(step) = steps.next() {
+                step(m).map_err(|stop| block.blame(stop, block.steps.len() - steps.len() - 1))?;
             }
             let edge = match &block.exit {
                 Exit::Yield(operands) => return Ok(operands),

@@ -6,7 +6,7 @@ use ir_core::dialects::memref;
 use ir_core::ir::{AttributeKind, FunctionType, Name, Type};
 
 use super::program::Function;
-use super::{Compiler, Machine, Step};
+use super::{Compiler, Machine, Register, Step};
 use crate::{Data, Datum, MemRef, Result, Stop, StopKind, Storage};
 
 /// What one level of regions takes of the host's stack, roughly and in cells.
@@ -19,7 +19,27 @@ impl Compiler<'_> {
         let place = self.program.places.get(&name).copied();
         let ty = Type::function(ir.operand_types(self.op()), ir.result_types(self.op()));
         let signature = ty.as_function().expect("it is a function type");
-        self.evaluate(move |m, arguments| m.call_at(place, name, signature, arguments))
+        let operands = self.operands();
+        let results = self.results();
+        Step::new(move |m| {
+            let program = m.program;
+            let Some(function) = place.and_then(|at| program.symbols[at].function(program)) else {
+                let arguments = m.take_all(&operands);
+                let values = m.call_host(name, signature, &arguments)?;
+                m.set_all(&results, values);
+                return Ok(());
+            };
+            let mut frame = m.new_frame(function);
+            for (&operand, argument) in operands.iter().zip(function.body.arguments()) {
+                frame[argument.index as usize] = m.take(operand);
+            }
+            let returned = m.enter(name, function, &mut frame)?;
+            for (value, &result) in returned.iter().zip(&results) {
+                m.set(result, frame[value.index as usize].clone());
+            }
+            m.recycle(frame);
+            Ok(())
+        })
     }
 }
 
@@ -50,22 +70,27 @@ impl Machine<'_> {
         signature: &FunctionType,
         arguments: Data,
     ) -> Result<Data> {
-        self.call_at(self.program.places.get(&name).copied(), name, signature, arguments)
+        let program = self.program;
+        let Some(function) = program.symbol(name).and_then(|it| it.function(program)) else {
+            return self.call_host(name, signature, &arguments);
+        };
+        let mut frame = self.new_frame(function);
+        for (value, argument) in arguments.into_iter().zip(function.body.arguments()) {
+            frame[argument.index as usize] = value;
+        }
+        let returned = self.enter(name, function, &mut frame)?;
+        let results = returned.iter().map(|value| frame[value.index as usize].clone()).collect();
+        self.recycle(frame);
+        Ok(results)
     }
 
-    #[inline]
-    fn call_at(
+    fn call_host(
         &mut self,
-        place: Option<usize>,
         name: Name,
         signature: &FunctionType,
-        arguments: Data,
+        arguments: &[Datum],
     ) -> Result<Data> {
-        let program = self.program;
-        if let Some(function) = place.and_then(|place| program.symbols[place].function(program)) {
-            return self.enter(function, arguments).map_err(|stop| stop.leaving(name));
-        }
-        let results = self.host.call(name, signature, &arguments, &mut self.memory)?;
+        let results = self.host.call(name, signature, arguments, &mut self.memory)?;
         if results.len() != signature.results.len() {
             let wanted = signature.results.len();
             let message = format!("@{name} gives {} results, not {wanted}", results.len());
@@ -74,7 +99,32 @@ impl Machine<'_> {
         Ok(results)
     }
 
-    fn enter(&mut self, function: &Function, arguments: Data) -> Result<Data> {
+    /// A register is set before it is read, so a frame may start with any numbers in it.
+    #[inline]
+    fn new_frame(&mut self, function: &Function) -> Vec<Datum> {
+        // A small function must not hold a large frame, which the memory limit would not see.
+        let spare =
+            self.spare_frames.pop().filter(|it| it.capacity() <= 8 * function.registers + 64);
+        let mut frame = spare.unwrap_or_default();
+        frame.resize_with(function.registers, Datum::default);
+        frame
+    }
+
+    #[inline]
+    fn recycle(&mut self, mut frame: Vec<Datum>) {
+        for value in frame.iter_mut().filter(|it| !matches!(it, Datum::Bits(_) | Datum::Poison)) {
+            *value = Datum::Poison;
+        }
+        self.spare_frames.push(frame);
+    }
+
+    /// Runs a function in a frame that has its arguments, and gives the registers that it returns.
+    fn enter<'f>(
+        &mut self,
+        name: Name,
+        function: &'f Function,
+        frame: &mut Vec<Datum>,
+    ) -> Result<&'f [Register]> {
         if self.depth >= self.depth_limit {
             let message = format!("calls are nested more than {} deep", self.depth_limit);
             return Err(Stop::new(StopKind::TooDeep, message));
@@ -82,18 +132,12 @@ impl Machine<'_> {
         let cells = (function.registers + function.nesting * CELLS_PER_LEVEL) as u64;
         self.memory.enter_frame(cells)?;
         self.depth += 1;
-        let mut frame = self.spare_frames.pop().unwrap_or_default();
-        frame.resize_with(function.registers, Datum::default);
-        let caller = mem::replace(&mut self.frame, frame);
-
-        let results = self.allocation_scope(|m| function.body.call(m, arguments));
-
-        let mut frame = mem::replace(&mut self.frame, caller);
-        frame.clear();
-        self.spare_frames.push(frame);
+        mem::swap(&mut self.frame, frame);
+        let returned = self.allocation_scope(|m| function.body.run(m));
+        mem::swap(&mut self.frame, frame);
         self.depth -= 1;
         self.memory.leave_frame(cells);
-        results
+        returned.map_err(|stop| stop.leaving(name))
     }
 
     /// Does some work, and then frees what that allocated on the stack.

@@ -1,5 +1,6 @@
 //! Steps from functions of values, so that a meaning need not deal with registers.
 
+use super::step::Kind;
 use super::{Compiler, Machine, Register, Step};
 use crate::{Data, Datum, Result, Shaped, Stop};
 
@@ -45,7 +46,7 @@ impl Compiler<'_> {
         Step::new(move |m| each_lane(m, &operands, &results, &function))
     }
 
-    /// The fastest form for one operand and one result. The function sees poison too.
+    /// A faster form for one operand and one result. The function sees poison too.
     pub fn unary(
         &mut self,
         function: impl Fn(&Machine, &Datum) -> Result<Datum> + Send + Sync + 'static,
@@ -53,7 +54,7 @@ impl Compiler<'_> {
         self.pairwise(0, move |m, operand, _| function(m, operand))
     }
 
-    /// The fastest form for two operands and one result. The function sees poison too.
+    /// A faster form for two operands and one result. The function sees poison too.
     pub fn binary(
         &mut self,
         function: impl Fn(&Machine, &Datum, &Datum) -> Result<Datum> + Send + Sync + 'static,
@@ -79,6 +80,28 @@ impl Compiler<'_> {
         Step::new(move |m| {
             m.set(result, function(m, m.get(lhs), m.get(rhs))?);
             Ok(())
+        })
+    }
+
+    /// Speeds up the step of an op with one result. If its first and its last operand are
+    /// [`Datum::Bits`], the shortcut is tried on those, and the step runs only if that gives `None`.
+    pub fn with_shortcut(
+        &mut self,
+        step: Step,
+        shortcut: impl Fn(u64, u64) -> Option<u64> + Send + Sync + 'static,
+    ) -> Step {
+        let Step(Kind::Plain(step)) = step else { return step };
+        let first = self.operand(0);
+        let last = self.operand(self.ir().num_operands(self.op()) - 1);
+        let result = self.result(0);
+        Step::new(move |m| {
+            if let (&Datum::Bits(a), &Datum::Bits(b)) = (m.get(first), m.get(last))
+                && let Some(bits) = shortcut(a, b)
+            {
+                m.set_bits(result, bits);
+                return Ok(());
+            }
+            step(m)
         })
     }
 }

@@ -7,7 +7,7 @@ use ir_core::ir::{Attribute, DYNAMIC, Name, Shape, Type};
 use rustc_hash::FxHashMap;
 
 use super::{Program, Register};
-use crate::{Data, Datum, Host, MemRef, Memory, Meter, Result, Shaped, Storage};
+use crate::{BufferId, Data, Datum, Host, MemRef, Memory, Meter, Result, Shaped, Storage};
 
 /// What a run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +141,19 @@ impl Machine<'_> {
         }
     }
 
+    /// The same for a [`Datum::Bits`], and faster.
+    #[inline(always)]
+    pub fn set_bits(&mut self, register: Register, bits: u64) {
+        #[inline(never)]
+        fn replace(old: &mut Datum, bits: u64) {
+            *old = Datum::Bits(bits);
+        }
+        match self.get_mut(register) {
+            Datum::Bits(old) => *old = bits,
+            old => replace(old, bits),
+        }
+    }
+
     /// The same for several.
     ///
     /// # Panics
@@ -155,19 +168,18 @@ impl Machine<'_> {
     }
 
     /// Takes some registers and sets others, all at once, as a branch does.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, from: &[Register], to: &[Register]) {
         match (from, to) {
             ([], _) => {}
-            (&[from], &[to]) => {
-                let value = self.take(from);
-                self.set(to, value);
-            }
-            _ => {
-                let values = self.take_all(from);
-                self.set_all(to, values);
-            }
+            (&[from], &[to]) if let &Datum::Bits(bits) = self.get(from) => self.set_bits(to, bits),
+            _ => self.pass_all(from, to),
         }
+    }
+
+    fn pass_all(&mut self, from: &[Register], to: &[Register]) {
+        let values = self.take_all(from);
+        self.set_all(to, values);
     }
 
     /// The `index` values in these registers. Poison is undefined behaviour.
@@ -196,6 +208,13 @@ impl Machine<'_> {
     #[inline]
     pub fn load(&self, memref: Register, indices: &[Register]) -> Result<Datum> {
         self.memory.load(self.get(memref).as_memref()?, &self.indices(indices)?)
+    }
+
+    /// The buffer and the cell of a scalar element, if nothing is wrong with the memref or the indices.
+    #[inline(always)]
+    pub(crate) fn cell(&self, memref: Register, indices: &[Register]) -> Option<(BufferId, usize)> {
+        let Datum::MemRef(memref) = self.get(memref) else { return None };
+        memref.cell(indices.iter().map(|&index| self.get(index).bits()))
     }
 
     /// Replaces an element of the memref in a register.

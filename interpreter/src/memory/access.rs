@@ -6,7 +6,7 @@ use ir_core::ir::TypeKind;
 
 use super::bytes::{gather, scatter};
 use super::memref::lanes;
-use super::{MemRef, Memory, Storage};
+use super::{BufferId, MemRef, Memory, Storage};
 use crate::{Datum, Indices, Result, Shaped, Stop};
 
 impl Memory {
@@ -43,6 +43,24 @@ impl Memory {
             false => spread(memref, &value, &mut cells[range]),
         }
         Ok(())
+    }
+
+    /// The bits in a cell, if it exists and has some.
+    #[inline(always)]
+    pub(crate) fn bits_in(&self, id: BufferId, cell: usize) -> Option<u64> {
+        let buffer = self.buffers.get(id.slot as usize)?;
+        buffer.cells.get(cell).filter(|_| buffer.generation == id.generation)?.bits()
+    }
+
+    /// The same, to change, if that is allowed.
+    #[inline(always)]
+    pub(crate) fn bits_in_mut(&mut self, id: BufferId, cell: usize) -> Option<&mut u64> {
+        let buffer = self.buffers.get_mut(id.slot as usize)?;
+        let is_open = buffer.generation == id.generation && buffer.storage != Storage::Constant;
+        match buffer.cells.get_mut(cell)? {
+            Datum::Bits(bits) if is_open => Some(bits),
+            _ => None,
+        }
     }
 
     /// All elements of a memref. A step first [pays](crate::Meter::pay) for them.

@@ -81,6 +81,20 @@ impl MemRef {
         Ok(self.unchecked_position(indices))
     }
 
+    /// The short way to an element that is one cell. The long way says what is wrong.
+    #[inline(always)]
+    pub(crate) fn cell(
+        &self,
+        indices: impl Iterator<Item = Option<u64>>,
+    ) -> Option<(BufferId, usize)> {
+        let mut cell = self.base.wrapping_add(self.offset);
+        for ((&size, &stride), index) in self.sizes.iter().zip(&self.strides).zip(indices) {
+            let index = index.filter(|&index| index < size as u64)?;
+            cell = cell.wrapping_add((index as i64).wrapping_mul(stride));
+        }
+        self.is_plain.then_some((self.buffer, usize::try_from(cell).ok()?))
+    }
+
     /// The position that any indices lead to.
     #[inline]
     pub fn unchecked_position(&self, indices: &[i64]) -> i64 {

@@ -44,7 +44,7 @@ impl Arithmetic {
     }
 
     /// The result, which is poison if an operand is. Only a division can have undefined behaviour.
-    #[inline(always)]
+    #[inline]
     pub fn apply(&self, meter: &Meter, a: &Datum, b: &Datum) -> Result<Datum> {
         match (self.number, a, b) {
             (Number::Int(format), &Datum::Bits(a), &Datum::Bits(b)) if format.is_narrow() => {
@@ -84,7 +84,7 @@ impl Arithmetic {
     #[inline]
     fn float(&self, format: FloatFormat, meter: &Meter, a: &Datum, b: &Datum) -> Datum {
         let (Some(x), Some(y)) = (format.decode(a), format.decode(b)) else { return Datum::Poison };
-        match self.in_f64(x, y) {
+        match self.operator.on_floats(x, y) {
             Some(result) => {
                 // Nothing says what stands for an infinity in a format that has none.
                 if !result.is_finite() && !format.kind().is_ieee() {
@@ -96,20 +96,8 @@ impl Arithmetic {
         }
     }
 
-    #[inline]
-    fn in_f64(&self, x: f64, y: f64) -> Option<f64> {
-        Some(match self.operator {
-            Operator::AddF => x + y,
-            Operator::SubF => x - y,
-            Operator::MulF => x * y,
-            Operator::DivF => x / y,
-            Operator::RemF => x % y,
-            _ => return None,
-        })
-    }
-
     fn wide_float(&self, format: FloatFormat, meter: &Meter, a: &Datum, b: &Datum) -> Datum {
-        let Some(special) = self.in_f64(format.stand_in(a), format.stand_in(b)) else {
+        let Some(special) = self.operator.on_floats(format.stand_in(a), format.stand_in(b)) else {
             return self.extreme(format, meter, a, b).clone();
         };
         let exact = match (self.operator, format.exact(a), format.exact(b)) {

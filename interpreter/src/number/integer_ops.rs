@@ -8,7 +8,7 @@ use crate::{Datum, Result, Stop};
 
 /// `None` is poison.
 #[inline(always)]
-pub(super) fn narrow(
+pub(crate) fn narrow(
     operator: Operator,
     format: IntFormat,
     promises: Promises,
@@ -17,12 +17,16 @@ pub(super) fn narrow(
 ) -> Result<Option<u64>> {
     let signed = |bits| i128::from(format.signed(bits));
     let unsigned = i128::from;
+    let may_wrap = !promises.no_signed_wrap && !promises.no_unsigned_wrap;
     let promised = |signed: i128, unsigned: i128| {
         let is_kept = (!promises.no_signed_wrap || format.holds(signed, true))
             && (!promises.no_unsigned_wrap || format.holds(unsigned, false));
         is_kept.then_some(format.wrap(unsigned))
     };
     Ok(match operator {
+        Operator::AddI if may_wrap => Some(format.wrap(a.wrapping_add(b).into())),
+        Operator::SubI if may_wrap => Some(format.wrap(a.wrapping_sub(b).into())),
+        Operator::MulI if may_wrap => Some(format.wrap(a.wrapping_mul(b).into())),
         Operator::AddI => promised(signed(a) + signed(b), unsigned(a) + unsigned(b)),
         Operator::SubI => promised(signed(a) - signed(b), unsigned(a) - unsigned(b)),
         // A product that wraps is negative, and so is not held either.
@@ -111,6 +115,7 @@ fn total(
     exact(matches!(operator, Operator::MaxSI | Operator::MinSI | Operator::ShRSI))
 }
 
+#[inline(never)]
 fn divide<N: Signed + Zero + Clone>(
     operator: Operator,
     promises: Promises,

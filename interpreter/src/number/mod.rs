@@ -20,4 +20,5 @@ pub use meter::{Choice, Meter};
 pub use operator::Operator;
 
 pub(crate) use format::general_notation;
+pub(crate) use integer_ops::narrow;
 pub(crate) use operator::Promises;

@@ -1,6 +1,7 @@
 //! The binary operations, apart from their types.
 
 use ir_core::dialects::memref::AtomicKind;
+use num_traits::NumOps;
 
 /// An operation on two numbers of one type. Each does what the arith op of its name does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +65,19 @@ impl Operator {
     /// Whether it works on floats.
     pub fn is_float(self) -> bool {
         self as u8 >= Self::AddF as u8
+    }
+
+    /// The result in one of the host's floats, unless this is a minimum or a maximum.
+    #[inline]
+    pub(crate) fn on_floats<F: NumOps>(self, x: F, y: F) -> Option<F> {
+        Some(match self {
+            Self::AddF => x + y,
+            Self::SubF => x - y,
+            Self::MulF => x * y,
+            Self::DivF => x / y,
+            Self::RemF => x % y,
+            _ => return None,
+        })
     }
 
     pub(super) fn is_division(self) -> bool {
