@@ -3,7 +3,7 @@
 use std::mem;
 
 use ir_core::dialects::memref;
-use ir_core::ir::{AttributeKind, FunctionType, Name, Type};
+use ir_core::ir::{Attribute, AttributeKind, FunctionType, Name, Type, Visibility};
 
 use super::program::Function;
 use super::{Compiler, Machine, Register, Step};
@@ -174,7 +174,11 @@ impl Machine<'_> {
     fn define_global(&mut self, name: Name, ty: Type) -> Result<Option<MemRef>> {
         let Some(symbol) = self.program.symbol(name) else { return Ok(None) };
         let Some(global) = symbol.ir.cast::<memref::Global>(symbol.op) else { return Ok(None) };
-        let Some(initial) = global.initial_value(symbol.ir) else { return Ok(None) };
+        // The lowering to LLVM gives a private global storage even if it has no value.
+        let is_own =
+            self.memory.is_zeroed && symbol.ir.visibility(symbol.op) == Visibility::Private;
+        let initial = global.initial_value(symbol.ir).or(is_own.then(Attribute::unit));
+        let Some(initial) = initial else { return Ok(None) };
         let storage = if global.constant(symbol.ir) { Storage::Constant } else { Storage::Global };
         let memref = self.allocate_as(ty, ty.shape().unwrap_or_default(), &[], Storage::Global)?;
         if *initial.kind() != AttributeKind::Unit {

@@ -226,6 +226,53 @@ fn layouts_transfers_and_constants_of_each_kind() {
 }
 
 #[test]
+fn a_global_without_a_value_exists_only_if_it_is_private() {
+    let main = main_with(
+        "%g = memref.get_global @g : memref<i64>
+         %old = memref.load %g[] : memref<i64>
+         call @printI64(%old) : (i64) -> ()",
+    );
+    assert_eq!(
+        out(&format!("{main} memref.global \"private\" @g : memref<i64>"), &["--run=main"]),
+        "0"
+    );
+    let error = failure(&format!("{main} memref.global @g : memref<i64>"), &[]);
+    assert!(error.contains("@g has no definition"), "{error}");
+}
+
+/// A copy for each insertion would need more memory than the run has.
+#[test]
+fn a_tensor_is_changed_in_place_at_its_last_use() {
+    let input = "func.func @put(%t: tensor<40000xindex>, %i: index) -> tensor<40000xindex> {
+          %new = tensor.insert %i into %t[%i] : tensor<40000xindex>
+          call @check_the_limit() : () -> ()
+          return %new : tensor<40000xindex>
+        }
+        func.func @check_the_limit() { return }
+        func.func @main() -> index {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %c9 = arith.constant 9 : index
+          %empty = tensor.empty() : tensor<40000xindex>
+          %full = scf.for %i = %c0 to %c9 step %c1 iter_args(%t = %empty) -> tensor<40000xindex> {
+            %is_first = arith.cmpi eq, %i, %c0 : index
+            %next = scf.if %is_first -> tensor<40000xindex> {
+              scf.yield %t : tensor<40000xindex>
+            } else {
+              %new = func.call @put(%t, %i) : (tensor<40000xindex>, index) -> tensor<40000xindex>
+              scf.yield %new : tensor<40000xindex>
+            }
+            scf.yield %next : tensor<40000xindex>
+          }
+          %r = tensor.extract %full[%c1] : tensor<40000xindex>
+          return %r : index
+        }";
+    for lowering in ["--cse", "--convert-scf-to-cf"] {
+        assert_eq!(out(input, &["--run=main", "--run-memory=1", lowering]), "1\n");
+    }
+}
+
+#[test]
 fn each_chunk_runs_after_its_pipeline() {
     let print = "call @printI64(%x) : (i64) -> ()";
     let dead = "%unused = arith.divui %c1, %c0 : index";
