@@ -116,6 +116,9 @@ impl Greedy {
         let Self { patterns, options, scratch } = self;
         let (own, mut problems) = Run::new(ir, patterns, options, scratch, wishes).finish();
         outcome.add(own);
+        if !scratch.steps.is_empty() {
+            ir.mend_placement();
+        }
         if verifies_result
             && !scratch.steps.is_empty()
             && let Err(error) = ir.verify()

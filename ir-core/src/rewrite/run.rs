@@ -277,7 +277,7 @@ impl<'a> Run<'a> {
     fn record(&mut self, step: Step) {
         self.scratch.steps.push(step);
         if self.verifies
-            && let Err(error) = self.ir.verify()
+            && let Err(error) = self.ir.verify_mendable()
         {
             self.problems.push(steps::left_invalid(self.ir, step, &error));
             self.verifies = false;

@@ -32,6 +32,15 @@ pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
 }
 
 impl IsolatedOp {
+    /// Verifies the IR as it will be once it is mended.
+    pub(crate) fn verify_mendable(&self) -> VerifyResult {
+        self.verify().or_else(|error| {
+            let mut copy = self.clone();
+            copy.mend_placement();
+            copy.verify().map_err(|_| error)
+        })
+    }
+
     /// Rewrites the ops that break a [`PlacementRule`], here and in nested isolated ops. IR that
     /// is invalid in another way is left for the verifier to report.
     pub fn mend_placement(&mut self) {
