@@ -60,6 +60,10 @@ impl Unit for IsolatedOp {
         Some(IsolatedOp::revision(self))
     }
 
+    fn data_bytes(&self) -> usize {
+        IsolatedOp::data_bytes(self)
+    }
+
     fn scope(&self) -> Option<Box<dyn std::any::Any>> {
         Some(Box::new(DataScope::for_run(|| self.data_bytes())?))
     }
@@ -101,6 +105,7 @@ impl Unit for IsolatedOp {
     }
 
     fn after_run(&mut self) -> Result<(), Diagnostic> {
+        self.keep_data_of_products();
         self.check_no_requests("but no symbol table is around it: run the pipeline on the module")
     }
 

@@ -60,5 +60,7 @@ fn may_spread_constant(ir: &IsolatedOp, op: Op) -> bool {
         Folded::Value(value) => ir.constant_of(value).is_some(),
     };
     (passes_operands && constants.iter().any(Option::is_some))
+        // A trial would cost as much time and budget as the fold itself.
+        || constants.iter().flatten().any(|constant| constant.has_large_data())
         || ir.fold(op, &constants).is_some_and(|folds| folds.iter().any(is_constant))
 }

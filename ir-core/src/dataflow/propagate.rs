@@ -317,12 +317,16 @@ impl<'a, A: SparseForward> Propagator<'a, A> {
 impl<A: SparseForward> Engine for Propagator<'_, A> {
     type Fact = A::Fact;
 
+    fn ir(&self) -> &IsolatedOp {
+        self.ir
+    }
+
     fn graph(&mut self) -> &mut Graph<A::Fact> {
         &mut self.graph
     }
 
-    fn finish(self) -> (u64, Graph<A::Fact>) {
-        (self.ir.id(), self.graph)
+    fn finish(self) -> Graph<A::Fact> {
+        self.graph
     }
 
     fn advance(&mut self) -> bool {

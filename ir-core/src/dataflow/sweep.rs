@@ -3,7 +3,7 @@
 use super::constants::{Code, Constants};
 use super::lattice::Lattice;
 use super::solver::{Engine, Graph, Member, Node, ends_block};
-use crate::ir::Op;
+use crate::ir::{IsolatedOp, Op};
 
 /// Which way an analysis runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +65,16 @@ where
 {
     type Fact = L;
 
+    fn ir(&self) -> &IsolatedOp {
+        self.member.ir
+    }
+
     fn graph(&mut self) -> &mut Graph<L> {
         &mut self.graph
     }
 
-    fn finish(self) -> (u64, Graph<L>) {
-        (self.member.ir.id(), self.graph)
+    fn finish(self) -> Graph<L> {
+        self.graph
     }
 
     fn advance(&mut self) -> bool {

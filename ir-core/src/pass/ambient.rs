@@ -5,7 +5,13 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-pub(crate) type Ambient = Option<Arc<dyn Any + Send + Sync>>;
+/// Something that keeps data alive for a piece of work.
+pub(crate) trait Keeper: Any + Send + Sync {
+    /// A pass has handed the host a value, which may refer to that data.
+    fn note_product(&self);
+}
+
+pub(crate) type Ambient = Option<Arc<dyn Keeper>>;
 
 thread_local! {
     static CURRENT: RefCell<Ambient> = const { RefCell::new(None) };
@@ -20,7 +26,8 @@ pub(crate) fn current() -> Ambient {
 #[cfg(feature = "ir")]
 pub(crate) fn test<T: Any>(passes: impl FnOnce(&T) -> bool) -> bool {
     let look = |current: &RefCell<Ambient>| {
-        current.borrow().as_ref().and_then(|value| value.downcast_ref()).is_some_and(passes)
+        let current = current.borrow();
+        current.as_deref().and_then(|value| (value as &dyn Any).downcast_ref()).is_some_and(passes)
     };
     CURRENT.try_with(look).unwrap_or(false)
 }

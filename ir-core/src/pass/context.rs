@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Analyses, Analysis, AnalysisKey, Cancelled, Failure, Nested, Output, PassResult, Plan,
-    PrintScope, Product, Staged, Subject, Unit, UnitType,
+    PrintScope, Product, Staged, Subject, Unit, UnitType, ambient,
 };
 use crate::diagnostic::{Diagnostic, Severity};
 
@@ -142,6 +142,7 @@ impl<'a> PassContext<'a> {
 
     /// Hands the host a typed result, which reaches it as [`Output::Product`] in the module's order.
     pub fn produce(&mut self, value: impl Any + Send + Sync) {
+        ambient::current().inspect(|keeper| keeper.note_product());
         self.analyses.runner.emit(Output::Product(Product::new(value)));
     }
 

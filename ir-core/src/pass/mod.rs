@@ -18,6 +18,7 @@
 pub(crate) mod ambient;
 mod analysis;
 mod batch;
+pub(crate) mod budget;
 mod cancel;
 mod cli;
 mod context;

@@ -5,6 +5,7 @@
 
 use rayon::prelude::*;
 
+use super::budget::Shares;
 use super::{ambient, panic, thread_count, threads};
 
 /// Enough that a thread with slow items does not hold the others up.
@@ -29,9 +30,10 @@ pub fn parallel_map<T: Send, R: Send>(
     for item in items {
         slots.push((Some(item), None));
     }
+    let shares = Shares::equal(slots.len());
     for_each_run(&mut slots, min_per_task, &|run| {
         for (item, result) in run {
-            *result = item.take().map(&work);
+            *result = shares.run(0, || item.take().map(&work));
         }
     });
     let mut results = Vec::with_capacity(slots.len());

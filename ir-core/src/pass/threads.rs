@@ -10,7 +10,7 @@ use std::thread;
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
-use super::{ambient, panic};
+use super::{ambient, budget, panic};
 use crate::diagnostic::Diagnostic;
 
 const MIB: usize = 1 << 20;
@@ -169,5 +169,6 @@ pub(super) fn scope<'scope>(work: impl FnOnce(&Scope<'scope>)) {
 /// must apply to those.
 fn while_waiting<T>(wait: impl FnOnce() -> T) -> T {
     let _ambient = ambient::enter(None);
+    let _account = budget::enter(None);
     panic::outside_pass(wait)
 }

@@ -9,6 +9,7 @@
 #[doc(hidden)]
 pub(crate) mod canonical;
 mod constants;
+mod folded_data;
 mod greedy;
 mod identical_blocks;
 mod liveness;

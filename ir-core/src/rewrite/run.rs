@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::constants::Constants;
+use super::folded_data::{FoldScope, FoldedData};
 use super::order::FlowOrder;
 use super::pattern::{Pattern, PatternIndex};
 use super::regions::Simplifier;
@@ -15,7 +16,7 @@ use super::watch::Wishes;
 use super::worklist::Worklist;
 use super::{GreedyOptions, Outcome, RegionSimplify};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Builder, DataScope, Folded, IsolatedOp, List, Op, Traits, Values};
+use crate::ir::{Attribute, Builder, Folded, IsolatedOp, List, Op, Traits, Values};
 
 /// How many changes a run may make for each op of its input, and besides, before it gives up. Sound
 /// patterns stay far below; those that undo each other must not hang the compiler.
@@ -54,6 +55,7 @@ pub(super) struct Run<'a> {
     last_steps: usize,
     /// The patterns that have changed the IR and reported no match.
     caught: Vec<&'static str>,
+    folded_data: FoldedData,
     outcome: Outcome,
     problems: Vec<Diagnostic>,
     /// Set when a step is found to have left invalid IR, on which no pattern can go on.
@@ -82,6 +84,7 @@ impl<'a> Run<'a> {
             scratch,
             last_steps: 0,
             caught: Vec::new(),
+            folded_data: FoldedData::default(),
             outcome: Outcome::default(),
             problems: Vec::new(),
             is_broken: false,
@@ -228,6 +231,7 @@ impl<'a> Run<'a> {
     fn visit(&mut self, op: Op) {
         if self.ir.is_dead(op) {
             self.outcome.erased += 1;
+            self.folded_data.refund(op);
             return self.ir.erase_op(op);
         }
         let name = self.ir.name(op);
@@ -305,9 +309,12 @@ impl<'a> Run<'a> {
                 self.record(self.step(Cause::Commute, op));
             }
         }
-        let has_large_data = constants.iter().flatten().any(|value| value.has_large_data());
-        let _scope = has_large_data.then(DataScope::for_fold);
-        let Some(folds) = self.ir.fold(op, &constants) else { return false };
+        let scope = FoldScope::for_operands(&constants);
+        let folds = match &scope {
+            Some(scope) => scope.fold(self.ir, op, &constants),
+            None => self.ir.fold(op, &constants),
+        };
+        let Some(folds) = folds else { return false };
         let step = self.records_folds.then(|| self.step(Cause::Fold, op));
         let ir = &mut *self.ir;
         assert_eq!(
@@ -327,6 +334,11 @@ impl<'a> Run<'a> {
                 Folded::Constant(value) => self.scratch.constants.get(ir, op, value, ty),
             };
             let Some(value) = value else { return false };
+            if scope.is_some()
+                && let (Folded::Constant(data), Some(constant)) = (folded, ir.defining_op(value))
+            {
+                self.folded_data.charge(constant, data);
+            }
             values.push(value);
         }
         ir.results(op).zip(values).for_each(|(result, value)| ir.replace_uses(result, value));

@@ -257,6 +257,28 @@ fn a_run_keeps_what_its_threads_make_and_a_pass_what_it_initializes() {
     }
 }
 
+/// Hands the host data that no op has.
+#[derive(Pass)]
+struct Export;
+
+impl Run for Export {
+    fn run(&mut self, _: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
+        cx.produce(build(12));
+        Ok(())
+    }
+}
+
+#[test]
+fn the_data_in_a_product_lasts_as_long_as_the_module() {
+    let mut module = parse("func.func @f() { return } func.func @g() { return }");
+    let products: Vec<Attribute> =
+        manager("builtin.module(func.func(export))").collect(&mut module).unwrap();
+    manager("builtin.module(canonicalize)").run(&mut module).unwrap();
+    assert_eq!(read(products[1]), numbers(12));
+    drop(module);
+    assert!(is_freed(products[1]));
+}
+
 #[test]
 fn building_and_reading_intern_no_element() {
     let kept = kept_per_request(400, |seed| {

@@ -130,3 +130,23 @@ fn an_unregistered_op_in_the_input_is_refused_as_an_anchor() {
     assert!(error.contains("'my.mod' op is unregistered") && error.contains("link its"), "{error}");
     assert!(ir_core::testing::run("", "my.mod(cse)").error().is_none());
 }
+
+#[test]
+fn an_unknown_anchor_in_a_group_gets_an_error_or_a_warning_and_not_both() {
+    let group = "composite-fixed-point-pass{pipeline=my.mod(cse)}";
+    let said = |input: &str| format!("{:?}", ir_core::testing::run(input, group).diagnostics);
+    let refused = said(r#""my.mod"() ({}) : () -> ()"#);
+    assert!(
+        refused.contains("is unregistered") && !refused.contains("ran on nothing"),
+        "{refused}"
+    );
+    assert!(said("").contains("ran on nothing"));
+}
+
+#[test]
+fn a_pass_that_refuses_the_unit_of_its_group_is_told_to_move_out() {
+    let pipeline = "func.func(composite-fixed-point-pass{pipeline=inline})";
+    let outcome = ir_core::testing::run("func.func @f() { return }", pipeline);
+    let error = outcome.error().unwrap().to_string();
+    assert!(error.contains("move it out of func.func(...)"), "{error}");
+}

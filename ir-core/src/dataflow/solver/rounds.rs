@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Graph, Node};
 use crate::dataflow::lattice::Lattice;
 use crate::ir::{IsolatedOp, Op};
+use crate::pass::budget::Shares;
 use crate::pass::parallel_map;
 
 /// Fewer than this are not worth waking a thread for.
@@ -20,10 +21,11 @@ pub(super) const MEMBERS_PER_TASK: usize = 8;
 pub(crate) trait Engine: Send {
     type Fact: Lattice;
 
+    fn ir(&self) -> &IsolatedOp;
+
     fn graph(&mut self) -> &mut Graph<Self::Fact>;
 
-    /// The id of the member's isolated op, and its final graph.
-    fn finish(self) -> (u64, Graph<Self::Fact>);
+    fn finish(self) -> Graph<Self::Fact>;
 
     /// Visits at least one op for the first time, unless none is left.
     fn advance(&mut self) -> bool;
@@ -40,7 +42,7 @@ pub(crate) struct Solution<L>(FxHashMap<u64, Graph<L>>);
 
 impl<L: Lattice> Solution<L> {
     pub(crate) fn new(engines: Vec<impl Engine<Fact = L>>) -> Self {
-        Self(engines.into_iter().map(Engine::finish).collect())
+        Self(engines.into_iter().map(|engine| (engine.ir().id(), engine.finish())).collect())
     }
 
     /// The graphs of all members, in no particular order.
@@ -69,13 +71,17 @@ pub(crate) fn solve<E: Engine>(engines: &mut [E]) {
     }
     let mut active: Vec<usize> = (0..engines.len()).collect();
     let mut postponed = Vec::new();
+    let data_bytes: Vec<usize> = engines.iter().map(|it| it.ir().local_data_bytes()).collect();
     while !active.is_empty() || !postponed.is_empty() {
         // Wide ops wait for the other members too, whose results may come in one by one.
         let with_wide = active.is_empty();
         let mut round = take(if with_wide { &mut postponed } else { &mut active });
         round.sort_unstable();
         round.dedup();
-        parallel_map(pick(engines, &round), MEMBERS_PER_TASK, |engine| settle(engine, with_wide));
+        let shares = Shares::by_data(round.iter().map(|&index| data_bytes[index]));
+        parallel_map(pick(engines, &round).enumerate(), MEMBERS_PER_TASK, |(place, engine)| {
+            shares.run(place, || settle(engine, with_wide));
+        });
         postponed.extend(round.iter().filter(|&&index| engines[index].graph().worklist.has_wide()));
         deliver(engines, round.into(), &mut active);
     }

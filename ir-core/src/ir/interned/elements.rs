@@ -1,8 +1,7 @@
 //! Constant vectors and tensors.
 
-use super::budget::Charge;
+use super::budget::largest_value;
 use super::payload::Payload;
-use super::scope;
 use super::{Attribute, AttributeKind, DYNAMIC, DataRef, Element, ElementLayout, Type};
 
 /// The content of a constant vector or tensor.
@@ -47,7 +46,7 @@ fn collect_numbers(
     layout: ElementLayout,
     count: u64,
     elements: impl Iterator<Item = Option<Element>>,
-    mut charge: Charge,
+    most_bytes: u64,
 ) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut room = 0;
@@ -55,7 +54,9 @@ fn collect_numbers(
         if bytes.len() == room {
             // The first element may stand for all, so the others get room only when a second comes.
             let wanted = if room == 0 { 1 } else { count }.checked_mul(layout.size as u64)?;
-            charge.raise_to(wanted)?;
+            if wanted > most_bytes {
+                return None;
+            }
             room = usize::try_from(wanted).ok().filter(|&wanted| wanted > room)?;
             bytes.try_reserve_exact(room - bytes.len()).ok()?;
         }
@@ -67,7 +68,7 @@ fn collect_numbers(
 fn collect_strings(
     count: u64,
     elements: impl Iterator<Item = Option<Element>>,
-    mut charge: Charge,
+    most_bytes: u64,
 ) -> Option<Vec<Vec<u8>>> {
     let mut strings = Vec::new();
     let mut bytes = 0u64;
@@ -77,7 +78,9 @@ fn collect_strings(
             bytes = bytes.saturating_add(count.saturating_mul(size_of_val(&string) as u64));
         }
         bytes = bytes.saturating_add(string.len() as u64);
-        charge.raise_to(bytes)?;
+        if bytes > most_bytes {
+            return None;
+        }
         strings.push(string);
     }
     [1, count].contains(&(strings.len() as u64)).then_some(strings)
@@ -120,7 +123,7 @@ impl DenseElements {
     /// In a pass it also gives `None`, by the second element, for data that does not
     /// [fit the budget](Self::fits_budget). So a fold passes a lazy iterator, and gives up with `?`.
     pub fn new(ty: Type, elements: impl IntoIterator<Item: TryInto<Element>>) -> Option<Self> {
-        Self::collect(ty, elements, Charge::new(scope::budget(), 0))
+        Self::collect(ty, elements, largest_value())
     }
 
     /// The same as [`new`](Self::new), but with no regard to the budget. It is for data that an op
@@ -129,29 +132,32 @@ impl DenseElements {
         ty: Type,
         elements: impl IntoIterator<Item: TryInto<Element>>,
     ) -> Option<Self> {
-        Self::collect(ty, elements, Charge::new(None, 0))
+        Self::collect(ty, elements, u64::MAX)
     }
 
     /// Whether the running pipeline may still make a value of this type that is no splat.
     ///
-    /// What a run makes may take 256 MiB at one time, plus eight times the data of its input.
-    /// Outside a run there is no limit.
+    /// A run may make 256 MiB, plus eight times the data of its input. Sibling units each get a
+    /// share of that, so the answer is the same on any number of threads. Outside a run there is
+    /// no limit.
     pub fn fits_budget(ty: Type) -> bool {
         let size = ElementLayout::of(ty).map_or(OFFSET_BYTES, |layout| layout.size);
         let bytes = ty.element_count().map(|count| count.saturating_mul(size as u64));
-        bytes.and_then(|bytes| Charge::new(scope::budget(), 0).raise_to(bytes)).is_some()
+        bytes.is_some_and(|bytes| bytes <= largest_value())
     }
 
     fn collect(
         ty: Type,
         elements: impl IntoIterator<Item: TryInto<Element>>,
-        charge: Charge,
+        most_bytes: u64,
     ) -> Option<Self> {
         let count = ty.element_count()?;
         let elements = elements.into_iter().map(|element| element.try_into().ok());
         match ElementLayout::of(ty) {
-            Some(layout) => Self::from_bytes(ty, collect_numbers(layout, count, elements, charge)?),
-            None => Some(Self::from_strings(ty, collect_strings(count, elements, charge)?)),
+            Some(layout) => {
+                Self::from_bytes(ty, collect_numbers(layout, count, elements, most_bytes)?)
+            }
+            None => Some(Self::from_strings(ty, collect_strings(count, elements, most_bytes)?)),
         }
     }
 

@@ -10,10 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxBuildHasher;
 
-use super::budget::Charge;
 use super::interner::{Interner, interner};
 use super::scope::{self, Hold};
 use crate::ir::List;
+use crate::pass::budget;
 
 /// About what stays of an attribute whose payload was freed, so freeing less would gain nothing.
 const MAX_INLINE_BYTES: usize = 256;
@@ -36,11 +36,7 @@ impl Item for i64 {
 }
 
 /// The content of a large payload.
-struct Shared<T> {
-    items: Vec<T>,
-    /// Counts against the run that made it, for as long as it lasts.
-    _charge: Charge,
-}
+type Shared<T> = Box<[T]>;
 
 /// What is interned of a large payload. Equal payloads have one stub, so they compare in O(1).
 pub(crate) struct Stub<T> {
@@ -61,12 +57,12 @@ impl<T: Item> Content<T> for Mutex<Weak<Shared<T>>> {
 }
 
 impl<T: Item> Stub<T> {
-    fn intern(mut items: Vec<T>) -> &'static Self {
-        items.shrink_to_fit();
+    fn intern(items: Vec<T>) -> &'static Self {
         let hash = FxBuildHasher.hash_one(&items);
         let len = items.len();
-        let charge = Charge::new(scope::budget(), size_of_val(&items[..]) as u64);
-        let new = Arc::new(Shared { items, _charge: charge });
+        // Also if equal data exists, since whether it does depends on other threads.
+        budget::spend(size_of_val(&items[..]) as u64);
+        let new = Arc::new(items.into_boxed_slice());
         let kept = Cell::new(new.clone());
         let matches = |stub: &Self, _: &u64| {
             let alike = stub.hash == hash && stub.len == len;
@@ -86,7 +82,7 @@ impl<T: Item> Stub<T> {
             return Some(new.clone());
         };
         drop(content);
-        (old.items == new.items).then_some(old)
+        (**old == ***new).then_some(old)
     }
 
     fn content(&self) -> Arc<Shared<T>> {
@@ -101,7 +97,7 @@ impl<T: Item> Stub<T> {
 }
 
 fn hold<T: Item>(content: Arc<Shared<T>>) -> Hold {
-    Hold { bytes: size_of_val(&content.items[..]), content }
+    Hold { bytes: size_of_val(&content[..]), content }
 }
 
 impl<T> fmt::Debug for Stub<T> {
@@ -188,7 +184,7 @@ impl<T> Deref for DataRef<'_, T> {
     fn deref(&self) -> &[T] {
         match &self.0 {
             Source::Borrowed(items) => items,
-            Source::Shared(content) => &content.items,
+            Source::Shared(content) => content,
         }
     }
 }

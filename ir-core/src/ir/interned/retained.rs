@@ -59,6 +59,20 @@ impl Retained {
         self.holds.bytes
     }
 
+    /// The same, and lets go of the data without handing it to the open scope.
+    pub(crate) fn into_bytes(mut self) -> usize {
+        std::mem::take(&mut self.holds).bytes
+    }
+
+    /// All that the open scope has, if that is anything and a product may refer to it.
+    pub(crate) fn for_products() -> Option<Self> {
+        Some(Self { holds: scope::holds_for_products()?, seen: FxHashSet::default() })
+    }
+
+    pub(crate) fn append(&mut self, mut other: Self) {
+        other.holds.take().for_each(|hold| self.holds.insert(hold));
+    }
+
     pub(crate) fn keep_in_scope(&self) {
         scope::hold_released(self.holds.clone().take());
     }

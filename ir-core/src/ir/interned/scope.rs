@@ -2,12 +2,16 @@
 
 use std::any::Any;
 use std::collections::hash_map::Entry;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, interner};
-use crate::pass::ambient;
+use super::budget::limit_for;
+use super::interner;
+use crate::pass::ambient::{self, Keeper};
+use crate::pass::budget;
 
 /// A strong reference to one payload, of any element type.
 #[derive(Clone)]
@@ -40,13 +44,20 @@ impl Holds {
 #[derive(Default)]
 struct State {
     holds: Arc<Mutex<Holds>>,
-    /// That of the pipeline which is running.
-    budget: Option<Arc<Budget>>,
+    is_in_run: bool,
+    has_products: AtomicBool,
+}
+
+impl Keeper for State {
+    fn note_product(&self) {
+        self.has_products.store(true, Relaxed);
+    }
 }
 
 impl State {
     fn current() -> Option<Arc<Self>> {
-        ambient::current()?.downcast().ok()
+        let current: Arc<dyn Any + Send + Sync> = ambient::current()?;
+        current.downcast().ok()
     }
 
     fn holds(&self) -> MutexGuard<'_, Holds> {
@@ -62,9 +73,10 @@ impl State {
     }
 }
 
-/// The budget of the pipeline that this thread works for.
-pub(super) fn budget() -> Option<Arc<Budget>> {
-    State::current()?.budget.clone()
+pub(super) fn holds_for_products() -> Option<Holds> {
+    let scope = State::current().filter(|scope| scope.has_products.load(Relaxed))?;
+    let holds = scope.holds().clone();
+    (holds.bytes > 0).then_some(holds)
 }
 
 /// Keeps what was just made until the open scope closes, or for ever if there is none.
@@ -105,19 +117,20 @@ pub(super) fn hold_released(holds: impl IntoIterator<Item = Hold>) {
 pub struct DataScope {
     state: Arc<State>,
     guard: ambient::Guard,
+    account: Option<budget::Guard>,
 }
 
 impl DataScope {
     /// Opens a scope, which takes the place of any outer one until it is dropped. It has no
     /// [budget](crate::ir::DenseElements::fits_budget), even inside a pass.
     pub fn open() -> Self {
-        Self::enter(State::default())
+        Self::enter(State::default(), Some(budget::enter(None)))
     }
 
-    fn enter(state: State) -> Self {
+    fn enter(state: State, account: Option<budget::Guard>) -> Self {
         let state = Arc::new(state);
         let guard = ambient::enter(Some(state.clone()));
-        Self { state, guard }
+        Self { state, guard, account }
     }
 
     pub(crate) fn is_open() -> bool {
@@ -127,22 +140,24 @@ impl DataScope {
     /// For a pipeline whose input has so much data, unless it is a part of another. A scope that
     /// the host has opened keeps what the run makes.
     pub(crate) fn for_run(input_bytes: impl FnOnce() -> usize) -> Option<Self> {
-        if ambient::test(|outer: &State| outer.budget.is_some()) {
+        if ambient::test(|outer: &State| outer.is_in_run) {
             return None;
         }
         let holds = State::current().map_or_else(Arc::default, |outer| outer.holds.clone());
-        let budget = Some(Arc::new(Budget::for_input(input_bytes())));
-        Some(Self::enter(State { holds, budget }))
+        let account = budget::enter(Some(limit_for(input_bytes())));
+        Some(Self::enter(State { holds, is_in_run: true, ..State::default() }, Some(account)))
     }
 
-    /// For one fold in a run. Only ops keep its result, so a chain of folds does not hold each step.
+    /// For one fold in a run, whose budget stays in force.
     pub(crate) fn for_fold() -> Option<Self> {
-        Some(Self::enter(State { holds: Arc::default(), budget: Some(budget()?) }))
+        let is_in_run = ambient::test(|outer: &State| outer.is_in_run);
+        is_in_run.then(|| Self::enter(State { is_in_run, ..State::default() }, None))
     }
 
     /// Closes the scope as if all in it had been made outside it.
     pub(crate) fn commit(self) {
         drop(self.guard);
+        drop(self.account);
         hold_new(self.state.holds().take());
     }
 }

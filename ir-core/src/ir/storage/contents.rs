@@ -10,6 +10,8 @@ pub(crate) struct Contents {
     pub(crate) needs_definition: bool,
     pub(crate) has_symbol_ref: bool,
     pub(crate) has_opaque: bool,
+    /// Set when the storage comes to hold such data, since locations are not noted.
+    pub(super) has_large_data: bool,
     /// Those of all the ops together.
     pub(super) traits: Traits,
 }
@@ -28,6 +30,7 @@ impl Contents {
             needs_definition: self.needs_definition | other.needs_definition,
             has_symbol_ref: self.has_symbol_ref | other.has_symbol_ref,
             has_opaque: self.has_opaque | other.has_opaque,
+            has_large_data: self.has_large_data | other.has_large_data,
             traits: self.traits.and(other.traits),
         }
     }

@@ -6,6 +6,7 @@ use super::table::{NONE, Slot, present};
 use super::units::Nested;
 use super::{IsolatedOp, OpState, ROOT};
 use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
+use crate::pass::budget::Shares;
 use crate::pass::parallel::for_each_run;
 use crate::stack::with_room;
 
@@ -96,9 +97,13 @@ impl IsolatedOp {
 
     fn share_among_nested(&mut self, work: &(dyn Fn(&mut IsolatedOp) + Sync)) {
         let min_len = parallel::min_per_task(self.size());
-        let mut units = self.isolated_ops_mut();
+        let mut units: Vec<_> =
+            self.isolated_ops_mut().into_iter().map(|(_, unit)| unit).enumerate().collect();
+        let shares = Shares::by_data(units.iter().map(|(_, unit)| unit.data_bytes()));
         for_each_run(&mut units, min_len, &|run| {
-            run.iter_mut().for_each(|(_, unit)| with_room(|| work(unit)))
+            for (index, unit) in run {
+                shares.run(*index, || with_room(|| work(unit)));
+            }
         });
     }
 

@@ -14,6 +14,8 @@ pub(super) struct UnitData {
     retained: Retained,
     /// What was in use at the last search.
     live_bytes: usize,
+    /// What the products of runs on this unit may refer to.
+    of_products: Retained,
 }
 
 fn add_op(op: &OpData, retained: &mut Retained) {
@@ -68,14 +70,16 @@ impl IsolatedOp {
     #[cold]
     fn retain(&mut self, add: &dyn Fn(&mut Retained)) {
         let slack = (self.ops.items.len() + self.values.items.len()) * MIN_BYTES_PER_SLOT;
+        self.contents.has_large_data = true;
         let data = self.rare_mut().data.get_or_insert_default();
         add(&mut data.retained);
         // Only in a scope, which keeps what is let go for the work that may still use it.
         if data.retained.bytes() > 2 * data.live_bytes + slack && DataScope::is_open() {
             let mut retained = Retained::default();
             self.add_live_data(&mut retained);
-            self.rare_mut().data =
-                Some(Box::new(UnitData { live_bytes: retained.bytes(), retained }));
+            let data = self.rare_mut().data.get_or_insert_default();
+            data.live_bytes = retained.bytes();
+            data.retained = retained;
         }
     }
 
@@ -90,17 +94,41 @@ impl IsolatedOp {
         }
     }
 
+    /// Takes over what a run has made and replaced, if its passes have handed the host a product.
+    /// Nobody can look into that, and the host expects it to be valid while the unit lasts.
+    pub(crate) fn keep_data_of_products(&mut self) {
+        if let Some(retained) = Retained::for_products() {
+            self.rare_mut().data.get_or_insert_default().of_products.append(retained);
+        }
+    }
+
     /// The size of the distinct data in use here and in nested units.
+    #[inline]
     pub(crate) fn data_bytes(&self) -> usize {
+        if self.contents().has_large_data { self.count_data() } else { 0 }
+    }
+
+    /// The same without what is in nested units.
+    pub(crate) fn local_data_bytes(&self) -> usize {
+        if !self.contents.has_large_data {
+            return 0;
+        }
+        let mut retained = Retained::default();
+        self.add_live_data(&mut retained);
+        retained.into_bytes()
+    }
+
+    #[cold]
+    fn count_data(&self) -> usize {
         let mut retained = Retained::default();
         let mut pending = vec![self];
         while let Some(unit) = pending.pop() {
-            if unit.unit_data().is_some() {
+            if unit.contents.has_large_data {
                 unit.add_live_data(&mut retained);
             }
-            pending.extend(unit.isolated_ops().map(|(_, nested)| nested));
+            pending.extend(unit.nested.iter().map(|nested| &*nested.unit));
         }
-        retained.bytes()
+        retained.into_bytes()
     }
 
     fn add_live_data(&self, retained: &mut Retained) {

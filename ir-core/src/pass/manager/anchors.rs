@@ -46,7 +46,14 @@ pub(super) fn check_outermost(
 ) -> PassResult {
     let Some(anchor) = sole_anchor(pipeline).filter(|&anchor| anchor != unit.anchor()) else {
         let refuser = first_passes(pipeline).find(|pass| !pass.accepts(unit));
-        return refuser.map_or(Ok(()), |pass| Err(refusal(pass, unit)));
+        let Some(pass) = refuser else { return Ok(()) };
+        let mut error = refusal(pass, unit);
+        if around.is_some() {
+            let found = unit.anchor();
+            error = error
+                .note(format!("to run it on a unit around this one, move it out of {found}(...)"));
+        }
+        return Err(error);
     };
     check_isolated(pipeline, unit)?;
     let found = unit.anchor().to_owned();

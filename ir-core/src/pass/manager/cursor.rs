@@ -1,5 +1,6 @@
 //! The way to the unit that a pipeline runs on.
 
+use crate::pass::budget::Shares;
 use crate::pass::{Instrument, Schedule, Unit};
 
 /// Mostly just the unit. But an instrument that looks at the root between passes needs all borrows
@@ -37,10 +38,12 @@ impl<'a> Cursor<'a> {
 
     /// Calls `work` with a cursor from the same root to each unit directly inside this one.
     pub(super) fn for_each_nested(&mut self, mut work: impl FnMut(&mut Cursor)) {
-        let mut count = 0;
-        self.with(|unit| unit.for_each_unit(|_| count += 1));
-        for index in 0..count {
-            work(&mut Cursor { root: self.root, path: &[self.path, &[index]].concat() });
+        let mut sizes = Vec::new();
+        self.with(|unit| unit.for_each_unit(|nested| sizes.push(nested.data_bytes())));
+        let shares = Shares::by_data(sizes.iter().copied());
+        for index in 0..sizes.len() {
+            let path = [self.path, &[index]].concat();
+            shares.run(index, || work(&mut Cursor { root: self.root, path: &path }));
         }
     }
 }

@@ -43,7 +43,7 @@ use super::instrument::{Clock, Frame};
 use super::output::{Entry, Log};
 use super::{
     AnalysisCache, Cancellation, Cancelled, Instrument, Output, Pipeline, PrintScope, Sink,
-    Threads, Unit, panic, threads,
+    Threads, Unit, budget, panic, threads,
 };
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::stack;
@@ -285,6 +285,8 @@ fn verify_and_run(
     }
     let session = &runner.settings.session;
     let mut cache = kept.map_or_else(Cache::default, |kept| kept.take(root, session));
+    // The root may take over from its scope in `after_run`.
+    let _scope = root.scope();
     let outcome = plan.run_on_root(runner, root, &mut cache, kept.is_some());
     if let Some(kept) = kept {
         kept.keep(root, session, cache);
@@ -333,6 +335,8 @@ fn with_runner(
     let mut first_error: Option<Diagnostic> = None;
     let mut sink_panic = None;
     let log = Log::Local(&mut |entry| {
+        // Whose account this thread has now depends on the schedule.
+        let _account = budget::enter(None);
         let Some(output) = deliver(entry) else { return };
         if let Output::Diagnostic(diagnostic) = &output
             && diagnostic.severity() == Severity::Error

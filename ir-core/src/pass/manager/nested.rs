@@ -10,6 +10,7 @@ use super::failure::{Outcome, combine};
 use super::runner::{Runner, UnitState};
 use super::steps::{NestedStep, Steps};
 use crate::pass::analysis::{Ancestor, Cache, Preserved};
+use crate::pass::budget::Shares;
 use crate::pass::output::{InOrder, Log};
 use crate::pass::unit::Visitor;
 use crate::pass::unit::erase::SendUnit;
@@ -129,6 +130,8 @@ pub(super) struct Siblings<'a, 'p> {
 struct Job<'a> {
     /// Its place in the module's order.
     index: usize,
+    /// Its place among all the units that were lent, also those that no pipeline takes.
+    place: usize,
     unit: SendUnit<'a>,
     /// Which of the pipelines takes it.
     pipeline: usize,
@@ -143,11 +146,15 @@ impl Visitor for Siblings<'_, '_> {
     }
 
     fn all(&mut self, mut units: Vec<SendUnit>) {
+        let shares = Shares::by_data(units.iter_mut().map(|unit| unit.erase().data_bytes()));
         if units.len() < 2 || !self.may_use_threads() {
-            return units.iter_mut().for_each(|unit| self.one(&mut *unit.erase()));
+            for (place, unit) in units.iter_mut().enumerate() {
+                shares.run(place, || self.one(&mut *unit.erase()));
+            }
+            return;
         }
         let mut jobs = self.jobs_for(units);
-        self.run_in_parallel(&mut jobs);
+        self.run_in_parallel(&mut jobs, &shares);
         for mut job in jobs {
             self.parent_cache.keep_nested(&*job.unit.erase(), job.cache);
             combine(&mut self.outcome, job.outcome);
@@ -194,18 +201,19 @@ impl Siblings<'_, '_> {
 
     fn jobs_for<'u>(&mut self, units: Vec<SendUnit<'u>>) -> Vec<Job<'u>> {
         let mut jobs = Vec::with_capacity(units.len());
-        for mut unit in units {
+        for (place, mut unit) in units.into_iter().enumerate() {
             let erased = unit.erase();
             let Some(pipeline) = self.pipeline_for(&*erased) else { continue };
             let size = erased.size().max(1);
             let cache = self.parent_cache.take_nested(&*erased);
             drop(erased);
-            jobs.push(Job { index: jobs.len(), unit, pipeline, size, cache, outcome: Ok(false) });
+            let index = jobs.len();
+            jobs.push(Job { index, place, unit, pipeline, size, cache, outcome: Ok(false) });
         }
         jobs
     }
 
-    fn run_in_parallel(&mut self, jobs: &mut [Job]) {
+    fn run_in_parallel(&mut self, jobs: &mut [Job], shares: &Shares) {
         let Runner { settings, frame, ancestors, .. } = self.runner;
         let Self { position, keeps_analyses, .. } = *self;
         let job_count = jobs.len();
@@ -246,7 +254,9 @@ impl Siblings<'_, '_> {
                     }
                 };
                 for job in iter::from_fn(next_batch).flatten() {
-                    if job.size <= small { threads::on_caller(|| run(job)) } else { run(job) }
+                    shares.run(job.place, || {
+                        if job.size <= small { threads::on_caller(|| run(job)) } else { run(job) }
+                    });
                 }
             });
         });

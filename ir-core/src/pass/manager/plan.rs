@@ -14,7 +14,7 @@ use crate::pass::definition::Findings;
 use crate::pass::session::Session;
 use crate::pass::{
     Analyses, AnalysisKey, Element, InitContext, Nested, Output, PassResult, Pipeline, Unit,
-    UnitName, ambient, panic,
+    UnitName, ambient, budget, panic,
 };
 
 /// A pipeline that is initialized once and then run many times, with the clones for its workers.
@@ -122,7 +122,7 @@ impl Plan {
         cache: &mut Cache,
         keeps_analyses: bool,
     ) -> Outcome {
-        self.check_root(runner, root).map_err(|error| refuse(runner, error))?;
+        let mut warnings = self.check_root(runner, root).map_err(|error| refuse(runner, error))?;
         for warning in self.take_warnings() {
             runner.emit(Output::Diagnostic(warning));
         }
@@ -134,7 +134,7 @@ impl Plan {
         let cursor = &mut Cursor::at(root);
         let outcome = runner.run_pipeline(pipeline, steps, cursor, cache, frame, keeps_analyses);
 
-        let warnings = idle::warnings(pipeline, steps, root);
+        warnings.extend(idle::warnings(pipeline, steps, root));
         if outcome.is_ok() {
             warnings.into_iter().for_each(|warning| runner.emit(Output::Diagnostic(warning)));
         }
@@ -227,19 +227,25 @@ impl Plan {
         Ok(())
     }
 
-    fn check_root(&mut self, runner: &Runner, root: &mut dyn Unit) -> PassResult {
+    /// Gives the warnings that hold if the run succeeds.
+    fn check_root(
+        &mut self,
+        runner: &Runner,
+        root: &mut dyn Unit,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
         stages::check(&self.pipeline, root)?;
         self.check_anchor(runner, root)?;
-        if !self.are_anchors_checked {
-            anchors::check_isolated(&self.pipeline, root)?;
-            let settings = runner.settings;
-            settings.catch(|| self.initialize_once(&settings.session)).flatten()?;
-            self.check_needs(&settings.input_properties)?;
-            self.findings.warnings.extend(self.pipeline.stray_contributions());
-            self.findings.warnings.extend(idle::check_inner(&self.findings.anchors, root)?);
-            self.are_anchors_checked = true;
+        if self.are_anchors_checked {
+            return Ok(Vec::new());
         }
-        Ok(())
+        anchors::check_isolated(&self.pipeline, root)?;
+        let settings = runner.settings;
+        settings.catch(|| self.initialize_once(&settings.session)).flatten()?;
+        self.check_needs(&settings.input_properties)?;
+        self.findings.warnings.extend(self.pipeline.stray_contributions());
+        let unknown_anchors = idle::check_inner(&self.findings.anchors, root)?;
+        self.are_anchors_checked = true;
+        Ok(unknown_anchors)
     }
 
     /// Refuses a pipeline whose passes lack what they need, on an input with these properties.
@@ -287,6 +293,7 @@ fn initialize(pipeline: &mut Pipeline, session: &Session, findings: &mut Finding
         Element::Pass(pass) => {
             // What a pass makes here must outlast the run.
             let _outside = ambient::enter(None);
+            let _account = budget::enter(None);
             let argument = pass.argument().to_owned();
             let mut run = || pass.initialize(&mut InitContext::new(&argument, session, findings));
             // Catching again here lets the note name the pass.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::Output;
 use crate::diagnostic::Diagnostic;
+use crate::pass::budget::Shares;
 use crate::pass::{ambient, threads};
 
 /// How long a worker waits for the sink, which may itself be waiting for a worker.
@@ -78,10 +79,11 @@ fn relay(sink: &mut dyn FnMut(Entry), work: &mut (dyn FnMut(&SharedLog) + Send))
     let (sender, receiver) = mpsc::channel::<(Vec<Entry>, mpsc::Sender<()>)>();
     let is_sink_stuck = &AtomicBool::new(false);
     let value = ambient::current();
+    let shares = &Shares::equal(1);
     threads::scope(|scope| {
         scope.spawn(move |_| {
             let _ambient = ambient::enter(value);
-            work(&|batch| {
+            let log = |batch| {
                 let (receipt, delivered) = mpsc::channel();
                 let _ = sender.send((batch, receipt));
                 // Waiting keeps a dump from being lost if the pass after it ends the process.
@@ -90,7 +92,8 @@ fn relay(sink: &mut dyn FnMut(Entry), work: &mut (dyn FnMut(&SharedLog) + Send))
                 {
                     is_sink_stuck.store(true, Ordering::Relaxed);
                 }
-            });
+            };
+            shares.run(0, || work(&log));
         });
         // The workers wait for the sink, so its own parallel work stays here.
         threads::on_caller(|| {

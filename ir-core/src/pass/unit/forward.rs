@@ -42,6 +42,7 @@ macro_rules! forward_unit {
             fn revision(&self) -> Option<u64>;
             fn id(&self) -> Option<u64>;
             fn size(&self) -> usize;
+            fn data_bytes(&self) -> usize;
             fn scope(&self) -> Option<Box<dyn Any>>;
             fn classify_anchor(&self, anchor: &str) -> AnchorKind;
             fn check_nested_anchor(&self, anchor: &str) -> Result<(), Diagnostic>;

@@ -185,6 +185,12 @@ pub trait Unit<Shape = Owned>: Erase<Shape> {
         1
     }
 
+    /// The bytes of bulk data in the unit, by which siblings divide a run's budget for more.
+    #[doc(hidden)]
+    fn data_bytes(&self) -> usize {
+        0
+    }
+
     /// A guard to hold while a pipeline runs on this unit, on the thread that runs it. An IR sets
     /// up its thread-local state with it.
     fn scope(&self) -> Option<Box<dyn Any>> {
