@@ -1,6 +1,6 @@
 //! Going between one index and its digits in a mixed basis.
 
-use ir_core::dialects::Extent;
+use ir_core::dialects::{Extent, Extents};
 use ir_core::ensure;
 use ir_core::ir::{AttributeValue, DYNAMIC, Shape, VerifyResult};
 use ir_core::prelude::*;
@@ -87,15 +87,6 @@ fn verify_delinearize(op: DelinearizeIndex, ir: &IsolatedOp) -> VerifyResult {
     Ok(())
 }
 
-fn join(numbers: &[i64], values: &[Value]) -> Vec<Extent> {
-    let mut values = values.iter().copied();
-    let extent = |&number| match number {
-        DYNAMIC => values.next().map(Extent::Dynamic),
-        _ => Some(Extent::Static(number)),
-    };
-    numbers.iter().filter_map(extent).collect()
-}
-
 /// The sizes of all digits but the first.
 fn inner(mut basis: Vec<Extent>, digits: usize) -> Vec<Extent> {
     basis.split_off((basis.len() + 1 - digits).min(basis.len()))
@@ -104,7 +95,7 @@ fn inner(mut basis: Vec<Extent>, digits: usize) -> Vec<Extent> {
 impl DelinearizeIndex {
     /// The sizes, static and dynamic.
     pub fn basis(self, ir: &IsolatedOp) -> Vec<Extent> {
-        join(&self.static_basis(ir), &self.dynamic_basis(ir))
+        Extents::new(&self.static_basis(ir), self.dynamic_basis(ir)).iter().collect()
     }
 
     /// The sizes of all digits but the first.
@@ -116,7 +107,7 @@ impl DelinearizeIndex {
 impl LinearizeIndex {
     /// The sizes, static and dynamic.
     pub fn basis(self, ir: &IsolatedOp) -> Vec<Extent> {
-        join(&self.static_basis(ir), &self.dynamic_basis(ir))
+        Extents::new(&self.static_basis(ir), self.dynamic_basis(ir)).iter().collect()
     }
 
     /// The sizes of all digits but the first.

@@ -1,25 +1,19 @@
 //! Simplifying the ops that split an index into digits and join them.
 
 use ir_core::dialects::Extent::{self, Dynamic, Static};
-use ir_core::ir::{DYNAMIC, Definition, Folded, Folds, Shape, Values};
+use ir_core::dialects::Extents;
+use ir_core::ir::{DYNAMIC, Definition, Folded, Folds, Values};
 use ir_core::prelude::*;
 
 use crate::flow::numbers;
 use crate::{DelinearizeIndex, Disjoint, LinearizeIndex};
-
-fn split(basis: &[Extent]) -> (Values, Shape) {
-    let values =
-        basis.iter().filter_map(|size| if let Dynamic(it) = size { Some(*it) } else { None });
-    let numbers = basis.iter().map(|size| if let Static(it) = size { *it } else { DYNAMIC });
-    (values.collect(), numbers.collect())
-}
 
 /// The digits of an index, one more than the basis has sizes.
 fn delinearize(b: &mut Builder, index: Value, inner: &[Extent]) -> Values {
     if inner.is_empty() {
         return Values::from_elem(index, 1);
     }
-    let (values, numbers) = split(inner);
+    let Extents { values, numbers } = inner.iter().copied().collect();
     let types = vec![Type::INDEX; inner.len() + 1];
     DelinearizeIndex::build(b, index, &values, numbers, &types).digits(b)
 }
@@ -28,7 +22,7 @@ fn linearize(b: &mut Builder, digits: &[Value], inner: &[Extent], disjoint: Disj
     if let [only] = digits {
         return *only;
     }
-    let (values, numbers) = split(inner);
+    let Extents { values, numbers } = inner.iter().copied().collect();
     let op = LinearizeIndex::build(b, digits, &values, numbers);
     op.set_disjoint(b, disjoint);
     op.linear_index(b)
@@ -90,7 +84,7 @@ pub(crate) fn make_basis_static(op: Op, b: &mut Builder) -> Option<()> {
         b.constant_of(value).and_then(Attribute::as_i64).filter(|&it| it > 0).map_or(size, Static)
     };
     let new: Vec<Extent> = old.iter().map(resolve).collect();
-    let (values, numbers) = (new != old).then(|| split(&new))?;
+    let Extents { values, numbers } = (new != old).then(|| new.into_iter().collect())?;
     joining.inspect(|op| op.set_dynamic_basis(b, &values));
     splitting.inspect(|op| op.set_dynamic_basis(b, &values));
     b.set_attribute(op, "static_basis", Attribute::dense_array(Type::I64, numbers));

@@ -1,5 +1,6 @@
 //! Simplifying the least or the greatest of several results.
 
+use ir_core::dialects::Extent;
 use ir_core::ir::{AffineExpr, AffineKind, AffineOperator};
 use ir_core::prelude::*;
 use rustc_hash::FxHashMap;
@@ -10,7 +11,6 @@ use crate::interval::Bounds;
 use crate::maps::{slots, value_map};
 use crate::value_map::Numbering;
 use crate::{Apply, ValueMap};
-use ir_core::dialects::Extent;
 
 /// Merging gives no op more results than this, so that a chain takes linear time.
 const MAX_RESULTS: usize = 32;
