@@ -10,7 +10,8 @@ pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
 /// Takes `<{…}> {…} ins(…) outs(…)`, each of which may be missing, and gives the number of inputs.
 pub(crate) fn parse_operands(p: &mut OpParser, state: &mut OpState) -> ParseResult<usize> {
     if p.eat("<") {
-        state.attributes.extend(p.dictionary()?.iter());
+        // The operand lists say this again.
+        state.attributes.extend(p.dictionary()?.without(SEGMENTS).iter());
         p.expect(">")?;
     }
     p.attribute_dictionary(state)?;
@@ -20,9 +21,10 @@ pub(crate) fn parse_operands(p: &mut OpParser, state: &mut OpState) -> ParseResu
     Ok(inputs)
 }
 
-/// The same for an op with `operandSegmentSizes`.
+/// The same for an op with `operandSegmentSizes`, which older files give under another name.
 pub(crate) fn parse_segments(p: &mut OpParser, state: &mut OpState) -> ParseResult<usize> {
     let inputs = parse_operands(p, state)?;
+    state.attributes.retain(|(key, _)| key.as_str() != "operand_segment_sizes");
     state.set_operand_segments([inputs, state.operands.len() - inputs]);
     Ok(inputs)
 }
