@@ -126,7 +126,7 @@ func.func @old_generic_form(%a: memref<4xf32>, %s: f32) {
   "linalg.fill"(%s, %a) ({
   ^bb0(%x: f32, %y: f32):
     "linalg.yield"(%x) : (f32) -> ()
-  }) {operandSegmentSizes = array<i32: 1, 1>} : (f32, memref<4xf32>) -> ()
+  }) {operand_segment_sizes = array<i32: 1, 1>} : (f32, memref<4xf32>) -> ()
   linalg.fill {operand_segment_sizes = array<i32: 1, 1>} ins(%s : f32) outs(%a : memref<4xf32>)
   linalg.fill <{operandSegmentSizes = array<i32: 1, 1>}> ins(%s : f32) outs(%a : memref<4xf32>)
   return

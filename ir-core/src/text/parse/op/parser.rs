@@ -291,7 +291,12 @@ impl<'a> OpParser<'a> {
         let definition = state.name.definition();
         let has_segments = |(key, _): &(Name, _)| key.as_str() == OpName::SEGMENTS;
         if definition.segmented && !state.attributes.iter().any(has_segments) {
-            state.set_operand_segments(definition.operands.iter().map(|_| 0));
+            // Older files have the sizes under another name.
+            let has_old_name = |(key, _): &&mut (Name, _)| key.as_str() == "operand_segment_sizes";
+            match state.attributes.iter_mut().find(has_old_name) {
+                Some((key, _)) => *key = Name::new(OpName::SEGMENTS),
+                None => state.set_operand_segments(definition.operands.iter().map(|_| 0)),
+            }
         }
         self.expect(":")?;
         let (inputs, results) = self.signature()?;
