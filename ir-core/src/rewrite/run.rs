@@ -93,6 +93,7 @@ impl<'a> Run<'a> {
 
     pub(super) fn finish(mut self) -> (Outcome, Vec<Diagnostic>) {
         let outer_journal = self.ir.swap_journal(None);
+        let at_start = self.ir.local_revision();
         let mut sweeps = 0;
         let mut simplified_at = None;
         let mut last_sweeps = [0..0, 0..0];
@@ -119,6 +120,10 @@ impl<'a> Run<'a> {
             if level == RegionSimplify::Aggressive || simplified_at != revision {
                 self.outcome.erased += self.scratch.simplifier.run(self.ir, level);
                 simplified_at = revision;
+            }
+            // What mending makes may fold further.
+            if self.ir.local_revision() == before && before != at_start {
+                self.ir.mend_placement();
             }
             if self.ir.local_revision() == before {
                 break;

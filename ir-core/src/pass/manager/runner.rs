@@ -234,8 +234,8 @@ impl Runner<'_> {
             drop(cx);
             return Err(self.blame(pass, result, earlier, unit));
         }
-        let is_unchanged =
-            Revision::of(unit).is_same_as(state.revision).unwrap_or(cx.says_unchanged);
+        let left_by_pass = Revision::of(unit);
+        let is_unchanged = left_by_pass.is_same_as(state.revision).unwrap_or(cx.says_unchanged);
         let finished = step.fingerprint.filter(|_| !cx.says_unfinished);
         if is_unchanged && step.stage_change.is_none() {
             drop(cx);
@@ -251,6 +251,8 @@ impl Runner<'_> {
             let culprit = format!("pass '{}'", pass.argument());
             self.fail(error, unit).blaming(&culprit, "left invalid IR in", unit)
         })?;
+        // The unit may have added to the change, in a way that gives the pass new work.
+        let finished = finished.filter(|_| state.revision.is_same_as(left_by_pass) != Some(false));
         if settings.verify_idempotence && finished.is_some() {
             self.verify_idempotence(pass, unit, state)?;
         }
