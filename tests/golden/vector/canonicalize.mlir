@@ -112,6 +112,16 @@ func.func @insert_everything(%x: i32, %y: i32, %v: vector<2xi32>, %m: vector<2x2
 
 // -----
 
+func.func @insert_equal_rows(%x: i32, %m: vector<2x2xi32>) -> vector<2x2xi32> {
+  %first = vector.broadcast %x : i32 to vector<2xi32>
+  %second = vector.broadcast %x : i32 to vector<2xi32>
+  %0 = vector.insert %first, %m[0] : vector<2xi32> into vector<2x2xi32>
+  %1 = vector.insert %second, %0[1] : vector<2xi32> into vector<2x2xi32>
+  return %1 : vector<2x2xi32>
+}
+
+// -----
+
 func.func @elements(%x: i32, %y: i32, %v: vector<2xi32>, %m: vector<1x2xi32>) -> (vector<2xi32>, vector<2xi32>, vector<2xi32>, vector<2xi32>, vector<2xi32>, i32, i32) {
   %c = arith.constant dense<[1, 2]> : vector<2xi32>
   %k:2 = vector.to_elements %c : vector<2xi32>

@@ -13,12 +13,10 @@ pub(super) fn lane_at(shape: &[i64], index: impl IntoIterator<Item = i64>) -> us
     shape.iter().fold(0, next) as usize
 }
 
+type VisitLane<'a> = dyn FnMut(&mut Machine, usize, &[i64]) -> Result<()> + 'a;
+
 /// Calls `visit` with the number and the index of each lane, and pays for them.
-pub(super) fn for_each_lane(
-    m: &mut Machine,
-    shape: &[i64],
-    visit: &mut dyn FnMut(&mut Machine, usize, &[i64]) -> Result<()>,
-) -> Result<()> {
+pub(super) fn for_each_lane(m: &mut Machine, shape: &[i64], visit: &mut VisitLane) -> Result<()> {
     m.pay(shape.iter().fold(1, |lanes: u64, &size| lanes.saturating_mul(size as u64)))?;
     let mut indices = Indices::new(shape);
     let mut lane = 0;

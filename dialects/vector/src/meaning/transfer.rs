@@ -34,6 +34,8 @@ enum Place<'a> {
     Off,
 }
 
+type VisitPlace<'a> = dyn FnMut(&mut Machine, Range<usize>, Place) -> Result<()> + 'a;
+
 impl Window {
     fn new(cx: &mut Compiler, it: Transfer) -> Result<Self> {
         let base = cx.ir().type_of(it.base);
@@ -54,12 +56,7 @@ impl Window {
     }
 
     /// Calls `visit` for each place of the box, with the lanes of the vector that belong to it.
-    fn visit(
-        &self,
-        m: &mut Machine,
-        limits: &[i64],
-        visit: &mut dyn FnMut(&mut Machine, Range<usize>, Place) -> Result<()>,
-    ) -> Result<()> {
+    fn visit(&self, m: &mut Machine, limits: &[i64], visit: &mut VisitPlace) -> Result<()> {
         let start = m.indices(&self.indices)?;
         let [own_mask, outer_mask] = self.masks.map(|mask| mask_in(m, mask));
         let mut at = start.clone();

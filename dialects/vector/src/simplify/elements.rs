@@ -158,7 +158,8 @@ pub(crate) fn insert_everything(op: Insert, b: &mut Builder) -> Option<()> {
     let places = leading.iter().try_fold(1_i64, |places, dim| places.checked_mul(dim.size))?;
     (writes.len() as i64 == places).then_some(())?;
     let values: Values = writes.into_iter().map(|(_, value)| value).collect();
-    let new = if values.iter().all(|&value| value == values[0]) {
+    let origin = |value| b.defined_by::<Broadcast>(value).map_or(value, |it| it.source(b));
+    let new = if values.iter().all(|&value| origin(value) == origin(values[0])) {
         Broadcast::build(b, values[0], whole).op()
     } else {
         (!is_vector(part)).then(|| FromElements::build(b, &values, whole).op())?
