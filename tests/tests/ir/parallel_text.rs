@@ -45,3 +45,55 @@ fn the_first_error_in_the_file_is_the_one_reported() {
         assert!(error.starts_with(&format!("<input>:{}:", 60 * 54 - 1)), "{error}");
     }
 }
+
+/// The functions' names, each with the line that it is on.
+fn lines_of_functions(text: &str) -> Vec<(String, u32)> {
+    fn collect(ir: &ir_core::ir::IsolatedOp, found: &mut Vec<(String, u32)>) {
+        for (op, unit) in ir.isolated_ops() {
+            let line = ir.location(op).position().unwrap().line;
+            found.extend(ir.symbol_name(op).map(|name| (name.to_string(), line)));
+            collect(unit, found);
+        }
+    }
+    let mut found = Vec::new();
+    collect(&try_parse(text).unwrap(), &mut found);
+    found
+}
+
+#[test]
+fn no_layout_misleads_the_cuts_between_functions() {
+    let plain = file(|_| "return");
+    let (first, second) = plain.split_at(plain.find("func.func @f100(").unwrap());
+    let indented = |text: &str| text.replace('\n', "\n  ");
+    let layouts = [
+        format!("module {{\n  {}\n}}\nmodule {{\n  {}\n}}", indented(first), indented(second)),
+        format!("module {{\n{first}}}\nmodule {{\n{second}}}"),
+        format!("{first}#late = 1\nmodule attributes {{a.b = #late}} {{}}\n{second}"),
+        format!("{first}%top = arith.constant 1 : i8\n{second}"),
+        plain
+            .replace("\nfunc.func", "\nmemref.global \"private\" @g : memref<i8>\nfunc.func")
+            .split("@g")
+            .enumerate()
+            .map(|(n, part)| if n == 0 { part.to_owned() } else { format!("@g{n}{part}") })
+            .collect(),
+        plain.replace('\n', "\r\n"),
+        plain.replace('\n', "\r"),
+    ];
+    for text in layouts {
+        let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+        let name_on =
+            |line: &str| Some(line.split_once("func.func @")?.1.split('(').next()?.into());
+        let expected: Vec<(String, u32)> =
+            lines.lines().zip(1..).filter_map(|(line, at)| Some((name_on(line)?, at))).collect();
+        assert_eq!(lines_of_functions(&text), expected);
+        on_any_threads(|| try_parse(&text).unwrap().to_string());
+    }
+}
+
+#[test]
+fn a_name_from_the_top_level_cannot_be_given_again_far_below() {
+    let plain = file(|_| "return");
+    let text = plain.replace("func.func @f150(", "%c = arith.constant 1 : i8\nfunc.func @f150(");
+    let error = on_any_threads(|| try_parse(&text).unwrap_err().to_string());
+    assert!(error.contains("redefinition of value '%c'"), "{error}");
+}

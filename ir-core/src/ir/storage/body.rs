@@ -44,8 +44,8 @@ impl IsolatedOp {
             }
             return;
         }
-        let mut source = self.unnest(self.slot(from));
-        let mut target = self.unnest(self.slot(to));
+        let mut source = self.unnest(self.slot(from)).map(|unit| *unit);
+        let mut target = self.unnest(self.slot(to)).map(|unit| *unit);
         match (&mut source, &mut target) {
             (Some(source), Some(target)) => source.swap_bodies(target),
             (Some(source), None) => self.take_regions(source, source.root(), to),

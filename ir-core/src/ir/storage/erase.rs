@@ -94,7 +94,7 @@ impl IsolatedOp {
     #[inline(never)]
     fn bury_extra(&mut self, op: Slot, extra: Slot) {
         self.for_blocks(op, Self::bury_block);
-        if let Some(unit) = self.unnest(op) {
+        if let Some(unit) = self.unnest(op).map(|unit| *unit) {
             self.inherit_requests(unit);
         }
         for region in std::mem::take(&mut self.extras[extra].regions) {

@@ -111,6 +111,8 @@ pub struct IsolatedOp {
 const _: () = {
     const fn shareable<T: Send + Sync>() {}
     shareable::<IsolatedOp>();
+    // A file may hold a great many, and the allocator's next size is a fifth larger.
+    assert!(size_of::<IsolatedOp>() <= 320);
 };
 
 /// An entry in the journal, from which a rewrite driver learns what to look at again.
@@ -218,13 +220,6 @@ impl IsolatedOp {
     pub fn metadata_mut(&mut self) -> &mut FileMetadata {
         self.revision += 1;
         Arc::make_mut(self.rare_mut().metadata.get_or_insert_default())
-    }
-
-    /// Makes room for about this many ordinary ops.
-    pub(crate) fn reserve(&mut self, ops: usize) {
-        self.ops.reserve(ops);
-        self.values.reserve(ops);
-        self.uses.reserve(ops * 4 / 3);
     }
 
     pub(crate) fn is_verified(&self) -> bool {

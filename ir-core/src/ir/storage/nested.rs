@@ -4,8 +4,8 @@ use super::iter::Descendants;
 use super::records::OpData;
 use super::table::{NONE, Slot, present};
 use super::units::Nested;
-use super::{IsolatedOp, OpState, ROOT};
-use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
+use super::{IsolatedOp, Mapping, OpState, ROOT};
+use crate::ir::{Block, Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::budget::Shares;
 use crate::pass::parallel::for_each_run;
 use crate::stack::with_room;
@@ -25,19 +25,23 @@ impl IsolatedOp {
         }
         self.ops[op].attributes = Dictionary::EMPTY;
         self.ops[op].location = Location::UNKNOWN;
+        self.place_unit(op, unit);
+    }
+
+    fn place_unit(&mut self, op: Slot, unit: Box<IsolatedOp>) {
         self.extra_mut(op).nested = self.nested.len() as Slot;
         self.nested.push(Nested { op, unit });
     }
 
     /// Takes the op's own storage away, if it has one.
-    pub(super) fn unnest(&mut self, op: Slot) -> Option<IsolatedOp> {
+    pub(super) fn unnest(&mut self, op: Slot) -> Option<Box<IsolatedOp>> {
         let place = present(self.extra(&self.ops[op]).nested)?;
         let removed = self.nested.swap_remove(place as usize)?;
         self.extra_mut(op).nested = NONE;
         if let Some(moved) = self.nested.get(place as usize) {
             self.extra_mut(moved.op).nested = place;
         }
-        Some(*removed.unit)
+        Some(removed.unit)
     }
 
     /// The storage of a nested op that is isolated from above, which has that op's regions.
@@ -138,6 +142,24 @@ impl IsolatedOp {
         let unit = self.unnest(self.slot(op));
         let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
         self.erase_op(op);
-        unit
+        *unit
+    }
+
+    /// Appends the ops in a module with the same settings, which must not use each other.
+    pub(crate) fn append_all(&mut self, block: Block, mut module: IsolatedOp) {
+        let ops: Vec<Op> = module.children(module.root()).collect();
+        for op in ops {
+            let has_no_edges = module.num_results(op) + module.num_successors(op) == 0;
+            let new = match has_no_edges.then(|| module.unnest(module.slot(op))).flatten() {
+                Some(unit) => {
+                    let name = module.name(op);
+                    let slot = self.allocate_op(name, Dictionary::EMPTY, Location::UNKNOWN, 0, &[]);
+                    self.place_unit(slot, unit);
+                    self.handle(slot)
+                }
+                None => self.clone_op_from(&module, op, &mut Mapping::new()),
+            };
+            self.append_new(new, block);
+        }
     }
 }

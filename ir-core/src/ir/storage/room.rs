@@ -1,4 +1,4 @@
-//! Filling many small storages with one allocation for each table, and none to spare.
+//! Filling storages with few allocations, and little memory to spare.
 //!
 //! A storage is filled in tables that have room enough, and then moves out into ones that just fit.
 
@@ -17,7 +17,28 @@ pub(crate) struct Room {
     uses: Vec<UseData>,
 }
 
+/// From this many ops on, growing in small steps copies much.
+const LARGE: usize = 1 << 10;
+
 impl IsolatedOp {
+    #[inline]
+    pub(crate) fn is_large_and_full(&self) -> bool {
+        self.ops.items.len() == self.ops.items.capacity().max(LARGE)
+    }
+
+    /// Makes room for about this many ordinary ops.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+        self.uses.reserve(ops * 4 / 3);
+    }
+
+    /// The same for isolated ones.
+    pub(crate) fn reserve_nested(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.extras.reserve(ops);
+    }
+
     pub(crate) fn move_into(&mut self, room: &mut Room) {
         self.ops.move_into(&mut room.ops);
         self.extras.move_into(&mut room.extras);

@@ -113,11 +113,12 @@ impl<T: Record> Table<T> {
         }
     }
 
-    /// Moves to memory that just fits and leaves its own in `room`, unless there is much to move.
+    /// Moves to memory that just fits and leaves its own in `room`, unless it fills most of a large one.
     #[inline]
     pub(super) fn move_out_of(&mut self, room: &mut Vec<T>) {
         let capacity = Self::capacity_for(self.items.len());
-        if capacity < self.items.capacity() && capacity * size_of::<T>() <= MAX_MOVED_BYTES {
+        let is_small = capacity * size_of::<T>() <= MAX_MOVED_BYTES;
+        if capacity < self.items.capacity() / if is_small { 1 } else { 2 } {
             if room.capacity() != capacity {
                 *room = Vec::with_capacity(capacity);
             }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use super::OpParser;
-use super::parser::Lines;
-use super::scope::Scope;
+use super::parser::{Lines, MODULE};
+use super::pieces::{CUT_LEVELS, Pieces};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{
     DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, Op, OpName, Settings, Traits,
@@ -69,7 +69,6 @@ impl Default for ParseOptions {
     }
 }
 
-const MODULE: &str = "builtin.module";
 /// A smaller file is simply read whole.
 const LARGE_FILE_BYTES: u64 = 1 << 20;
 
@@ -176,18 +175,9 @@ impl ParseOptions {
         parser.allow_unregistered = self.allow_unregistered;
         parser.sparse_text = sparse_text;
         parser.keep_names = self.keep_names;
-        let mut p = OpParser {
-            parser,
-            ir: IsolatedOp::vacant(),
-            scope: Scope::default(),
-            outer_scopes: Vec::new(),
-            spare_scopes: Vec::new(),
-            default_dialect: "builtin",
-            lines: Lines::new(text, file, self.first_line),
-            deferred: in_parallel.then(Vec::new),
-            searched: 0,
-            verifies: self.verify,
-        };
+        let mut p = OpParser::new(parser, Lines::new(text, file, self.first_line));
+        p.cut_levels = if in_parallel { CUT_LEVELS } else { 0 };
+        p.verifies = self.verify;
         let mut module = IsolatedOp::new(OpName::new(MODULE), file, 1);
         module.inherit(Settings {
             allow_unregistered: self.allow_unregistered,
@@ -197,9 +187,10 @@ impl ParseOptions {
         let body = module.append_block(module.region(module.root(), 0), &[]);
         p.in_unit(&mut module, |p| {
             p.open_scope();
+            let mut pieces = Pieces::of(None);
             while !p.at_end() {
                 if !p.eat_definition()? {
-                    p.op(body)?;
+                    p.next_ops(body, &mut pieces)?;
                 }
             }
             p.close_scope()

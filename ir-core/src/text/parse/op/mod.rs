@@ -2,9 +2,9 @@
 
 mod affine;
 mod declared;
-mod deferred;
 mod file;
 mod parser;
+mod pieces;
 #[doc(hidden)]
 pub(crate) mod reading;
 mod region;

@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::deferred::Deferred;
 use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, lines, nearest};
 use crate::ir::{
@@ -13,6 +12,10 @@ use crate::ir::{
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::lists::Lists;
 use crate::text::{ParseResult, Parser};
+
+pub(super) const MODULE: &str = "builtin.module";
+/// Of ordinary text, to guess how many ops are still to come.
+const BYTES_PER_OP: usize = 40;
 
 /// What an op's own `parse` function reads with. It dereferences to a [`Parser`].
 ///
@@ -60,10 +63,10 @@ pub struct OpParser<'a> {
     pub(super) spare_scopes: Vec<Scope<'a>>,
     pub(super) default_dialect: &'static str,
     pub(super) lines: Lines,
-    /// The skipped bodies of isolated ops in `ir`; `None` if all is read in order.
-    pub(super) deferred: Option<Vec<Deferred<'a>>>,
-    /// How far the search went that last found a symbol table too long to skip.
-    pub(super) searched: usize,
+    /// Where the text that this parser is to read seems to end.
+    pub(super) limit: usize,
+    /// How many levels deep the text may still be cut into [pieces](super::pieces).
+    pub(super) cut_levels: u8,
     /// Whether the result is to be verified.
     pub(super) verifies: bool,
 }
@@ -73,7 +76,7 @@ pub struct OpParser<'a> {
 pub(super) struct Lines {
     file: Location,
     pub(super) line: u32,
-    start: usize,
+    pub(super) start: usize,
     end: usize,
 }
 
@@ -92,12 +95,9 @@ impl Lines {
         self.file.moved_to(self.line, (offset.saturating_sub(self.start) + 1) as u32)
     }
 
-    /// Passes many lines at once.
-    pub(super) fn skip_to(&mut self, text: &[u8], offset: usize) {
-        if self.end < offset {
-            self.line += lines::count(text, self.end..offset);
-            (self.start, self.end) = (lines::start(text, offset), lines::end(text, offset));
-        }
+    /// The same file's lines, from an offset whose line is known.
+    pub(super) fn moved_to(self, text: &[u8], offset: usize, line: u32) -> Self {
+        Self { line, start: lines::start(text, offset), end: lines::end(text, offset), ..self }
     }
 }
 
@@ -109,6 +109,22 @@ struct ResultName<'a> {
 }
 
 impl<'a> OpParser<'a> {
+    /// A parser that is in no isolated op yet.
+    pub(super) fn new(parser: Parser<'a>, lines: Lines) -> Self {
+        Self {
+            limit: parser.text.len(),
+            parser,
+            ir: IsolatedOp::vacant(),
+            scope: Scope::default(),
+            outer_scopes: Vec::new(),
+            spare_scopes: Vec::new(),
+            default_dialect: "builtin",
+            lines,
+            cut_levels: 0,
+            verifies: false,
+        }
+    }
+
     /// The location of the cursor.
     #[inline]
     pub(super) fn location(&mut self) -> Location {
@@ -128,7 +144,8 @@ impl<'a> OpParser<'a> {
             self.separated(|p| p.result_name().map(|name| names.push(name)))?;
             self.expect("=")?;
         }
-        let (offset, location) = (self.offset(), self.location());
+        let offset = self.offset();
+        let location = self.location();
         let generic = self.peek() == b'"';
         let name = if generic { self.generic_name()? } else { self.custom_name()? };
         let mut state = OpState::new(name, location);
@@ -146,11 +163,14 @@ impl<'a> OpParser<'a> {
             state.location = location;
         }
 
-        let (named, results) =
-            (names.iter().map(|n| n.count as usize).sum::<usize>(), state.results.len());
+        let named: usize = names.iter().map(|name| name.count as usize).sum();
+        let results = state.results.len();
         if !names.is_empty() && results != named {
             let message = format!("'{name}' has {results} results here, but {named} are named");
             return Err(self.error_at(start, message));
+        }
+        if self.ir.is_large_and_full() {
+            self.make_room();
         }
         let op = self.ir.create_from(&mut state);
         self.ir.append_new(op, block);
@@ -160,6 +180,15 @@ impl<'a> OpParser<'a> {
             index += count as usize;
         }
         Ok(())
+    }
+
+    /// A long body grows in few steps, since each leaves the old tables behind.
+    #[cold]
+    fn make_room(&mut self) {
+        let expected = self.limit.saturating_sub(self.offset) / BYTES_PER_OP;
+        let ops = expected.min(8 * self.ir.local_size());
+        self.ir.reserve(ops);
+        self.scope.reserve(ops / 2);
     }
 
     #[inline]

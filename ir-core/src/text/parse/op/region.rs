@@ -1,8 +1,9 @@
 //! Reading regions, blocks and their arguments.
 
-use std::mem::{replace, swap, take};
+use std::mem::{replace, swap};
 
 use super::OpParser;
+use super::pieces::Pieces;
 use crate::ir::{Block, InsertPoint, IsolatedOp, Location, OpState, Region, Traits, Type};
 use crate::stack::with_room;
 use crate::text::ParseResult;
@@ -56,9 +57,6 @@ impl<'a> OpParser<'a> {
         }
         let unit = self.body_of(state);
         let region = unit.add_region(unit.root());
-        if self.defer(unit, region, arguments) {
-            return Ok(());
-        }
         self.in_unit(unit, |p| p.region_body(region, arguments))
     }
 
@@ -126,24 +124,16 @@ impl<'a> OpParser<'a> {
         swap(&mut self.ir, unit);
         let scope = self.spare_scopes.pop().unwrap_or_default();
         self.outer_scopes.push(replace(&mut self.scope, scope));
-        let outer_deferred = self.deferred.as_mut().map(take);
         self.ir.move_into(&mut self.scope.room);
         read(self)?;
         self.ir.move_out_of(&mut self.scope.room);
-        if let Some(deferred) = replace(&mut self.deferred, outer_deferred) {
-            self.read_deferred(deferred)?;
-        }
         let scope = self.outer_scopes.pop().unwrap_or_default();
         self.spare_scopes.push(replace(&mut self.scope, scope));
         swap(&mut self.ir, unit);
         Ok(())
     }
 
-    pub(super) fn region_body(
-        &mut self,
-        region: Region,
-        arguments: &[Argument<'a>],
-    ) -> ParseResult {
+    fn region_body(&mut self, region: Region, arguments: &[Argument<'a>]) -> ParseResult {
         self.descend()?;
         with_room(|| self.blocks(region, arguments))?;
         self.depth -= 1;
@@ -163,6 +153,7 @@ impl<'a> OpParser<'a> {
             arguments.iter().try_for_each(|&argument| self.add_argument(entry, argument))?;
             block = Some(entry);
         }
+        let mut pieces = Pieces::of(Some(opening));
         while !self.eat("}") {
             if self.peek() == b'^' {
                 block = Some(self.block_header(region)?);
@@ -171,9 +162,10 @@ impl<'a> OpParser<'a> {
                 return Err(self.expected("'}'").note_at(self.position(opening), note));
             } else {
                 let block = *block.get_or_insert_with(|| self.ir.append_block(region, &[]));
-                self.op(block)?;
+                self.next_ops(block, &mut pieces)?;
             }
         }
+        self.finish_pieces(pieces);
         self.close_scope()
     }
 

@@ -200,8 +200,9 @@ impl<'a> OpParser<'a> {
         self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name).copied())
     }
 
+    #[inline]
     pub(super) fn has_value_names(&self) -> bool {
-        self.outer_scopes.iter().chain([&self.scope]).any(|scope| !scope.values.is_empty())
+        !self.scope.values.is_empty() || self.outer_scopes.iter().any(|it| !it.values.is_empty())
     }
 
     fn fill_early_uses(&mut self, name: &'a [u8], group: Group) -> ParseResult {

@@ -1,0 +1,185 @@
+//! Reading a long list of functions, modules or globals in parallel.
+//!
+//! The text is cut where a line, by its indentation and its first word, seems to start one. Each
+//! piece is read into a storage of its own. A cut is only a guess: a piece counts if the parser
+//! arrives at its very start, and no value has a name there. So this path gives no errors of its
+//! own, and a wrong guess costs only time.
+
+use std::ops::Range;
+
+use memchr::{memchr_iter, memmem};
+
+use super::OpParser;
+use super::parser::{Lines, MODULE};
+use crate::diagnostic::lines;
+use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
+use crate::pass::parallel_map;
+use crate::text::ParseResult;
+use crate::text::parse::KEYWORD;
+
+/// About how far apart cuts are.
+const PIECE_BYTES: usize = 1 << 16;
+/// A piece of a piece is not cut again, since each level may read its text in vain.
+pub(super) const CUT_LEVELS: u8 = 2;
+
+/// What has been read ahead of one region, or of the top level.
+pub(super) struct Pieces {
+    /// Where the region's brace is.
+    opening: Option<usize>,
+    /// Set once the region is cut, to where it seemed to end.
+    guessed_end: Option<usize>,
+    /// Last first.
+    ahead: Vec<Piece>,
+}
+
+impl Pieces {
+    #[inline]
+    pub(super) fn of(opening: Option<usize>) -> Self {
+        Self { opening, guessed_end: None, ahead: Vec::new() }
+    }
+}
+
+/// The ops from one cut on, and where the parser stood after them.
+struct Piece {
+    start: usize,
+    ops: IsolatedOp,
+    offset: usize,
+    previous_end: usize,
+    lines: Lines,
+}
+
+impl OpParser<'_> {
+    /// Appends the next op to `block`, or all those of a piece that starts here.
+    #[inline]
+    pub(super) fn next_ops(&mut self, block: Block, pieces: &mut Pieces) -> ParseResult {
+        if !self.has_value_names()
+            && let Some(piece) = self.piece_here(pieces)
+        {
+            self.ir.append_all(block, piece.ops);
+            self.offset = piece.offset;
+            self.previous_end = piece.previous_end;
+            self.lines = piece.lines;
+            return Ok(());
+        }
+        self.op(block)
+    }
+
+    /// Ends a region. Searching past its end again and again would take quadratic time.
+    #[inline]
+    pub(super) fn finish_pieces(&mut self, pieces: Pieces) {
+        if pieces.guessed_end.is_some_and(|end| end >= self.offset + PIECE_BYTES) {
+            self.cut_levels = 0;
+        }
+    }
+
+    fn piece_here(&mut self, pieces: &mut Pieces) -> Option<Piece> {
+        let start = self.offset;
+        let is_long = self.limit.saturating_sub(start) >= 2 * PIECE_BYTES;
+        let may_cut = is_long && self.cut_levels > 0 && pieces.guessed_end.is_none();
+        if may_cut && starts_item(self.rest()) {
+            self.read_ahead_in(pieces);
+        }
+        while pieces.ahead.pop_if(|piece| piece.start < start).is_some() {}
+        pieces.ahead.pop_if(|piece| piece.start == start)
+    }
+
+    fn read_ahead_in(&mut self, pieces: &mut Pieces) {
+        self.location();
+        let text = self.text;
+        let indent = &text[self.lines.start..self.offset];
+        if indent != indentation(&text[self.lines.start..]) {
+            return;
+        }
+        let end = pieces.opening.and_then(|it| self.guess_end(it, indent)).unwrap_or(self.limit);
+        pieces.guessed_end = Some(end);
+        let cuts = self.cuts(indent, end);
+        if cuts.len() < 2 {
+            return;
+        }
+        let ends = cuts.iter().skip(1).map(|&(start, _)| start).chain([end]);
+        let read = |(&(start, line), end): (&(usize, u32), usize)| self.piece(start..end, line);
+        let ahead = parallel_map(cuts.iter().zip(ends), 1, read);
+        if ahead.iter().any(Option::is_none) {
+            self.cut_levels = 0;
+        }
+        pieces.ahead = ahead.into_iter().rev().flatten().collect();
+        self.ir.reserve_nested(pieces.ahead.iter().map(|piece| piece.ops.local_size()).sum());
+    }
+
+    /// The next line that starts with a brace, and is indented as the one that opens the region.
+    fn guess_end(&self, opening: usize, inner: &[u8]) -> Option<usize> {
+        let outer = indentation(&self.text[lines::start(self.text, opening)..]);
+        let closing = (outer != inner).then(|| [b"\n", outer, b"}"].concat())?;
+        Some(self.offset + memmem::find(&self.text[self.offset..self.limit], &closing)?)
+    }
+
+    /// The offset and line of the cursor, and of the first item in each further stretch of text.
+    fn cuts(&self, indent: &[u8], end: usize) -> Vec<(usize, u32)> {
+        let mut cuts = vec![(self.offset, self.lines.line)];
+        if end - self.offset < 2 * PIECE_BYTES {
+            return cuts;
+        }
+        let text = self.text;
+        let search = |from: usize| {
+            let to = end.min(from + PIECE_BYTES);
+            let mut starts = memchr_iter(b'\n', &text[from..to]).map(|at| from + at + 1);
+            let item =
+                starts.find(|&at| text[at..end].strip_prefix(indent).is_some_and(starts_item));
+            let cut = item.map(|at| (at + indent.len(), lines::count(text, from..at)));
+            (cut.filter(|_| from > self.offset), lines::count(text, from..to))
+        };
+        let mut line = self.lines.line;
+        for (cut, count) in parallel_map((self.offset..end).step_by(PIECE_BYTES), 8, search) {
+            cuts.extend(cut.map(|(start, further)| (start, line + further)));
+            line += count;
+        }
+        cuts
+    }
+
+    /// Reads the ops that start in this range, unless they define values or are faulty.
+    fn piece(&self, range: Range<usize>, line: u32) -> Option<Piece> {
+        let lines = self.lines.moved_to(self.text, range.start, line);
+        let mut p = OpParser::new(self.parser.clone(), lines);
+        p.offset = range.start;
+        p.limit = range.end;
+        p.default_dialect = self.default_dialect;
+        p.cut_levels = self.cut_levels - 1;
+        p.verifies = self.verifies;
+        p.ir = IsolatedOp::new(OpName::new(MODULE), Location::UNKNOWN, 1);
+        self.ir.settings().into_iter().for_each(|settings| p.ir.inherit(settings));
+        let block = p.ir.append_block(p.ir.region(p.ir.root(), 0), &[]);
+
+        p.open_scope();
+        while p.offset < range.end && !matches!(p.peek(), b'#' | b'!' | b'{' | b'}' | b'^') {
+            p.op(block).ok().filter(|()| !p.has_value_names())?;
+            if p.verifies
+                && let Some(unit) = p.ir.last_op(block).and_then(|op| p.ir.isolated(op))
+            {
+                // Now it is in the cache. The check of the whole file skips it, or gives its error.
+                _ = unit.verify();
+            }
+        }
+        p.close_scope().ok()?;
+        let OpParser { parser, ir, lines, .. } = p;
+        let offset = parser.offset;
+        Some(Piece {
+            start: range.start,
+            ops: ir,
+            offset,
+            previous_end: parser.previous_end,
+            lines,
+        })
+    }
+}
+
+fn indentation(line: &[u8]) -> &[u8] {
+    &line[..line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()]
+}
+
+/// Whether the text starts with the name of a symbol's op or an isolated one, in either form.
+fn starts_item(text: &[u8]) -> bool {
+    let text = text.strip_prefix(b"\"").unwrap_or(text);
+    let word = &text[..text.iter().take_while(|&&byte| KEYWORD.contains(byte)).count()];
+    let is_item = |name: OpName| name.has(Traits::SYMBOL) || name.has(Traits::ISOLATED);
+    !word.is_empty() && (word == b"module" || OpName::registered(word).is_some_and(is_item))
+}
