@@ -49,9 +49,6 @@ pub struct Canonicalize {
 impl Canonicalize {
     fn chosen_patterns(&self, cx: &InitContext) -> Result<Vec<Pattern>, Diagnostic> {
         let patterns = Pattern::canonical();
-        if self.disable_patterns.is_empty() && self.enable_patterns.is_empty() {
-            return Ok(patterns);
-        }
         let names = patterns.iter().flat_map(Pattern::names);
         let known: BTreeSet<&str> = names.flat_map(PatternName::spellings).collect();
         let lists = [
@@ -75,13 +72,14 @@ impl Canonicalize {
 
 impl Run for Canonicalize {
     fn initialize(&mut self, cx: &mut InitContext) -> PassResult {
-        let patterns = self.chosen_patterns(cx)?;
+        let takes_all = self.disable_patterns.is_empty() && self.enable_patterns.is_empty();
+        self.greedy =
+            if takes_all { Greedy::canonical() } else { Greedy::new(self.chosen_patterns(cx)?) };
         let limit = |option, value: i64| match value {
             -1 => Ok(None),
             0.. => Ok(Some(value.unsigned_abs())),
             _ => Err(cx.error(option, "must be a count, or -1 for no limit")),
         };
-        self.greedy = Greedy::new(patterns);
         let options = &mut self.greedy.options;
         options.max_iterations = limit("max-iterations", self.max_iterations)?;
         options.max_rewrites = limit("max-num-rewrites", self.max_num_rewrites)?;

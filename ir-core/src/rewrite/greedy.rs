@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::canonical::patterns_of;
 use super::pattern::PatternIndex;
 use super::run::{Run, Scratch};
 use super::steps::{self, Report};
@@ -56,6 +57,11 @@ impl Greedy {
     pub fn new(patterns: impl IntoIterator<Item = Pattern>) -> Self {
         let patterns = Arc::new(PatternIndex::new(patterns.into_iter().collect()));
         Self { patterns, ..Self::default() }
+    }
+
+    /// The same as `new(Pattern::canonical())`, but it gathers only the patterns of the ops that it meets.
+    pub fn canonical() -> Self {
+        Self { patterns: Arc::new(PatternIndex::on_demand(patterns_of)), ..Self::default() }
     }
 
     /// Rewrites the ops in `ir`, and in parallel those in the isolated ops nested in it.

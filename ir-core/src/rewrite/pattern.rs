@@ -79,16 +79,18 @@ impl Pattern {
 
     /// The patterns for a table of [rules](crate::rules): one for each op that they are for.
     pub fn of_rules(rules: &'static Rules) -> Vec<Self> {
-        let action = Action::Rules(rules, Selection::default());
-        let pattern = |root| Self {
+        rules.roots().into_iter().map(|root| Self::of_rules_for(root, rules)).collect()
+    }
+
+    pub(super) fn of_rules_for(root: OpName, rules: &'static Rules) -> Self {
+        Self {
             name: short(rules.name()),
             qualified_name: rules.name(),
             root: Some(root),
             benefit: 1,
             is_local: true,
-            action: action.clone(),
-        };
-        rules.roots().into_iter().map(pattern).collect()
+            action: Action::Rules(rules, Selection::default()),
+        }
     }
 
     pub(super) fn declared(
@@ -167,6 +169,8 @@ impl fmt::Debug for Pattern {
 pub(super) struct PatternIndex {
     by_root: FxHashMap<OpName, Vec<Pattern>>,
     for_others: Vec<Pattern>,
+    /// Set in place of those.
+    look_up: Option<fn(OpName) -> &'static [Pattern]>,
 }
 
 impl PatternIndex {
@@ -184,9 +188,16 @@ impl PatternIndex {
         index
     }
 
+    pub(super) fn on_demand(look_up: fn(OpName) -> &'static [Pattern]) -> Self {
+        Self { look_up: Some(look_up), ..Self::default() }
+    }
+
     #[inline]
     pub(super) fn get(&self, name: OpName) -> &[Pattern] {
-        self.by_root.get(&name).unwrap_or(&self.for_others)
+        match self.look_up {
+            Some(look_up) => look_up(name),
+            None => self.by_root.get(&name).unwrap_or(&self.for_others),
+        }
     }
 
     /// Whether all the patterns for an op are [local](Pattern::local).

@@ -72,6 +72,9 @@ impl ValueMap {
     /// used, and each operand that is left is needed and is there once.
     #[must_use]
     pub fn simplified(&self, ir: &IsolatedOp) -> Self {
+        if self.is_plain(ir) {
+            return self.clone();
+        }
         let symbols: FxHashSet<Value> = self.inputs().1.iter().copied().collect();
         let mut numbering = Numbering::default();
         let results = self.results_with(|value, _| {
@@ -90,6 +93,24 @@ impl ValueMap {
             *result = if size(flat) < size(reduced) { flat } else { reduced };
         }
         new.without_unused_operands()
+    }
+
+    /// Whether it is one of the commonest maps, which have nothing to simplify: a constant, or a few
+    /// distinct arguments of inner regions in their order.
+    fn is_plain(&self, ir: &IsolatedOp) -> bool {
+        let Self { map, operands } = self;
+        if operands.is_empty() {
+            return map.results.iter().all(|result| result.as_constant().is_some());
+        }
+        let is_own_dimension = |(index, (result, &value)): (usize, (&AffineExpr, &Value))| {
+            result.as_dimension() == Some(index)
+                && ir.defining_op(value).is_none()
+                && !is_top_level(ir, value)
+                && !operands[..index].contains(&value)
+        };
+        operands.len() == map.results.len()
+            && operands.len() <= MAX_PARTS
+            && map.results.iter().zip(operands).enumerate().all(is_own_dimension)
     }
 
     pub(super) fn without_unused_operands(&self) -> Self {

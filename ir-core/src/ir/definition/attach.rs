@@ -78,12 +78,19 @@ pub enum Recipients {
 }
 
 impl Recipients {
-    pub(crate) fn for_each(self, mut visit: impl FnMut(OpName)) {
+    fn for_each(self, mut visit: impl FnMut(OpName)) {
         match self {
             // A user's op may have taken its place in the registry.
             Self::Op(name) if name().is_replaced() => {}
             Self::Op(name) => visit(name()),
             Self::Having(traits) => OpName::unordered().filter(|it| it.has(traits)).for_each(visit),
+        }
+    }
+
+    pub(crate) fn includes(self, op: OpName) -> bool {
+        match self {
+            Self::Op(name) => name() == op,
+            Self::Having(traits) => op.has(traits),
         }
     }
 

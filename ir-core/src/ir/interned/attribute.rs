@@ -118,7 +118,7 @@ impl Attribute {
             count(kind.heap_bytes());
             Node { summary: kind.summarize(), kind }
         };
-        Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
+        Self(interner!(Node, MANY_SLOTS).intern(kind, |node, kind| node.kind == *kind, make))
     }
 
     /// `unit`.

@@ -65,7 +65,11 @@ impl Dictionary {
             count(spilled_bytes(&entries));
             Node { entries, summary }
         };
-        Self(interner!(Node).intern(entries, |node, entries| *node.entries == **entries, make))
+        Self(interner!(Node, MANY_SLOTS).intern(
+            entries,
+            |node, entries| *node.entries == **entries,
+            make,
+        ))
     }
 
     /// The attribute of this name.

@@ -11,7 +11,9 @@ use rustc_hash::FxBuildHasher;
 use smallvec::{Array, SmallVec};
 
 const SHARDS: usize = 32;
-const CACHE_SLOTS: usize = 2048;
+/// For the kinds that most ops have. Each thread clears all its caches as it starts.
+pub(crate) const MANY_SLOTS: usize = 2048;
+pub(crate) const FEW_SLOTS: usize = 64;
 
 static TOTAL_BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -36,19 +38,19 @@ pub(super) fn spilled_bytes<A: Array>(list: &SmallVec<A>) -> usize {
 }
 
 /// Recent results by hash, which spare most look-ups the lock.
-pub(crate) type Cache<T> = [Cell<Option<&'static T>>; CACHE_SLOTS];
+pub(crate) type Cache<T, const SLOTS: usize> = [Cell<Option<&'static T>>; SLOTS];
 
-pub(crate) const fn empty_cache<T>() -> Cache<T> {
-    [const { Cell::new(None) }; CACHE_SLOTS]
+pub(crate) const fn empty_cache<T, const SLOTS: usize>() -> Cache<T, SLOTS> {
+    [const { Cell::new(None) }; SLOTS]
 }
 
-pub(crate) struct Interner<T: 'static> {
+pub(crate) struct Interner<T: 'static, const SLOTS: usize = FEW_SLOTS> {
     shards: [Mutex<HashTable<(u64, &'static T)>>; SHARDS],
-    cache: &'static LocalKey<Cache<T>>,
+    cache: &'static LocalKey<Cache<T, SLOTS>>,
 }
 
-impl<T> Interner<T> {
-    pub(crate) const fn new(cache: &'static LocalKey<Cache<T>>) -> Self {
+impl<T, const SLOTS: usize> Interner<T, SLOTS> {
+    pub(crate) const fn new(cache: &'static LocalKey<Cache<T, SLOTS>>) -> Self {
         Self { shards: [const { Mutex::new(HashTable::new()) }; SHARDS], cache }
     }
 
@@ -61,7 +63,7 @@ impl<T> Interner<T> {
         make: impl FnOnce(K) -> T,
     ) -> &'static T {
         let hash = FxBuildHasher.hash_one(&key);
-        let slot = hash as usize % CACHE_SLOTS;
+        let slot = hash as usize % SLOTS;
         if let Some(node) = self.cache.with(|cache| cache[slot].get())
             && matches(node, &key)
         {
@@ -87,10 +89,13 @@ impl<T> Interner<T> {
 
 /// The process-wide [`Interner`] of a node type.
 macro_rules! interner {
-    ($node:ty) => {{
-        use $crate::ir::interned::interner::{Cache, Interner, empty_cache};
-        thread_local!(static CACHE: Cache<$node> = const { empty_cache() });
-        static INTERNER: Interner<$node> = Interner::new(&CACHE);
+    ($node:ty) => {
+        interner!($node, FEW_SLOTS)
+    };
+    ($node:ty, $slots:ident) => {{
+        use $crate::ir::interned::interner::{Cache, Interner, empty_cache, $slots};
+        thread_local!(static CACHE: Cache<$node, $slots> = const { empty_cache() });
+        static INTERNER: Interner<$node, $slots> = Interner::new(&CACHE);
         &INTERNER
     }};
 }

@@ -69,7 +69,7 @@ impl Name {
     /// For the content of a string or of opaque text, which the op that has it holds.
     pub(crate) fn freeable(bytes: &[u8]) -> Self {
         let terminated = |bytes: &[u8]| [bytes, &[0]].concat();
-        let names = interner!(Node);
+        let names = interner!(Node, MANY_SLOTS);
         Self(if bytes.len() <= MAX_SHORT_BYTES {
             let matches = |node: &Node, bytes: &&[u8]| match node {
                 Node::Short(text) => without_nul(text.terminated) == *bytes,

@@ -175,7 +175,7 @@ impl Type {
             count(kind.heap_bytes());
             Node { summary: kind.summarize(), kind }
         };
-        Self(interner!(Node).intern(kind, |node, kind| node.kind == *kind, make))
+        Self(interner!(Node, MANY_SLOTS).intern(kind, |node, kind| node.kind == *kind, make))
     }
 
     /// The signless integer type of this width.

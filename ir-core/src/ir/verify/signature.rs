@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::ir::{Dictionary, IsolatedOp, Op, OpName, Traits, Type};
 
-const MAX_TYPES: usize = 4;
+const MAX_TYPES: usize = 5;
 const SLOTS: usize = 256;
 
 thread_local! {
@@ -18,16 +18,18 @@ thread_local! {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Signature {
     name: OpName,
+    /// Only where the declaration says which it must be.
+    parent: Option<OpName>,
     attributes: Dictionary,
-    operands: usize,
-    results: usize,
-    successors: usize,
+    operands: u8,
+    results: u8,
+    successors: u32,
     /// Those of the operands, and then those of the results.
     types: [Type; MAX_TYPES],
 }
 
 impl Signature {
-    /// `None` if the op is large, or if its rules also look at its regions or its parent.
+    /// `None` if the op is large, or if its rules also look at its regions or its symbol table.
     #[inline(always)]
     pub(super) fn of(ir: &IsolatedOp, op: Op) -> Option<Self> {
         let name = ir.name(op);
@@ -37,7 +39,6 @@ impl Signature {
             || ir.num_regions(op) > 0
             || name.has(Traits::SYMBOL)
             || name.has(Traits::ISOLATED)
-            || !name.definition().parents.is_empty()
             || op == ir.root()
         {
             return None;
@@ -50,8 +51,14 @@ impl Signature {
             types[operands + index] = ty;
         }
         let attributes = ir.attributes(op);
-        let successors = ir.num_successors(op);
-        Some(Self { name, attributes, operands, results, successors, types })
+        let parent = match name.definition().parents {
+            [] => None,
+            _ => Some(ir.name(ir.parent(op)?)),
+        };
+        let operands = operands as u8;
+        let results = results as u8;
+        let successors = ir.num_successors(op) as u32;
+        Some(Self { name, parent, attributes, operands, results, successors, types })
     }
 
     #[inline]

@@ -62,7 +62,9 @@ pub(in crate::rewrite) struct Selection(Vec<RuleSet>);
 /// As many rules as a set has bits.
 struct Chunk {
     rules: Vec<&'static Rule>,
-    by_op: OpTable<Row>,
+    by_op: OpTable<u32>,
+    /// What `by_op` points into. Most ops have the first, which is empty.
+    rows: Vec<Row>,
     constant: Row,
     /// The rules that take anything, which the other rows leave out.
     any: Row,
@@ -119,17 +121,20 @@ impl Rules {
 
     /// The ops that some rule is for, sorted by name.
     pub(in crate::rewrite) fn roots(&self) -> Vec<OpName> {
-        let is_root = |&op: &OpName| self.chunks().iter().any(|chunk| chunk.by_op.get(op)[0] != 0);
-        let mut roots: Vec<OpName> = OpName::unordered().filter(is_root).collect();
+        let mut roots: Vec<OpName> = OpName::unordered().filter(|&op| self.has_root(op)).collect();
         roots.sort_by_key(|op| op.as_str());
         roots
+    }
+
+    pub(in crate::rewrite) fn has_root(&self, op: OpName) -> bool {
+        self.chunks().iter().any(|chunk| chunk.row_of(op)[0] != 0)
     }
 
     /// The rules for an op that are not turned off.
     pub(in crate::rewrite) fn selected(&self, root: OpName, off: &Selection) -> Vec<&'static Rule> {
         let mut rules = Vec::new();
         for (index, chunk) in self.chunks().iter().enumerate() {
-            let all = chunk.by_op.get(root)[0];
+            let all = chunk.row_of(root)[0];
             let on = all & !off.0.get(index).copied().unwrap_or(0);
             rules.extend(members(on).map(|at| chunk.rules[at]));
         }
@@ -145,7 +150,7 @@ impl Rules {
     ) {
         off.0.resize(self.chunks().len(), 0);
         for (chunk, off) in self.chunks().iter().zip(&mut off.0) {
-            let all = members(chunk.by_op.get(root)[0]);
+            let all = members(chunk.row_of(root)[0]);
             all.filter(|&at| !keep(chunk.rules[at])).for_each(|at| *off |= 1 << at);
         }
     }
@@ -168,8 +173,13 @@ fn members(mut set: RuleSet) -> impl Iterator<Item = usize> {
 
 impl Chunk {
     fn new(rules: &[&'static Rule]) -> Self {
-        let mut chunk =
-            Self { rules: rules.to_vec(), by_op: OpTable::new(NONE), constant: NONE, any: NONE };
+        let mut chunk = Self {
+            rules: rules.to_vec(),
+            by_op: OpTable::new(0),
+            rows: vec![NONE],
+            constant: NONE,
+            any: NONE,
+        };
         let mut ops = Vec::new();
         for (index, rule) in rules.iter().enumerate() {
             let operands = (0..3).map(|at| rule.shape.operand(at));
@@ -195,7 +205,11 @@ impl Chunk {
         }
         for op in ops {
             if let Some(row) = self.by_op.get_mut(op) {
-                row[place] |= rule;
+                if *row == 0 {
+                    *row = self.rows.len() as u32;
+                    self.rows.push(NONE);
+                }
+                self.rows[*row as usize][place] |= rule;
             }
             if op.has(Traits::CONSTANT) {
                 self.constant[place] |= rule;
@@ -204,9 +218,14 @@ impl Chunk {
     }
 
     #[inline]
+    fn row_of(&self, op: OpName) -> &Row {
+        &self.rows[*self.by_op.get(op) as usize]
+    }
+
+    #[inline]
     fn row(&self, term: &Term) -> &Row {
         match term.name() {
-            Some(name) => self.by_op.get(name),
+            Some(name) => self.row_of(name),
             None if term.constant().is_some() => &self.constant,
             None => &NONE,
         }

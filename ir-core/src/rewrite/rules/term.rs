@@ -140,7 +140,7 @@ impl<'a> Term<'a> {
     /// # Panics
     ///
     /// If there is no such operand.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&self, index: usize) -> Self {
         let op = self.view.op.expect("the term is not of an op");
         Self { ir: self.ir, view: op.operand(self.ir, index) }

@@ -14,6 +14,7 @@ mod location;
 mod metadata;
 mod number;
 mod op;
+mod recent_types;
 mod sparse_text;
 mod types;
 

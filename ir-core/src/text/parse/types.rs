@@ -48,10 +48,19 @@ impl Parser<'_> {
             b"f64" => Type::F64,
             b"index" => Type::INDEX,
             b"none" => Type::NONE,
-            _ => return self.nested(Part::Type, |parser| parser.uncommon_type(word)),
+            _ => return self.other_type(word),
         };
         self.advance(word.len());
         Ok(ty)
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, word: &[u8]) -> ParseResult<Type> {
+        let parse = |parser: &mut Self| parser.nested(Part::Type, |it| it.uncommon_type(word));
+        match word {
+            b"memref" | b"tensor" | b"vector" => self.recent_type(parse),
+            _ => parse(self),
+        }
     }
 
     /// Whether a type is next.

@@ -15,6 +15,7 @@ impl Printer<'_> {
             TypeKind::Integer(32, Signedness::Signless) => self.text("i32"),
             TypeKind::Integer(64, Signedness::Signless) => self.text("i64"),
             TypeKind::Index => self.text("index"),
+            TypeKind::Float(kind) => self.text(kind.name()),
             _ => self.uncommon_type(ty),
         }
     }

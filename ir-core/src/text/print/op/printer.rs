@@ -21,10 +21,12 @@ pub struct OpPrinter<'a, 'p> {
     /// The root as its parent sees it, with its operands and results.
     pub(super) outside: Option<(View<'a>, Op)>,
     pub(super) style: Style,
-    /// For nested isolated ops, kept for their memory.
-    pub(super) spare_names: &'a mut Vec<Names>,
+    pub(super) spare_names: &'a mut SpareNames,
     pub(super) sink: Option<&'a mut dyn Sink>,
 }
+
+/// For nested isolated ops, kept for their memory.
+pub(super) type SpareNames = Vec<Box<Names>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {

@@ -5,8 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use super::OpPrinter;
-use super::names::Names;
-use super::printer::{Style, View};
+use super::printer::{SpareNames, Style, View};
 use crate::ir::{IsolatedOp, Op};
 use crate::pass::{parallel_map, thread_count};
 use crate::text::Printer;
@@ -138,24 +137,21 @@ fn write_unit(
     outer: View,
     op: Op,
     style: Style,
-    spare_names: &mut Vec<Names>,
+    spare_names: &mut SpareNames,
     sink: Option<&mut dyn Sink>,
 ) {
     let (ir, root) = outer.ir.enter(op);
-    let mut names = Names::default();
+    let mut names = spare_names.pop().unwrap_or_default();
     // The text of a dry run means nothing, so it needs no names.
     if !printer.is_collecting() {
-        names = spare_names.pop().unwrap_or(names);
         names.assign(ir, root, outer.names.start_of(op), printer.options);
     } else if !printer.options.may_need_definitions(ir)
         && !printer.options.op_needs_definitions(outer.ir, op)
     {
-        return;
+        return spare_names.push(names);
     }
     let own = View { ir, names: &names };
     let sink = sink.map(|sink| sink as &mut dyn Sink);
     OpPrinter { printer, own, outside: Some((outer, op)), style, spare_names, sink }.op_body(root);
-    if !printer.is_collecting() {
-        spare_names.push(names);
-    }
+    spare_names.push(names);
 }
