@@ -21,7 +21,6 @@ type Step = fn(&mut IsolatedOp, &mut Selection);
 /// Those that take the most away come first.
 const STEPS: &[Step] = &[
     data::forget_locations,
-    functions::erase_symbols,
     functions::erase_bodies,
     functions::erase_results,
     blocks::return_early,
@@ -72,7 +71,9 @@ const STEPS: &[Step] = &[
 pub fn reduce(mut reducer: Reducer<IsolatedOp>) -> Result<Case<IsolatedOp>, Diagnostic> {
     let mut has_shrunk = true;
     while has_shrunk {
-        has_shrunk = reducer.shrink_pipeline()?;
+        // Each later try is cheaper for it, and its own tries get cheaper by halves.
+        has_shrunk = reducer.shrink(functions::erase_symbols)?;
+        has_shrunk |= reducer.shrink_pipeline()?;
         for step in STEPS {
             has_shrunk |= reducer.shrink(step)?;
         }
