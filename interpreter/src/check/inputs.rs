@@ -4,7 +4,7 @@ use ir_core::ir::{DYNAMIC, Int, MemRefType, Name, Shape, Sign, Type, TypeKind};
 use num_bigint::BigUint;
 
 use super::numbers::Numbers;
-use crate::{Datum, MemRef, Memory, Meter, Result, Shaped, Stop, Storage};
+use crate::{Datum, MemRef, Memory, Meter, Result, Shaped, Stop, Storage, element_count};
 
 /// The function that a parameter of a function type gets. No program can define it.
 pub(super) const CALLBACK: &str = "<callback>";
@@ -50,7 +50,7 @@ impl Maker<'_> {
         let sizes = self.sizes(ty.shape.as_deref());
         let buffer = match ty.layout {
             None => {
-                let whole = self.memory.allocate(ty.element, &sizes, Storage::Heap)?;
+                let whole = self.allocate(ty.element, &sizes)?;
                 Buffer { view: whole.clone(), whole }
             }
             Some(_) => self.strided(ty, sizes)?,
@@ -62,6 +62,13 @@ impl Maker<'_> {
     pub(super) fn overwrite(&mut self, memref: &MemRef) -> Result<()> {
         let elements = self.elements(&memref.sizes, memref.element())?;
         self.memory.write(memref, &elements)
+    }
+
+    fn allocate(&mut self, element: Type, sizes: &[i64]) -> Result<MemRef> {
+        // Filling the buffer is paid for later, but must be known to fit before it costs any time.
+        let lanes = element.shape().and_then(element_count).unwrap_or(1);
+        self.fuel.clone().pay(self.memory.room_for(sizes, lanes as u64)? as u64)?;
+        self.memory.allocate(element, sizes, Storage::Heap)
     }
 
     fn elements(&mut self, sizes: &[i64], element: Type) -> Result<Shaped> {
@@ -88,7 +95,10 @@ impl Maker<'_> {
         let mut extent: i64 = 1;
         for dimension in (0..sizes.len()).rev() {
             if strides[dimension] == DYNAMIC {
-                strides[dimension] = extent.saturating_mul(self.numbers.rng.i64(1..=2));
+                // A gap between single elements would double a large buffer.
+                let gap =
+                    i64::from(extent > 1 || element_count(&sizes).is_some_and(|it| it < 1000));
+                strides[dimension] = extent.saturating_add(self.numbers.rng.i64(0..=1) * gap);
             }
             let stride = strides[dimension];
             let next = strides.iter().filter(|&&other| other > stride).min();
@@ -101,7 +111,7 @@ impl Maker<'_> {
             offset = self.numbers.rng.i64(0..4);
         }
         let length = extent.saturating_add(offset.max(0));
-        let whole = self.memory.allocate(ty.element, &[length], Storage::Heap)?;
+        let whole = self.allocate(ty.element, &[length])?;
         let mut view = whole.clone();
         view.offset = offset;
         view.sizes = sizes;

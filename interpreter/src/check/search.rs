@@ -115,7 +115,8 @@ impl Search<'_> {
             }
             self.usual_fuel = self.most_fuel.min(run.steps.saturating_mul(2));
         }
-        self.steps += run.steps;
+        // The work that it could not pay for may have been done all the same.
+        self.steps += if has_run_out(&run) { self.usual_fuel } else { run.steps };
         run
     }
 

@@ -15,7 +15,7 @@ use super::output::OutputFile;
 #[command(next_help_heading = "Running the program")]
 pub(super) struct RunArgs {
     /// Call this function after the passes, and print what it prints in place of the IR.
-    #[arg(long, value_name = "ENTRY", conflicts_with_all = ["reduce", "reduce_with"])]
+    #[arg(long, value_name = "ENTRY", conflicts_with = "reduce_with")]
     run: Option<String>,
 
     /// Stop the run after this many ops.
@@ -43,17 +43,26 @@ impl RunArgs {
         output: &mut OutputFile,
     ) -> Result<(), Diagnostic> {
         let Some(entry) = &self.run else { return Ok(()) };
-        let limits = Limits {
-            fuel: self.run_fuel.unwrap_or(u64::MAX),
-            depth: self.run_depth,
-            memory: self.run_memory.saturating_mul(1 << 20),
-        };
         let name = output.name();
         let is_watched = name == STDOUT && io::stdout().is_terminal();
         let mut errors = io::stderr();
         let runner = Runner::new(output, &mut errors);
         let mut runner = if is_watched { runner.unbuffered() } else { runner };
-        let outcome = runner.run(root, entry, limits);
+        let outcome = runner.run(root, entry, self.limits(u64::MAX));
         runner.take_write_error().map_or(outcome, |error| check_written(Err(error), &name))
+    }
+
+    /// The same with its output thrown away, and with `fuel` unless the flags give an amount.
+    pub(super) fn execute_silently(&self, root: &IsolatedOp, fuel: u64) -> Result<(), Diagnostic> {
+        let Some(entry) = &self.run else { return Ok(()) };
+        Runner::new(&mut io::sink(), &mut io::sink()).run(root, entry, self.limits(fuel))
+    }
+
+    fn limits(&self, fuel: u64) -> Limits {
+        Limits {
+            fuel: self.run_fuel.unwrap_or(fuel),
+            depth: self.run_depth,
+            memory: self.run_memory.saturating_mul(1 << 20),
+        }
     }
 }

@@ -94,10 +94,10 @@ impl<'a> Job<'a> {
 
     /// Whether a reproducer has been written.
     fn reduce(&mut self, text: Text) -> bool {
-        let Args { reduce, output, .. } = self.args;
-        let said = self
-            .read(split(text, None).remove(0))
-            .and_then(|(root, parser)| reduce.run(root, &mut self.manager, &parser, output));
+        let Args { reduce, running, output, .. } = self.args;
+        let said = self.read(split(text, None).remove(0)).and_then(|(root, parser)| {
+            reduce.run(root, &mut self.manager, &parser, running, output)
+        });
         let is_success = said.is_ok();
         self.console.say(Output::Diagnostic(said.unwrap_or_else(|error| error)));
         is_success

@@ -13,6 +13,7 @@ use ir_core::ir::{IsolatedOp, Location};
 use ir_core::pass::{Cancellation, Case, PassManager, PassResult, Pipeline, Reducer, Replay, Unit};
 use ir_core::text::{ParseOptions, PrintOptions};
 
+use super::execute::RunArgs;
 use super::output::OutputFile;
 
 /// The flags whose output would come from every try, and those that change what failing means.
@@ -25,6 +26,8 @@ const CONFLICTS: &str = "split_input_file verify_diagnostics print_before print_
 /// [`LEAST_PATIENCE`]. A smaller input can make a pass hang.
 const SLOWDOWN: u32 = 10;
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
+/// Turns that time into fuel for `--run`. The interpreter is faster, which the slowdown makes up for.
+const OPS_PER_SECOND: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Finding miscompiles")]
@@ -59,6 +62,7 @@ impl ReduceArgs {
         root: IsolatedOp,
         manager: &mut PassManager,
         parser: &ParseOptions,
+        running: &RunArgs,
         output: &Path,
     ) -> Result<Diagnostic, Diagnostic> {
         let mut pipeline = manager.pipeline().clone();
@@ -93,7 +97,7 @@ impl ReduceArgs {
                     // What is tried is what a replay will read.
                     *ir = parser.parse(text_of(ir).as_bytes())?;
                     *manager.pipeline_mut() = pipeline.clone();
-                    run_patiently(manager, ir, &mut patience)
+                    run_patiently(manager, running, ir, &mut patience)
                 })?
             }
         };
@@ -113,15 +117,17 @@ impl ReduceArgs {
     }
 }
 
-/// Runs the pipeline in silence. The first run takes as long as it needs, and sets the `patience`.
+/// Runs the pipeline, and then any entry point, in silence. The first run takes as long as it needs,
+/// and sets the `patience`.
 fn run_patiently(
     manager: &mut PassManager,
+    running: &RunArgs,
     ir: &mut IsolatedOp,
     patience: &mut Option<Duration>,
 ) -> PassResult {
     let cancellation = Cancellation::new();
     manager.set_cancellation(cancellation.clone());
-    let (running, ended) = mpsc::channel::<()>();
+    let (under_way, ended) = mpsc::channel::<()>();
     if let Some(patience) = *patience {
         thread::Builder::new().spawn(move || {
             if ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
@@ -130,10 +136,12 @@ fn run_patiently(
         })?;
     }
     let start = Instant::now();
-    let result = manager.run_with(ir, drop);
-    drop(running);
+    let fuel = patience.map_or(u64::MAX, |it| it.as_secs().saturating_mul(OPS_PER_SECOND));
+    let result = manager.run_with(ir, drop).map_err(Diagnostic::from);
+    let result = result.and_then(|()| running.execute_silently(ir, fuel));
+    drop(under_way);
     patience.get_or_insert(LEAST_PATIENCE.max(start.elapsed() * SLOWDOWN));
-    Ok(result?)
+    result
 }
 
 /// The text of a root, with locations unless it has lost them all.

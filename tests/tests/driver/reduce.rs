@@ -28,10 +28,26 @@ fn an_error_and_a_panic_shrink_to_one_function_and_one_pass() {
         let culprit = format!("test-complain{{how={how}}}");
         let pipeline = format!("builtin.module(symbol-dce,func.func(cse,{culprit},sccp))");
         let small = reduced(&generator::program(1, 2, 12), &["--reduce", "-p", &pipeline]);
-        assert_eq!(input_of(&small), "module {\n  func.func private @observe()\n}\n");
+        assert_eq!(input_of(&small), "module {\n  func.func private @f0()\n}\n");
         assert_has(&small, &[&format!("\"builtin.module(func.func({culprit}))\"")]);
         assert_has(&err(&small, &["--run-reproducer"]), &["'test-complain'", blame]);
     }
+}
+
+#[test]
+fn an_error_of_the_program_shrinks_too() {
+    let input =
+        "func.func @divide(%a: i8, %b: i8) -> i8 { %q = arith.divui %a, %b : i8  return %q : i8 }
+    func.func @other() { return }
+    func.func @main() {
+      %zero = arith.constant 0 : i8
+      call @other() : () -> ()
+      %q = call @divide(%zero, %zero) : (i8, i8) -> i8
+      return
+    }";
+    let small = reduced(input, &["--reduce", "--run=main"]);
+    assert!(!small.contains("@other"), "{small}");
+    assert_has(&err(&small, &["--run-reproducer", "--run=main"]), &["division by zero"]);
 }
 
 #[test]
@@ -104,5 +120,5 @@ fn an_interrupted_run_leaves_its_best_result() {
     let flags = [&format!("--reduce-with={}", script.path()), "-o", &file];
     assert_eq!(crate::tool::command(input, &flags).status().unwrap().code(), None);
     let best = fs::read_to_string(file).unwrap();
-    assert!(best.contains("@keep(%arg0: i8)") && !best.contains("@drop"), "{best}");
+    assert!(best.contains("@keep(") && !best.contains("@drop"), "{best}");
 }

@@ -280,6 +280,8 @@ fn what_cannot_be_checked_is_counted() {
     let endless = format!("func.func @f() {{ {dead} call @f() : () -> ()  return }}");
     assert_says(&endless, &[UNCHECKED, "out of fuel"]);
     assert_has(&said("func.func @f(«%x: i8|») { return }", false), &[UNCHECKED, "its signature"]);
+    let vast = format!("func.func @f(%m: memref<3000x3000xi8>) {{ {dead} return }}");
+    assert_says(&vast, &[UNCHECKED, "out of fuel"]);
     let private = "func.func private @f(%x: i8, %y: i8) -> i8 { return «%x|%y» : i8 }";
     assert_has(&said(private, false), &[UNCHECKED, "it is private"]);
     let lowered = "«|func.func private @negate(f32) -> f32»
