@@ -56,7 +56,9 @@ impl FloatReach {
             return Self::Anything;
         }
         let is_smooth = |op: Op| {
-            let is_precise = |ty: Type| !has_floats(ty) || ty.scalar().width() >= Some(32);
+            let is_precise = |ty: Type| {
+                !has_floats(ty) || ty.element().unwrap_or(ty).scalar().width() >= Some(32)
+            };
             let is_polynomial = match ir.name(op).as_str() {
                 "arith.divf" => ir.constant_of(ir.operand(op, 1)).is_some(),
                 "arith.addf" | "arith.subf" | "arith.mulf" | "arith.negf" | "math.fma" => true,

@@ -137,6 +137,14 @@ fn fast_math_allows_rounding_and_nothing_else() {
     assert_says(&text("fastmath<reassoc>", "%c", "addi"), &[WRONG, "result #0"]);
     assert_says(&text("fastmath<reassoc>", "«%c|%a»", "«addi|muli»"), &[WRONG, "result #1"]);
 
+    let text = "func.func @f(%m: memref<f32>, %b: f32) {
+      %a = memref.load %m[] : memref<f32>
+      %r = arith.«addf|subf» %a, %b fastmath<fast> : f32
+      memref.store %r, %m[] : memref<f32>
+      return
+    }";
+    assert_says(text, &[WRONG]);
+
     let text = "func.func @f(%a: f32, %b: f32) -> i32 {
       %product = arith.mulf %a, %b fastmath<fast> : f32
       %quotient = arith.divf %product, %b fastmath<fast> : f32
