@@ -18,6 +18,12 @@ MlirPass mlirCreateConversionSCFToControlFlowPass(void);
 // Lets pipeline text name `convert-scf-to-cf`.
 void mlirRegisterConversionSCFToControlFlowPass(void);
 
+// A new `lower-affine` pass, for a manager to own.
+MlirPass mlirCreateConversionLowerAffinePass(void);
+
+// Lets pipeline text name `lower-affine`.
+void mlirRegisterConversionLowerAffinePass(void);
+
 // A new `reconcile-unrealized-casts` pass, for a manager to own.
 MlirPass mlirCreateConversionReconcileUnrealizedCastsPass(void);
 

@@ -12,6 +12,7 @@ export! {
 super::passes! {
     "convert-scf-to-cf":
         mlirCreateConversionSCFToControlFlowPass mlirRegisterConversionSCFToControlFlowPass;
+    "lower-affine": mlirCreateConversionLowerAffinePass mlirRegisterConversionLowerAffinePass;
     "reconcile-unrealized-casts":
         mlirCreateConversionReconcileUnrealizedCastsPass
         mlirRegisterConversionReconcileUnrealizedCastsPass;

@@ -25,7 +25,10 @@ dialects! {
     ControlFlow "cf": mlirGetDialectHandle__cf__;
     Func "func": mlirGetDialectHandle__func__;
     Index "index": mlirGetDialectHandle__index__;
-    Linalg "linalg": mlirGetDialectHandle__linalg__;
+    Linalg "linalg": mlirGetDialectHandle__linalg__ {
+        "convert-linalg-to-loops":
+            mlirCreateLinalgConvertLinalgToLoopsPass mlirRegisterLinalgConvertLinalgToLoopsPass;
+    };
     Math "math": mlirGetDialectHandle__math__;
     MemRef "memref": mlirGetDialectHandle__memref__;
     SCF "scf": mlirGetDialectHandle__scf__;

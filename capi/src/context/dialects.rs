@@ -22,7 +22,7 @@ const NEEDS: &[(&str, &[&str])] = &[
 /// Any folder may make a `ub.poison`, so every context can load that dialect.
 const ALWAYS_AVAILABLE: &str = "ub";
 
-/// A dialect. It has no ops unless the library links one of this name.
+/// A dialect, by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct DialectName(pub(crate) Name);
 

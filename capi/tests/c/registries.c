@@ -115,6 +115,8 @@ static void passes(void) {
   PASS(TransformsTopologicalSort);
   PASS(TransformsViewOpGraph);
   PASS(ArithArithIntRangeOpts);
+  PASS(LinalgConvertLinalgToLoopsPass);
+  PASS(ConversionLowerAffinePass);
   PASS(ConversionSCFToControlFlowPass);
   mlirRegisterConversionPasses();
   PASS(ConversionReconcileUnrealizedCastsPass);

@@ -9,6 +9,12 @@
 extern "C" {
 #endif
 
+// A new `convert-linalg-to-loops` pass, for a manager to own.
+MlirPass mlirCreateLinalgConvertLinalgToLoopsPass(void);
+
+// Lets pipeline text name `convert-linalg-to-loops`.
+void mlirRegisterLinalgConvertLinalgToLoopsPass(void);
+
 // The `linalg` dialect.
 MlirDialectHandle mlirGetDialectHandle__linalg__(void);
 
