@@ -4,6 +4,10 @@ use ir_core::ir::IsolatedOp;
 use ir_core::pass::{PassManager, Pipeline};
 use ir_core::text::{ParseOptions, PrintOptions};
 use ir_passes as _;
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};
 
 const PASSES: &str = "builtin.module(cse,canonicalize{region-simplify=aggressive},inline,sccp,\
     mem2reg,loop-invariant-code-motion,reconcile-unrealized-casts,symbol-dce,canonicalize)";
