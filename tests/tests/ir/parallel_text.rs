@@ -68,6 +68,7 @@ fn no_layout_misleads_the_cuts_between_functions() {
     let layouts = [
         format!("module {{\n  {}\n}}\nmodule {{\n  {}\n}}", indented(first), indented(second)),
         format!("module {{\n{first}}}\nmodule {{\n{second}}}"),
+        format!("{}{}", format!("module {{\n{first}").repeat(4), "}\n".repeat(4)),
         format!("{first}#late = 1\nmodule attributes {{a.b = #late}} {{}}\n{second}"),
         format!("{first}%top = arith.constant 1 : i8\n{second}"),
         plain

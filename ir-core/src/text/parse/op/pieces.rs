@@ -61,6 +61,10 @@ impl OpParser<'_> {
             self.lines = piece.lines;
             return Ok(());
         }
+        // Each piece of a deep nest that is not indented would else read all the rest of it.
+        if self.offset > self.limit + PIECE_BYTES {
+            return Err(self.error_at(self.offset, "the piece goes on far past its end"));
+        }
         self.op(block)
     }
 
