@@ -40,7 +40,7 @@ pub use memory::{BufferId, MemRef, Memory, Storage};
 pub use number::{Arithmetic, Choice, Conversion, FloatFormat, IntFormat, Meter, Number, Operator};
 pub use runner::Runner;
 pub use stop::{Result, Stop, StopKind};
-pub use value::{Data, Datum, Indices, Shaped, element_count, row_major_strides};
+pub use value::{Data, Datum, Indices, Shaped, WideBits, element_count, row_major_strides};
 
 /// The crate of the integers that [`IntFormat`] gives.
 pub use num_bigint;

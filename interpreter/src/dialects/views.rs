@@ -62,17 +62,10 @@ fn conform(mut view: MemRef, ty: Type, layout: Option<&(Shape, i64)>) -> Option<
 
 struct SameView(#[expect(dead_code, reason = "`attach` fills it in")] Op);
 
-#[ir_core::attach(ops(memref::Cast, memref::MemorySpaceCast, memref::AssumeAlignment))]
+#[ir_core::attach(ops(memref::Cast, memref::MemorySpaceCast))]
 impl Meaning for SameView {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         Ok(derive(cx, |_, source| Ok(Some(source.clone()))))
-    }
-}
-
-#[ir_core::attach]
-impl Meaning for memref::DistinctObjects {
-    fn compile(&self, cx: &mut Compiler) -> Result<Step> {
-        Ok(cx.evaluate(|_, operands| Ok(operands)))
     }
 }
 

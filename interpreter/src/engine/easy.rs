@@ -78,7 +78,7 @@ impl Compiler<'_> {
             });
         }
         Step::new(move |m| {
-            m.set(result, function(m, m.get(lhs), m.get(rhs))?);
+            m.set(result, m.memory.admit(function(m, m.get(lhs), m.get(rhs))?)?);
             Ok(())
         })
     }
@@ -128,7 +128,7 @@ fn each_pair(m: &Machine, a: &Datum, b: &Datum, function: &PairFunction) -> Resu
     let count = m.reserve(shape)?;
     let mut elements = Vec::with_capacity(count);
     for lane in 0..count {
-        elements.push(function(m, a.lane(lane), b.lane(lane))?);
+        elements.push(m.memory.admit(function(m, a.lane(lane), b.lane(lane))?)?);
     }
     Ok(Shaped::new(shape, elements).into())
 }
@@ -143,7 +143,9 @@ fn each_lane(
     let mut outputs = Data::from_elem(Datum::Poison, results.len());
     let Some(shape) = common_shape(&operands)? else {
         function(m, &operands, &mut outputs)?;
-        m.set_all(results, outputs);
+        for (&result, output) in results.iter().zip(outputs) {
+            m.set(result, m.memory.admit(output)?);
+        }
         return Ok(());
     };
     let count = m.reserve(shape)?;
@@ -154,7 +156,7 @@ fn each_lane(
         inputs.extend(operands.iter().map(|operand| operand.lane(lane).clone()));
         function(m, &inputs, &mut outputs)?;
         for (column, output) in columns.iter_mut().zip(&mut outputs) {
-            column.push(std::mem::take(output));
+            column.push(m.memory.admit(std::mem::take(output))?);
         }
     }
     m.set_all(results, columns.into_iter().map(|column| Shaped::new(shape, column).into()));

@@ -4,7 +4,7 @@ use ir_core::ir::Type;
 
 use super::memref::lanes;
 use super::{BufferId, MemRef};
-use crate::value::live_elements;
+use crate::value::live_cells;
 use crate::{Datum, Result, Stop, StopKind, element_count};
 
 /// What an element costs the host, whatever its type.
@@ -45,7 +45,7 @@ pub struct Memory {
     stack: Vec<BufferId>,
     /// The cells of buffers and call frames.
     held: u64,
-    elements_at_start: i64,
+    live_at_start: i64,
     pub(crate) limit: u64,
     pub(crate) is_zeroed: bool,
 }
@@ -57,7 +57,7 @@ impl Memory {
             free_slots: Vec::new(),
             stack: Vec::new(),
             held: 0,
-            elements_at_start: live_elements(),
+            live_at_start: live_cells(),
             limit,
             is_zeroed: false,
         }
@@ -155,7 +155,7 @@ impl Memory {
     /// How many more cells fit under the limit.
     #[inline]
     pub(crate) fn room(&self) -> u64 {
-        let in_values = (live_elements() - self.elements_at_start).max(0) as u64;
+        let in_values = (live_cells() - self.live_at_start).max(0) as u64;
         (self.limit / CELL_BYTES).saturating_sub(self.held + in_values)
     }
 
@@ -169,6 +169,15 @@ impl Memory {
             Some(Ok(count)) => Ok(count),
             _ => Err(self.too_large(&format!("allocating {shape:?} elements"))),
         }
+    }
+
+    /// Passes on a new number, unless it is a wide one that has used up the memory.
+    #[inline]
+    pub(crate) fn admit(&self, number: Datum) -> Result<Datum> {
+        if matches!(number, Datum::Wide(_)) && self.room() == 0 {
+            return Err(self.too_large("this wide number"));
+        }
+        Ok(number)
     }
 
     /// Counts the cells of a call frame, until [`leave_frame`](Self::leave_frame).

@@ -126,7 +126,13 @@ impl MemRef {
 
     /// A made-up address of position 0, which is aligned, and differs between buffers.
     pub fn address(&self) -> u64 {
-        let bytes = self.base.wrapping_mul(byte_size(self.cell).unwrap_or(8) as i64);
+        self.address_at(0)
+    }
+
+    /// The same for any position.
+    pub(crate) fn address_at(&self, position: i64) -> u64 {
+        let cell = self.base.wrapping_add(position.wrapping_mul(self.span));
+        let bytes = cell.wrapping_mul(byte_size(self.cell).unwrap_or(8) as i64);
         ((u64::from(self.buffer.slot) + 1) << 36).wrapping_add_signed(bytes)
     }
 }

@@ -167,7 +167,7 @@ impl FloatFormat {
 fn bits_of(value: &Datum) -> Option<u128> {
     match value {
         Datum::Bits(bits) => Some((*bits).into()),
-        Datum::Wide(bits) => u128::try_from(&**bits).ok(),
+        Datum::Wide(bits) => u128::try_from(&***bits).ok(),
         _ => None,
     }
 }

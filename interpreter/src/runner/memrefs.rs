@@ -245,3 +245,15 @@ pub(super) fn shuffle(memref: &MemRef, twister: &mut Twister, memory: &mut Memor
     twister.shuffle(&mut numbers);
     memory.write(memref, &Shaped::new(&memref.sizes, numbers))
 }
+
+/// The bytes from position 0 up to the first zero, as C reads them through the memref's pointer.
+pub(super) fn c_string(memref: &MemRef, memory: &Memory) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        let byte = memory.load_at(memref, bytes.len() as i64)?;
+        match byte.bits().ok_or_else(|| byte.mismatch("a printed character"))? {
+            0 => return Ok(bytes),
+            byte => bytes.push(byte as u8),
+        }
+    }
+}

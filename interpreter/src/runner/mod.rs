@@ -132,6 +132,9 @@ impl Host for Runner<'_> {
                 check(&signature.inputs, ty.width())?;
                 self.print_number(value, ty)?;
             }
+            ("printString", [Datum::MemRef(text)]) if text.element().width() == Some(8) => {
+                self.output.write(&memrefs::c_string(text, memory)?)?;
+            }
             ("printFlops", [flops]) => {
                 check(&signature.inputs, Some(64))?;
                 let flops = flops.bits().ok_or_else(|| flops.mismatch("a printed number"))?;

@@ -8,7 +8,7 @@ use ir_core::ir::{Name, Type, TypeKind};
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
-use super::Shaped;
+use super::{Shaped, WideBits};
 use crate::{MemRef, Number, Result, Stop};
 
 /// A few values, such as the results of a call.
@@ -23,7 +23,7 @@ pub enum Datum {
     /// The bits of an integer or a float, extended with zeros.
     Bits(u64),
     /// The same, only where they do not fit in [`Bits`](Self::Bits).
-    Wide(Arc<BigUint>),
+    Wide(Arc<WideBits>),
     /// The real and the imaginary part.
     Complex(Arc<[Datum; 2]>),
     /// A vector or a tensor.
@@ -230,7 +230,7 @@ impl From<Option<u64>> for Datum {
 /// These bits, in the one form that they have.
 impl From<BigUint> for Datum {
     fn from(bits: BigUint) -> Self {
-        u64::try_from(&bits).map_or_else(|_| Self::Wide(Arc::new(bits)), Self::Bits)
+        u64::try_from(&bits).map_or_else(|_| Self::Wide(Arc::new(WideBits::new(bits))), Self::Bits)
     }
 }
 

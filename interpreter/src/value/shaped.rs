@@ -1,21 +1,10 @@
 //! Vectors and tensors.
 
-use std::cell::Cell;
-
 use ir_core::ir::Shape;
 
+use super::live::add_live_cells;
 use super::{Datum, element_count, position};
 use crate::Result;
-
-thread_local! {
-    /// Values are made and dropped far from the machine, whose memory limit they count against.
-    static LIVE_ELEMENTS: Cell<i64> = const { Cell::new(0) };
-}
-
-/// How many elements this thread has made and not dropped. Only differences mean anything.
-pub(crate) fn live_elements() -> i64 {
-    LIVE_ELEMENTS.get()
-}
 
 /// A vector or a tensor: its shape at run time, and its elements in row-major order.
 ///
@@ -34,7 +23,7 @@ impl Shaped {
     /// If the shape has another number of elements.
     pub fn new(shape: &[i64], elements: Vec<Datum>) -> Self {
         assert_eq!(element_count(shape), Some(elements.len()), "the elements must fill {shape:?}");
-        LIVE_ELEMENTS.set(live_elements() + elements.len() as i64);
+        add_live_cells(elements.len() as i64);
         Self { shape: Shape::from_slice(shape), elements }
     }
 
@@ -87,6 +76,6 @@ impl Clone for Shaped {
 
 impl Drop for Shaped {
     fn drop(&mut self) {
-        LIVE_ELEMENTS.set(live_elements() - self.elements.len() as i64);
+        add_live_cells(-(self.elements.len() as i64));
     }
 }

@@ -73,6 +73,18 @@ fn undefined_behaviour_is_named() {
              %r = memref.load %n[%c4] : memref<9xi64>",
             "out of bounds for a buffer of size 4",
         ),
+        (
+            "%a, %b = memref.distinct_objects %m, %m : memref<4xi64>, memref<4xi64>
+             memref.store %x, %b[%c0] : memref<4xi64>",
+            "a memref is poison",
+        ),
+        (
+            "%bytes = memref.alloc() : memref<64xi8>
+             %v = memref.view %bytes[%c4][] : memref<64xi8> to memref<4xi8>
+             %a = memref.assume_alignment %v, 8 : memref<4xi8>
+             %r = memref.load %a[%c0] : memref<4xi8>",
+            "a memref is poison",
+        ),
         ("%p = ub.poison : i1\nscf.if %p {}", "a condition is poison"),
         (
             "%top = arith.constant 9223372036854775807 : i64
@@ -155,6 +167,65 @@ fn limits_end_a_run_clearly() {
     }
     let tensors = "%t = ub.poison : tensor<10000xi8>\ncall @main() : () -> ()";
     assert!(failure(&main_with(tensors), &["--run-memory=1"]).contains("limit of 1 MiB"));
+}
+
+#[test]
+fn the_digits_of_wide_numbers_count_as_memory() {
+    let whole = "%t = arith.constant dense<-1> : tensor<1000xi8>
+        %w = arith.extsi %t : tensor<1000xi8> to tensor<1000xi80000>";
+    let one_by_one = |store| {
+        format!(
+            "%many = arith.constant 1000 : index
+             %minus = arith.constant -1 : i8
+             %n = memref.alloc() : memref<1000xi80000>
+             scf.for %i = %c0 to %many step %c1 {{
+               %w = arith.extsi %minus : i8 to i80000
+               memref.store %w, %n[{store}] : memref<1000xi80000>
+             }}"
+        )
+    };
+    for ops in [whole, &one_by_one("%i")] {
+        assert!(failure(&main_with(ops), &["--run-memory=1"]).contains("limit of 1 MiB"), "{ops}");
+    }
+    assert_eq!(out(&main_with(&one_by_one("%c0")), &["--run=main", "--run-memory=1"]), "");
+}
+
+#[test]
+fn true_promises_about_memrefs_change_nothing() {
+    let input = main_with(
+        "%even = memref.subview %m[0][2][2] : memref<4xi64> to memref<2xi64, strided<[2]>>
+         %odd = memref.subview %m[1][2][2] : memref<4xi64> to memref<2xi64, strided<[2], offset: 1>>
+         %a, %b = memref.distinct_objects %even, %odd
+           : memref<2xi64, strided<[2]>>, memref<2xi64, strided<[2], offset: 1>>
+         %aligned = memref.assume_alignment %a, 64 : memref<2xi64, strided<[2]>>
+         memref.store %x, %aligned[%c1] : memref<2xi64, strided<[2]>>
+         %r = memref.load %a[%c1] : memref<2xi64, strided<[2]>>
+         call @printI64(%r) : (i64) -> ()",
+    );
+    assert_eq!(out(&input, &["--run=main"]), "5");
+}
+
+#[test]
+fn text_and_half_floats_are_printed() {
+    let input = |last| {
+        format!(
+            "func.func private @printString(memref<3xi8>)
+             func.func private @printF16(f16)
+             func.func private @printBF16(bf16)
+             memref.global constant @text : memref<3xi8> = dense<[32, 38, {last}]>
+             func.func @main() {{
+               %half = arith.constant 0.1 : f16
+               %brain = arith.constant -3.14 : bf16
+               %text = memref.get_global @text : memref<3xi8>
+               call @printF16(%half) : (f16) -> ()
+               call @printString(%text) : (memref<3xi8>) -> ()
+               call @printBF16(%brain) : (bf16) -> ()
+               return
+             }}"
+        )
+    };
+    assert_eq!(out(&input(0), &["--run=main"]), "0.0999756 &-3.14062");
+    assert!(failure(&input(1), &[]).contains("out of bounds"));
 }
 
 #[test]
