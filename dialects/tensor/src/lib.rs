@@ -31,6 +31,7 @@ mod compose;
 mod concat;
 mod create;
 mod gather;
+mod loops;
 mod meaning;
 mod pad;
 mod query;

@@ -112,7 +112,7 @@ fn fold_dim(op: Dim, ir: &IsolatedOp, constants: Constants) -> Option<Extent> {
 }
 
 /// An earlier tensor that has the same shape.
-fn same_shape(ir: &IsolatedOp, tensor: Value) -> Option<Value> {
+pub(crate) fn same_shape(ir: &IsolatedOp, tensor: Value) -> Option<Value> {
     let op = ir.defining_op(tensor)?;
     let earlier = match ir.cast::<crate::Cast>(op) {
         Some(cast) => cast.source(ir),
