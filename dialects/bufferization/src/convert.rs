@@ -8,7 +8,7 @@ use ir_core::ir::{
 };
 use ir_tensor::{self as tensor, DestinationStyle, TENSOR};
 
-use crate::memory::{BUFFER, all_users, is_last_use, only_reads, until_change};
+use crate::memory::{BUFFER, earlier_ops, is_last_use, lasts_for, readers, until_change};
 
 const TENSOR_OR_BUFFER: TypeConstraint =
     TypeConstraint::new("a tensor or a memref", |ty| ty.is_tensor() || BUFFER.accepts(ty));
@@ -39,7 +39,7 @@ ir_core::op! {
         effects: allocate;
         syntax: "$tensor (read_only$read_only)? attr-dict : type($tensor) to type($buffer)";
         verify: verify_conversion;
-        patterns: buffer_of_own_tensor, buffer_of_cast;
+        patterns: buffer_of_own_tensor, read_original, read_earlier_buffer, buffer_of_cast;
     }
 
     /// Copies a tensor to a buffer, or to the buffer that the tensor `dest` will get.
@@ -99,7 +99,7 @@ fn verify_materialize(op: MaterializeInDestination, ir: &IsolatedOp) -> VerifyRe
 fn content(ir: &IsolatedOp, buffer: Value, reader: Op) -> Option<Value> {
     let maker = ir.defined_by::<ToBuffer>(buffer)?;
     let is_unchanged = maker.read_only(ir)
-        || all_users(ir, buffer, |user| only_reads(ir, user, buffer))
+        || readers(ir, buffer).is_some()
         || until_change(ir, maker.op()).any(|op| op == reader);
     is_unchanged.then(|| maker.tensor(ir))
 }
@@ -127,6 +127,35 @@ fn buffer_of_own_tensor(op: ToBuffer, b: &mut Builder) -> Option<()> {
     let original = read.buffer(b);
     let fits = b.type_of(original) == b.type_of(op.buffer(b)) && b.block_of(read) == b.block_of(op);
     (fits && is_last_use(b, original, read.op())).then(|| b.replace_op(op, &[original]))
+}
+
+/// The users of a copy that may as well share its memory. A writable tensor claims its buffer.
+fn sharing_readers(ir: &IsolatedOp, op: ToBuffer) -> Option<Vec<Op>> {
+    let claims = |&user: &Op| ir.cast::<ToTensor>(user).is_some_and(|it| it.writable(ir));
+    readers(ir, op.buffer(ir)).filter(|users| !users.iter().any(claims))
+}
+
+/// Reads the buffer that the tensor came from, if that stays as it is for long enough.
+fn read_original(op: ToBuffer, b: &mut Builder) -> Option<()> {
+    let read = b.defined_by::<ToTensor>(op.tensor(b))?;
+    let original = read.buffer(b);
+    let copy = op.buffer(b);
+    // Bufferization may write to a writable tensor's buffer for its other users.
+    let is_claimed = read.writable(b) && !b.has_one_use(op.tensor(b));
+    let fits = original != copy && b.type_of(original) == b.type_of(copy) && !is_claimed;
+    (fits && lasts_for(b, original, read.op(), &sharing_readers(b, op)?))
+        .then(|| b.replace_op(op, &[original]))
+}
+
+/// One buffer will do for two that are only read.
+fn read_earlier_buffer(op: ToBuffer, b: &mut Builder) -> Option<()> {
+    let is_equal = |other: &ToBuffer| {
+        other.tensor(b) == op.tensor(b) && b.type_of(other.buffer(b)) == b.type_of(op.buffer(b))
+    };
+    let earlier = earlier_ops(b, op.op()).filter_map(|it| b.cast(it)).find(is_equal)?;
+    sharing_readers(b, earlier).and(sharing_readers(b, op))?;
+    b.replace_with(op, earlier);
+    Some(())
 }
 
 /// Moves a cast that forgets sizes from the tensor to the buffer.

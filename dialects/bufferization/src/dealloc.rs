@@ -48,7 +48,8 @@ fn free_nothing(op: Dealloc, b: &mut Builder) -> Option<()> {
 /// The allocation that a buffer is the base of, or else the buffer.
 fn allocation(ir: &IsolatedOp, buffer: Value) -> Value {
     let source = ir.defined_by::<memref::ExtractStridedMetadata>(buffer).map(|it| it.source(ir));
-    source.filter(|&source| ir.defined_by::<memref::Alloc>(source).is_some()).unwrap_or(buffer)
+    let allocates = |op| ir.is::<memref::Alloc>(op) || ir.is::<crate::Clone>(op);
+    source.filter(|&source| ir.defining_op(source).is_some_and(allocates)).unwrap_or(buffer)
 }
 
 /// Lists each buffer once, and none whose condition is false or that nothing else uses.

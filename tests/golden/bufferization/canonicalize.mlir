@@ -108,3 +108,53 @@ func.func @dealloc(%p: i1, %q: i1) -> (i1, i1, i1) {
   %1 = bufferization.dealloc (%b : memref<2xf32>) if (%false) retain (%b : memref<2xf32>)
   return %0#0, %0#1, %1 : i1, i1, i1
 }
+
+// -----
+
+func.func @only_read_again(%m: memref<2xf32>, %t: tensor<2xf32>) -> memref<2xf32> {
+  %0 = bufferization.to_tensor %m : memref<2xf32> to tensor<2xf32>
+  %1 = bufferization.to_buffer %0 : tensor<2xf32> to memref<2xf32>
+  %2 = bufferization.to_buffer %t : tensor<2xf32> to memref<2xf32>
+  %3 = bufferization.to_buffer %t : tensor<2xf32> to memref<2xf32>
+  %sum = memref.alloc() : memref<2xf32>
+  linalg.add ins(%1, %2 : memref<2xf32>, memref<2xf32>) outs(%sum : memref<2xf32>)
+  %first = memref.subview %3[0] [1] [1] : memref<2xf32> to memref<f32>
+  %4 = affine.load %first[] : memref<f32>
+  affine.store %4, %sum[0] : memref<2xf32>
+  return %sum : memref<2xf32>
+}
+
+// -----
+
+// The two arguments may be one buffer, and the second iteration reads after the first has written.
+func.func @written_meanwhile(%m: memref<2xf32>, %other: memref<2xf32>) {
+  %0 = bufferization.to_tensor %m : memref<2xf32> to tensor<2xf32>
+  %1 = bufferization.to_buffer %0 : tensor<2xf32> to memref<2xf32>
+  affine.for %i = 0 to 2 {
+    %2 = affine.load %1[%i] : memref<2xf32>
+    affine.store %2, %other[1 - %i] : memref<2xf32>
+  }
+  return
+}
+
+// -----
+
+func.func @written_through_a_view(%m: memref<2xf32>, %x: f32) -> (f32, f32) {
+  %0 = bufferization.to_tensor %m : memref<2xf32> to tensor<2xf32>
+  %1 = bufferization.to_buffer %0 : tensor<2xf32> to memref<2xf32>
+  %2 = bufferization.to_buffer %0 : tensor<2xf32> to memref<2xf32>
+  %first = memref.subview %1[0] [1] [1] : memref<2xf32> to memref<f32>
+  affine.store %x, %first[] : memref<f32>
+  %3 = affine.load %1[0] : memref<2xf32>
+  %4 = affine.load %2[0] : memref<2xf32>
+  return %3, %4 : f32, f32
+}
+
+// -----
+
+func.func @dealloc_base_of_clone(%m: memref<2xf32>, %p: i1) -> i1 {
+  %0 = bufferization.clone %m : memref<2xf32> to memref<2xf32>
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %0 : memref<2xf32> -> memref<f32>, index, index, index
+  %1 = bufferization.dealloc (%base : memref<f32>) if (%p) retain (%0 : memref<2xf32>)
+  return %1 : i1
+}
