@@ -40,7 +40,8 @@ ir_core::op! {
             $region attr-dict";
         terminator: Yield;
         verify: verify_for;
-        patterns: regions::drop_idle_loop, regions::forward_carried_values;
+        patterns: regions::drop_idle_loop, regions::inline_single_trip,
+            regions::forward_carried_values;
     }
 
     /// Runs the first region if its operands are in a set, or else the second, which may be empty

@@ -97,3 +97,15 @@ func.func @undefined() -> index {
   %1 = affine.apply affine_map<(i) -> (i + 1)>(%1)
   return %1 : index
 }
+
+// -----
+
+func.func @single_trip(%m: memref<4xf32>, %x: f32) -> (f32, index) {
+  %c0 = arith.constant 0 : index
+  %0:2 = affine.for %i = 3 to 5 step 2 iter_args(%sum = %x, %last = %c0) -> (f32, index) {
+    %1 = affine.load %m[%i] : memref<4xf32>
+    %2 = arith.addf %sum, %1 : f32
+    affine.yield %2, %i : f32, index
+  }
+  return %0#0, %0#1 : f32, index
+}

@@ -3,6 +3,7 @@
 use ir_core::ir::{AffineConstraint, Values};
 use ir_core::prelude::*;
 
+use super::as_plain;
 use crate::interval::Bounds;
 use crate::maps::value_map;
 use crate::{For, If};
@@ -19,6 +20,24 @@ pub(crate) fn drop_idle_loop(op: For, b: &mut Builder) -> Option<()> {
     let inits = op.inits(b);
     (is_idle && inits.iter().all(|&it| b.defining_op(it) != Some(op.op())))
         .then(|| b.replace_op(op, &inits))
+}
+
+/// A loop that runs once is its body.
+pub(crate) fn inline_single_trip(op: For, b: &mut Builder) -> Option<()> {
+    (op.trip_count(b)? == 1).then_some(())?;
+    let [lower, _] = op.bounds(b);
+    let start = as_plain(&lower)?;
+    let mut arguments = op.inits(b);
+    let body = op.body(b);
+    let (end, values) = yielded(b, body);
+    // In code that never runs, a loop may use its own results.
+    arguments.iter().chain(&values).all(|&it| b.defining_op(it) != Some(op.op())).then_some(())?;
+    arguments.insert(0, start.value(b));
+    b.inline_block(body, InsertPoint::Before(op.op()), &arguments);
+    let results: Values = b.operands(end).collect();
+    b.erase_op(end);
+    b.replace_op(op, &results);
+    Some(())
 }
 
 /// A carried value that never changes is its start. One that is set to a value from outside is that
