@@ -1,7 +1,7 @@
 //! `linalg.softmax`.
 
 use ir_core::ensure;
-use ir_core::ir::{IsolatedOp, Value, VerifyResult, may_equal};
+use ir_core::ir::{Builder, IsolatedOp, Value, VerifyResult, may_equal};
 
 use crate::destination::{RANKED_TENSOR, SHAPED, verify_outputs};
 
@@ -17,6 +17,7 @@ ir_core::op! {
         syntax: "attr-dict dimension($dimension) ins($input : type($input)) \
             outs($output : type($output)) (-> type($results)^)?";
         verify: verify;
+        patterns: absorb_casts;
     }
 }
 
@@ -41,4 +42,17 @@ fn verify(op: Softmax, ir: &IsolatedOp) -> VerifyResult {
         "'{input}' has no dimension #{dimension}"
     );
     verify_outputs(ir, op.op(), &[op.output(ir)])
+}
+
+/// Takes the operands from before casts that forget sizes.
+fn absorb_casts(op: Softmax, b: &mut Builder) -> Option<()> {
+    let old = [op.input(b), op.output(b)];
+    let [input, output] = old.map(|it| ir_tensor::before_forgetful_cast(b, it).unwrap_or(it));
+    let fits = ir_tensor::shapes_agree(b.type_of(input), b.type_of(output));
+    (fits && [input, output] != old).then_some(())?;
+    b.set_operands(op, &[input, output]);
+    for result in op.results(b) {
+        ir_tensor::refine_result(b, result, b.type_of(output));
+    }
+    Some(())
 }

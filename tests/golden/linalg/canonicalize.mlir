@@ -199,3 +199,24 @@ func.func @refused_tile(%a: tensor<5xi8>, %b: tensor<?x?xi8>) -> tensor<?x?xi8> 
   %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%tile] into %b : tensor<5xi8> -> tensor<?x?xi8>
   return %0 : tensor<?x?xi8>
 }
+
+// -----
+
+func.func @constant_tiles(%t: tensor<6xf32>, %x: f32) -> (tensor<?x?xf32>, tensor<6xf32>) {
+  %c4 = arith.constant 4 : index
+  %c2 = arith.constant 2 : index
+  %0 = tensor.empty(%c2, %c4) : tensor<?x?xf32>
+  %1 = linalg.pack %t padding_value(%x : f32) inner_dims_pos = [0] inner_tiles = [%c4] into %0 : tensor<6xf32> -> tensor<?x?xf32>
+  %2 = linalg.negf ins(%1 : tensor<?x?xf32>) outs(%1 : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %3 = linalg.unpack %2 inner_dims_pos = [0] inner_tiles = [%c4] into %t : tensor<?x?xf32> -> tensor<6xf32>
+  return %1, %3 : tensor<?x?xf32>, tensor<6xf32>
+}
+
+// -----
+
+func.func @softmax_of_casts(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %1 = linalg.softmax dimension(0) ins(%0 : tensor<?xf32>) outs(%0 : tensor<?xf32>) -> tensor<?xf32>
+  %2 = tensor.cast %1 : tensor<?xf32> to tensor<4xf32>
+  return %2 : tensor<4xf32>
+}

@@ -1,5 +1,6 @@
 //! Packing and unpacking that changes nothing.
 
+use ir_core::dialects::{Extent, Extents};
 use ir_core::ir::{AttributeKind, DYNAMIC, Definition, DenseElements};
 use ir_core::prelude::*;
 use ir_tensor::{self as tensor, DestinationStyle};
@@ -59,7 +60,17 @@ pub(crate) fn absorb_tiled_casts(op: Op, b: &mut Builder) -> Option<()> {
     let [source, dest] = Some(new).filter(|&new| new != old)?;
     let mut tiling = Tiling::of(b, op);
     [tiling.plain, tiling.tiled] = if tiling.is_pack { [source, dest] } else { [dest, source] };
+    // A tile's size is static exactly if the tiled type has it.
+    let inner = &shape_of(b, tiling.tiled)[tiling.outer.len()..];
+    let as_in_type = |(tile, &size): (Extent, &i64)| match size {
+        DYNAMIC => tile,
+        _ => tile.resolved(b, 1),
+    };
+    let tiles: Extents = tiling.tiles().into_iter().zip(inner).map(as_in_type).collect();
+    tiling.static_tiles = tiles.numbers;
+    tiling.dynamic_tiles = tiles.values;
     verify::shapes(&tiling, b).ok()?;
+    tiling.store_tiles(b, op);
     b.set_operand(op, 0, source);
     b.set_operand(op, 1, dest);
     tensor::refine_result(b, b.result(op, 0), b.type_of(dest));

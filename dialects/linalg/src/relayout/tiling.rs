@@ -4,7 +4,7 @@ use ir_core::dialects::Extent;
 use ir_core::ir::{AttributeValue, DYNAMIC, List, Shape, Values};
 use ir_core::prelude::*;
 
-use super::Pack;
+use super::{Pack, UnPack};
 use crate::destination::shape_of;
 
 pub(crate) struct Tiling {
@@ -51,6 +51,16 @@ impl Tiling {
             _ => Some(Extent::Static(size)),
         };
         self.static_tiles.iter().filter_map(tile).collect()
+    }
+
+    /// Gives the op these tile sizes.
+    pub(crate) fn store_tiles(&self, ir: &mut IsolatedOp, op: Op) {
+        if let Some(pack) = ir.cast::<Pack>(op) {
+            pack.set_inner_tiles(ir, &self.dynamic_tiles);
+        } else if let Some(unpack) = ir.cast::<UnPack>(op) {
+            unpack.set_inner_tiles(ir, &self.dynamic_tiles);
+        }
+        ir.set_attribute(op, "static_inner_tiles", self.static_tiles.clone().to_attribute());
     }
 
     /// The tiled shape for a plain one. Any size of either list may be dynamic.
