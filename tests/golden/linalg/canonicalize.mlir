@@ -220,3 +220,27 @@ func.func @softmax_of_casts(%t: tensor<4xf32>) -> tensor<4xf32> {
   %2 = tensor.cast %1 : tensor<?xf32> to tensor<4xf32>
   return %2 : tensor<4xf32>
 }
+
+// -----
+
+// The second transpose swaps the dimensions of the input too, and stays.
+func.func @transposed_broadcast(%t: tensor<2x3xf32>, %a: tensor<2x3x4xf32>, %b: tensor<4x2x3xf32>, %c: tensor<4x3x2xf32>) -> (tensor<4x2x3xf32>, tensor<4x3x2xf32>) {
+  %0 = linalg.broadcast ins(%t : tensor<2x3xf32>) outs(%a : tensor<2x3x4xf32>) dimensions = [2]
+  %1 = linalg.transpose ins(%0 : tensor<2x3x4xf32>) outs(%b : tensor<4x2x3xf32>) permutation = [2, 0, 1]
+  %2 = linalg.transpose ins(%0 : tensor<2x3x4xf32>) outs(%c : tensor<4x3x2xf32>) permutation = [2, 1, 0]
+  return %1, %2 : tensor<4x2x3xf32>, tensor<4x3x2xf32>
+}
+
+// -----
+
+func.func @padded_into_fill(%t: tensor<2xf32>, %whole: tensor<8xf32>, %x: f32, %y: f32) -> (tensor<8xf32>, tensor<8xf32>) {
+  %0 = tensor.pad %t low[2] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<2xf32> to tensor<5xf32>
+  %same = linalg.fill ins(%x : f32) outs(%whole : tensor<8xf32>) -> tensor<8xf32>
+  %1 = tensor.insert_slice %0 into %same[1] [5] [1] : tensor<5xf32> into tensor<8xf32>
+  %other = linalg.fill ins(%y : f32) outs(%whole : tensor<8xf32>) -> tensor<8xf32>
+  %2 = tensor.insert_slice %0 into %other[1] [5] [1] : tensor<5xf32> into tensor<8xf32>
+  return %1, %2 : tensor<8xf32>, tensor<8xf32>
+}

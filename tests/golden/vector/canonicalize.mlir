@@ -326,3 +326,21 @@ func.func @idle_writes(%t: tensor<4xi32>, %u: tensor<4xi32>, %x: i32, %v: vector
   %2 = vector.transfer_write %all, %u[%c0] : vector<4xi32>, tensor<4xi32>
   return %0, %1, %2 : tensor<4xi32>, tensor<4xi32>, tensor<4xi32>
 }
+
+// -----
+
+func.func @parts_of_masks(%n: index) -> (vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>) {
+  %c1 = arith.constant 1 : index
+  %0 = vector.create_mask %c1, %n : vector<2x4xi1>
+  %on = vector.extract %0[0] : vector<4xi1> from vector<2x4xi1>
+  %off = vector.extract %0[1] : vector<4xi1> from vector<2x4xi1>
+  %1 = vector.create_mask %n, %c1 : vector<2x4xi1>
+  %unknown = vector.extract %1[1] : vector<4xi1> from vector<2x4xi1>
+  %2 = vector.constant_mask [2, 3] : vector<4x4xi1>
+  %constant = vector.extract %2[1] : vector<4xi1> from vector<4x4xi1>
+  %3 = vector.create_mask %n, %c1 : vector<4x1xi1>
+  %column = vector.shape_cast %3 : vector<4x1xi1> to vector<4xi1>
+  %4 = vector.create_mask %c1, %n : vector<4x1xi1>
+  %unsure = vector.shape_cast %4 : vector<4x1xi1> to vector<4xi1>
+  return %on, %off, %unknown, %constant, %column, %unsure : vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>
+}

@@ -71,3 +71,18 @@ pub(crate) fn broadcast_once(op: Broadcast, b: &mut Builder) -> Option<()> {
     op.set_dimensions(b, added);
     Some(())
 }
+
+/// Moving only the dimensions that a broadcast adds is another broadcast.
+pub(crate) fn transpose_of_broadcast(op: Transpose, b: &mut Builder) -> Option<()> {
+    let inner = b.defined_by::<Broadcast>(passed_on(b, op)?)?;
+    let input = passed_on(b, inner)?;
+    let added = inner.dimensions(b);
+    let order = op.permutation(b);
+    order.iter().filter(|dimension| !added.contains(dimension)).is_sorted().then_some(())?;
+    let moved: Shape =
+        (0..).zip(&order).filter(|(_, old)| added.contains(old)).map(|(new, _)| new).collect();
+    let init = op.init(b);
+    let new = Broadcast::build(b, input, init, &moved);
+    b.replace_with(op, new);
+    Some(())
+}

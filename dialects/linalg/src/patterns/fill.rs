@@ -1,10 +1,12 @@
 //! Ops on a tensor whose elements are all one value.
 
+use ir_core::dialects::Extent;
 use ir_core::ir::{Mapping, Values};
 use ir_core::prelude::*;
 use ir_tensor as tensor;
 
 use super::{passed_on, replace};
+use crate::destination::shape_of;
 use crate::{Fill, Pack};
 
 /// The value that a tensor is filled with, and the tensor that was filled.
@@ -83,4 +85,29 @@ fn pad_of_fill(op: tensor::Pad, b: &mut Builder) -> Option<()> {
     }
     let empty = tensor::Empty::build(b, &[], ty).result(b);
     replace_with_fill(b, op, value, empty)
+}
+
+/// A border of the value that the destination is filled with is there already.
+#[ir_core::attach]
+fn insert_pad_into_fill(op: tensor::InsertSlice, b: &mut Builder) -> Option<()> {
+    let pad = b.defined_by::<tensor::Pad>(op.source(b)).filter(|pad| !pad.nofold(b))?;
+    let dest = op.dest(b);
+    let (value, _) = filled(b, dest)?;
+    pad.padding_value(b).filter(|&padding| are_equal(b, padding, value))?;
+    let source = pad.source(b);
+    let sizes = b.type_of(source).static_shape()?;
+    let [low, high] = pad.widths(b);
+    let mut slice = op.slice(b);
+    let is_plain = slice.strides.are_all(1) && slice.sizes.numbers.len() == sizes.len();
+    (is_plain && low.numbers.iter().chain(&high.numbers).all(|&width| width >= 0)).then_some(())?;
+    let moved = |(offset, &width): (Extent, &i64)| match offset {
+        Extent::Static(offset) => offset.checked_add(width).map(Extent::Static),
+        Extent::Dynamic(_) => (width == 0).then_some(offset),
+    };
+    slice.offsets = slice.offsets.iter().zip(&low.numbers).map(moved).collect::<Option<_>>()?;
+    slice.sizes = sizes.iter().copied().map(Extent::Static).collect();
+    slice.verify_bounds(shape_of(b, dest)).ok()?;
+    let new = tensor::InsertSlice::of(b, source, dest, slice);
+    b.replace_with(op, new);
+    Some(())
 }

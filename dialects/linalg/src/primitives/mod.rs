@@ -59,7 +59,8 @@ ir_core::op! {
         print: |op, ir, p| syntax::print_copy(op, ir, p, "permutation");
         result_name: |_: Op, _, index, name| name_first(index, "transposed", name);
         verify: verify::transpose;
-        patterns: copies::erase_identity, copies::transpose_once, fill::fill_destination;
+        patterns: copies::erase_identity, copies::transpose_once, copies::transpose_of_broadcast,
+            fill::fill_destination;
     }
 
     /// Repeats the input along the given dimensions of the output.

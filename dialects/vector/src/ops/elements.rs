@@ -50,7 +50,7 @@ ir_core::op! {
         verify: verify_extract;
         fold: simplify::fold_extract;
         patterns: simplify::constant_position::<0>, simplify::extract_from_origin,
-            simplify::extract_of_broadcast;
+            simplify::extract_of_broadcast, simplify::row_of_mask;
     }
 
     /// A vector with another element or smaller vector at a position. It is poison if that is out

@@ -77,7 +77,7 @@ ir_core::op! {
         verify: verify_shape_cast;
         fold: simplify::fold_shape_cast;
         patterns: simplify::shape_cast_of_reshape, simplify::shape_cast_of_broadcast,
-            simplify::shape_cast_of_elements;
+            simplify::shape_cast_of_elements, simplify::shape_cast_of_mask;
     }
 
     /// The bits of each row as elements of another type, the lowest bits first.

@@ -1,12 +1,20 @@
 //! Simplifying masks, and the ops that run under one.
 
+use std::iter::zip;
+
+use ir_core::dialects::Extent;
 use ir_core::dialects::arith::{MulI, Select};
-use ir_core::ir::{Attribute, Builder, DenseElements, InsertPoint, IsolatedOp, Shape, Type, Value};
+use ir_core::ir::{
+    Attribute, Builder, DenseElements, InsertPoint, IsolatedOp, Op, Shape, Type, Value,
+};
 
 use super::known::{Constants, uniform};
 use super::rearrange::plain_order;
-use crate::types::{Dim, dims, shape};
-use crate::{ConstantMask, CreateMask, ExtractStridedSlice, Mask, Transpose, VScale};
+use super::trace::read_position;
+use crate::types::{Dim, dims, ends, is_scalable, rank, shape};
+use crate::{
+    ConstantMask, CreateMask, Extract, ExtractStridedSlice, Mask, ShapeCast, Transpose, VScale,
+};
 
 fn all_lanes(ty: Type, is_on: bool) -> Option<Attribute> {
     DenseElements::splat(ty, Attribute::bool(is_on)).map(Attribute::from)
@@ -85,6 +93,55 @@ pub(crate) fn transpose_of_mask(op: Transpose, b: &mut Builder) -> Option<()> {
     };
     b.replace_op(op, &[new]);
     Some(())
+}
+
+/// The bounds of a mask of either kind, as numbers where they are constant.
+fn bounds_of(ir: &IsolatedOp, mask: Value) -> Option<Vec<Extent>> {
+    if let Some(constant) = ir.defined_by::<ConstantMask>(mask) {
+        // The bound of a scalable dimension counts in other units.
+        let bounds = constant.mask_dim_sizes(ir).into_iter().map(Extent::Static);
+        return (!is_scalable(ir.type_of(mask))).then(|| bounds.collect());
+    }
+    let bounds = ir.defined_by::<CreateMask>(mask)?.bounds(ir).into_iter();
+    Some(bounds.map(|bound| Extent::Dynamic(bound).resolved(ir, 0)).collect())
+}
+
+/// Whether an index is below its bound, if that is known.
+fn is_below(index: i64, bound: Extent) -> Option<bool> {
+    if let Extent::Static(bound) = bound { Some(index < bound) } else { None }
+}
+
+/// Replaces an op with a mask of some bounds, or with one that has no lane on.
+fn replace_with_mask(b: &mut Builder, op: Op, bounds: &[Extent], is_on: bool) -> Option<()> {
+    let ty = b.type_of(b.result(op, 0));
+    let bounds = bounds.iter().map(|&bound| if is_on { bound } else { Extent::Static(0) });
+    let bounds: Vec<Value> = bounds.map(|bound| bound.value(b)).collect();
+    let new = CreateMask::build(b, &bounds, ty);
+    b.replace_with(op, new);
+    Some(())
+}
+
+/// A row of a mask is a mask with the last bounds, unless it lies past the first ones.
+pub(crate) fn row_of_mask(op: Extract, b: &mut Builder) -> Option<()> {
+    let bounds = bounds_of(b, op.source(b))?;
+    let position = read_position(b, op).filter(|_| rank(b.type_of(op.result(b))) > 0)?;
+    let (leading, rest) = bounds.split_at(position.len());
+    let is_on = zip(position, leading)
+        .try_fold(true, |all, (index, &bound)| Some(all & is_below(index, bound)?))?;
+    replace_with_mask(b, op.op(), rest, is_on)
+}
+
+/// Dropping the last dimensions of a mask, which have size 1, drops their bounds.
+pub(crate) fn shape_cast_of_mask(op: ShapeCast, b: &mut Builder) -> Option<()> {
+    let bounds = bounds_of(b, b.operand(op, 0))?;
+    let (from, to) = ends(b, op);
+    let from = dims(from);
+    let kept = dims(to);
+    let drops_units = from.strip_prefix(&kept[..])?.iter().all(|&dim| dim == Dim::UNIT);
+    (drops_units && !kept.is_empty()).then_some(())?;
+    let (leading, rest) = bounds.split_at(kept.len());
+    let is_on = rest.iter().try_fold(true, |all, &bound| Some(all & is_below(0, bound)?))?;
+    replace_with_mask(b, op.op(), leading, is_on)
 }
 
 /// A mask does nothing if all its lanes are on, or it has neither an op nor a passthru.
