@@ -575,3 +575,8 @@ func.func @f(%h: tensor<4x4x1x1x2x5xf32>, %f: tensor<2x3x3x5xf32>) {
   linalg.winograd_output_transform fmr(F_2_3) ins(%h : tensor<4x4x1x1x2x5xf32>) outs(%f : tensor<2x3x3x5xf32>) -> tensor<2x3x3x5xf32>
   return
 }
+
+// -----
+
+// Only some of the complex dialect's ops are declared.
+%0 = complex.constant [1.0, 2.0] : complex<f64>

@@ -244,11 +244,13 @@ impl<'a> OpParser<'a> {
             };
         };
         let error = error.suggest(word, full_names);
-        if Dialect::find(dialect).is_some() {
-            return error;
-        }
+        let reason = match Dialect::find(dialect) {
+            None => "is not linked",
+            Some(linked) if linked.accepts_undeclared(true) => "does not declare it",
+            Some(_) => return error,
+        };
         error.note(format!(
-            "the dialect '{dialect}' is not linked, so its custom syntax cannot be read; print the \
+            "the dialect '{dialect}' {reason}, so its custom syntax cannot be read; print the \
              file with --mlir-print-op-generic and read that with --allow-unregistered-dialect"
         ))
     }
@@ -285,12 +287,14 @@ impl<'a> OpParser<'a> {
         }
         let error = self.error_at(offset, format!("unknown operation '{}'", text.escape_debug()));
         let error = error.suggest(text, OpName::all().into_iter().map(OpName::as_str));
-        let hint = "is not linked; --allow-unregistered-dialect keeps its ops as they are";
-        Err(if linked.is_some() {
-            error
-        } else {
-            error.note(format!("the dialect '{dialect}' {hint}"))
-        })
+        let hint = match linked {
+            None => "is not linked; --allow-unregistered-dialect keeps its ops as they are",
+            Some(linked) if linked.accepts_undeclared(true) => {
+                "does not declare it; --allow-unregistered-dialect keeps it as it is"
+            }
+            Some(_) => return Err(error),
+        };
+        Err(error.note(format!("the dialect '{dialect}' {hint}")))
     }
 
     fn generic_op(&mut self, state: &mut OpState) -> ParseResult {
