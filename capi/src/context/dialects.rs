@@ -15,7 +15,7 @@ const NEEDS: &[(&str, &[&str])] = &[
     ("math", &["arith"]),
     ("memref", &["arith", "ub"]),
     ("scf", &["arith"]),
-    ("tensor", &["affine"]),
+    ("tensor", &["affine", "complex"]),
     ("vector", &["arith", "ub"]),
 ];
 

@@ -53,6 +53,18 @@ static void dialects(void) {
   mlirContextDestroy(one);
 }
 
+// A named op on complex numbers has ops of that dialect in its body.
+static void dependent_dialects(void) {
+  MlirContext one = mlirContextCreate();
+  mlirDialectHandleLoadDialect(mlirGetDialectHandle__linalg__(), one);
+  MlirModule module = mlirModuleCreateParse(
+      one, str("%m = memref.alloc() : memref<complex<f32>>\n"
+               "linalg.add ins(%m, %m : memref<complex<f32>>, memref<complex<f32>>) outs(%m : memref<complex<f32>>)"));
+  CHECK(!mlirModuleIsNull(module));
+  mlirModuleDestroy(module);
+  mlirContextDestroy(one);
+}
+
 static void threads(void) {
   MlirContext one = mlirContextCreateWithThreading(false);
   SHOW(mlirContextGetNumThreads(one));
@@ -130,6 +142,7 @@ static void passes(void) {
 int main(void) {
   start(false);
   dialects();
+  dependent_dialects();
   threads();
   passes();
   mlirContextDestroy(context);
