@@ -6,6 +6,8 @@ use ir_core::ir::{
 };
 use ir_core::stack::with_room;
 
+use crate::FloatFormat;
+
 /// How many elements of an array are looked at.
 const SAMPLE: usize = 16;
 /// The largest size that a `?` takes from the function.
@@ -18,18 +20,23 @@ pub(super) struct Constants {
     pub(super) floats: Vec<f64>,
     /// Sizes of its shaped types, which a dynamic one may have to match.
     pub(super) sizes: Vec<i64>,
+    /// The bits of precision of its float types.
+    pub(super) precisions: Vec<i64>,
 }
 
 impl Constants {
-    pub(super) fn of(functions: [&IsolatedOp; 2]) -> Self {
+    pub(super) fn of(functions: &[&IsolatedOp]) -> Self {
         let mut all = Self::default();
-        for (ir, op) in functions.into_iter().flat_map(|it| it.descendants_deep(it.root())) {
+        for (ir, op) in functions.iter().flat_map(|it| it.descendants_deep(it.root())) {
             ir.attributes(op).iter().for_each(|(_, value)| all.add(value));
-            let types = ir.operand_types(op).chain(ir.result_types(op));
-            all.sizes.extend(types.filter_map(|ty| ty.shape()).flatten());
+            for ty in ir.operand_types(op).chain(ir.result_types(op)) {
+                all.sizes.extend(ty.shape().into_iter().flatten());
+                let format = FloatFormat::of(ty.scalar());
+                all.precisions.extend(format.map(|it| i64::from(it.kind().precision())));
+            }
         }
         all.sizes.retain(|&size| size != DYNAMIC && size <= LARGEST_SIZE);
-        for list in [&mut all.integers, &mut all.sizes] {
+        for list in [&mut all.integers, &mut all.sizes, &mut all.precisions] {
             list.sort_unstable();
             list.dedup();
         }

@@ -50,10 +50,22 @@ pub(super) struct Pair<'a> {
 
 impl Pair<'_> {
     pub(super) fn difference(&self, tolerance: Tolerance) -> Option<Difference> {
-        let mut difference = self.in_acts(tolerance).or_else(|| self.in_ends(tolerance))?;
+        let difference = self.in_acts(tolerance).or_else(|| self.in_ends(tolerance))?;
+        Some(self.with_circumstances(difference))
+    }
+
+    /// The difference if the new run is taken to be endless.
+    pub(super) fn endlessness(&self) -> Difference {
+        let old = format!("it ends after {} steps", self.old.steps);
+        let new = format!("it still runs after {} steps", self.new.steps);
+        self.with_circumstances(Difference::new("it no longer ends", [old, new]))
+    }
+
+    fn with_circumstances(&self, mut difference: Difference) -> Difference {
         let arguments = self.versions[0].describe(self.input).join(", ");
         let function = self.versions[0].function;
-        difference.circumstances.push(format!("the call is @{function}({arguments})"));
+        let again = if self.input.is_repeated { ", made for the second time" } else { "" };
+        difference.circumstances.push(format!("the call is @{function}({arguments}){again}"));
         let answers = self.old.acts.iter().filter_map(|act| match act {
             Act::Call { callee, results, .. } if !results.is_empty() => {
                 Some(format!("the external function @{callee} gives {}", list(results)))
@@ -61,7 +73,7 @@ impl Pair<'_> {
             _ => None,
         });
         difference.circumstances.extend(answers.take(SHOWN_ANSWERS));
-        Some(difference)
+        difference
     }
 
     fn in_acts(&self, tolerance: Tolerance) -> Option<Difference> {

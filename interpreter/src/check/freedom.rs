@@ -1,12 +1,14 @@
 //! What a function's ops leave open: to its callers, and to a pass.
 
-use ir_core::ir::{Call, FunctionType, TypeKind};
+use ir_core::ir::{Call, FunctionType, OpName, TypeKind};
 use ir_core::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::constants::Constants;
+use super::family::Family;
 use super::numbers::Style;
 use super::observed::Tolerance;
-use crate::{Choice, Meter};
+use crate::{Choice, FloatFormat, Meter};
 
 /// The pairs of parameters, the later one first, that a caller may give one memref.
 pub(super) fn possible_aliases(ir: &IsolatedOp, signature: &FunctionType) -> Vec<(usize, usize)> {
@@ -36,40 +38,44 @@ pub(super) fn possible_aliases(ir: &IsolatedOp, signature: &FunctionType) -> Vec
 pub(super) enum FloatReach {
     /// Floats are only added and multiplied, so a small change stays small.
     Smooth,
+    /// A small change stays small on most [gentle](Style::Gentle) inputs.
+    MostlySmooth,
     /// It changes only floats.
     Floats,
     Anything,
 }
 
 impl FloatReach {
-    pub(super) fn of(ir: &IsolatedOp, constants: &Constants) -> Self {
-        let ops = || ir.descendants(ir.root()).filter(|&op| ir.num_regions(op) == 0);
-        let takes_float = |&op: &Op| ir.operand_types(op).any(has_floats);
-        let leaks = |op: Op| {
-            ir.name(op).implements::<dyn Call>()
-                || ir.name(op).as_str() == "memref.view"
-                || takes_float(&op)
-                    && ir.result_types(op).any(|ty| !has_floats(ty))
-                    && !is_query(ir, op)
+    pub(super) fn of(family: &Family) -> Self {
+        let takes_float = |&(ir, op): &(&IsolatedOp, Op)| {
+            // What a callee does is among the family's ops, or does not depend on the arguments.
+            ir.num_regions(op) == 0
+                && !ir.name(op).implements::<dyn Call>()
+                && ir.operand_types(op).any(has_floats)
         };
-        if ops().any(leaks) {
+        let float_ops = || family.ops().filter(takes_float);
+        let leaks = |(ir, op): (&IsolatedOp, Op)| {
+            ir.result_types(op).any(|ty| !has_floats(ty)) && !is_query(ir, op)
+        };
+        let views_bytes = family.ops().any(|(ir, op)| ir.name(op).as_str() == "memref.view");
+        if !family.is_whole || views_bytes || float_ops().any(leaks) {
             return Self::Anything;
         }
-        let is_smooth = |op: Op| {
-            let is_precise = |ty: Type| {
-                !has_floats(ty) || ty.element().unwrap_or(ty).scalar().width() >= Some(32)
-            };
-            let is_polynomial = match ir.name(op).as_str() {
-                "arith.divf" => ir.constant_of(ir.operand(op, 1)).is_some(),
-                "arith.addf" | "arith.subf" | "arith.mulf" | "arith.negf" | "math.fma" => true,
-                _ => !ir.has(op, Traits::ELEMENTWISE) && ir.name(op).dialect() != "math",
-            };
-            is_polynomial && ir.operand_types(op).all(is_precise)
-        };
+        let is_precise =
+            |ty: Type| !has_floats(ty) || ty.element().unwrap_or(ty).scalar().width() >= Some(32);
+        if float_ops().any(|(ir, op)| jumps(ir, op) || !ir.operand_types(op).all(is_precise)) {
+            return Self::Floats;
+        }
+        let constants = Constants::of(family.members()).floats;
         let is_tame = |value: &f64| *value == 0.0 || (1.0 / 64.0..=64.0).contains(&value.abs());
-        match ops().filter(takes_float).all(is_smooth) && constants.floats.iter().all(is_tame) {
-            true => Self::Smooth,
-            false => Self::Floats,
+        // A sum loses the digits of a small term beside a large one.
+        let is_large = |value: &f64| value.is_finite() && value.abs() > 1024.0;
+        if float_ops().all(|(ir, op)| is_polynomial(ir, op)) && constants.iter().all(is_tame) {
+            Self::Smooth
+        } else if constants.iter().any(is_large) {
+            Self::Floats
+        } else {
+            Self::MostlySmooth
         }
     }
 
@@ -85,6 +91,36 @@ impl FloatReach {
             Some(Tolerance::Any)
         }
     }
+}
+
+/// Whether both versions have the same kinds of ops that may be approximated, on the same types.
+pub(super) fn approximate_alike(families: &[Family; 2]) -> bool {
+    let kinds = |family: &Family| -> FxHashSet<_> {
+        let is_exact = |name: OpName, ty: Type| match name.dialect() {
+            "arith" => FloatFormat::of(ty.scalar()).is_none_or(|it| it.kind().is_ieee()),
+            "affine" | "cf" | "func" | "index" | "memref" | "scf" | "tensor" | "ub" => true,
+            _ => false,
+        };
+        let typed = family.ops().flat_map(|(ir, op)| {
+            ir.operand_types(op).chain(ir.result_types(op)).map(move |ty| (ir.name(op), ty))
+        });
+        typed.filter(|&(name, ty)| has_floats(ty) && !is_exact(name, ty)).collect()
+    };
+    families.iter().all(|family| family.is_whole) && kinds(&families[0]) == kinds(&families[1])
+}
+
+fn is_polynomial(ir: &IsolatedOp, op: Op) -> bool {
+    match ir.name(op).as_str() {
+        "arith.divf" => ir.constant_of(ir.operand(op, 1)).is_some(),
+        "arith.addf" | "arith.subf" | "arith.mulf" | "arith.negf" | "math.fma" => true,
+        _ => !ir.has(op, Traits::ELEMENTWISE) && ir.name(op).dialect() != "math",
+    }
+}
+
+fn jumps(ir: &IsolatedOp, op: Op) -> bool {
+    let name = ir.name(op).as_str();
+    matches!(name, "arith.remf" | "math.ceil" | "math.floor" | "math.trunc" | "math.copysign")
+        || name.starts_with("math.round")
 }
 
 fn has_floats(ty: Type) -> bool {

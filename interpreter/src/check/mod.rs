@@ -2,11 +2,14 @@
 //!
 //! [`MeaningCheck`] is the instrument, and [`assert_keeps_meaning`] uses it in a test.
 
-// From the top down: `scope` picks the functions, `search` tries inputs on one, `run` runs one
-// version with `inputs` and the `outside`, and `difference` compares what was `observed`.
+// From the top down: `scope` picks the functions, `search` makes inputs for one, `trial` weighs what
+// they show, `run` runs one version with `inputs` and the `outside`, and `difference` compares what
+// was `observed`.
 
+mod boundaries;
 mod constants;
 mod difference;
+mod family;
 mod freedom;
 mod inputs;
 mod numbers;
@@ -17,6 +20,7 @@ mod scope;
 mod search;
 mod snapshot;
 mod tally;
+mod trial;
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,8 +34,9 @@ use ir_core::testing;
 pub use tally::Tally;
 
 use scope::{Finding, Tables, check_function};
-use search::{Effort, Verdict};
+use search::Effort;
 use snapshot::{Snapshot, is_function};
+use trial::Verdict;
 
 /// Runs passes on `input`, and panics if they fail or change its meaning.
 ///

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use ir_core::ir::{Float, FloatKind, Int, Sign};
 
+use super::boundaries::Boundaries;
 use super::constants::Constants;
 
 /// What all numbers of one input have in common. A fault often needs several of them to be special
@@ -17,12 +18,20 @@ pub(super) enum Style {
     MostlySmall,
     /// Of every kind.
     Mixed,
+    /// Mostly where a comparison or a rounding tips over.
+    Aimed,
+    /// Small integers, and floats near one that are not round. Rounding rarely matters on those.
+    Gentle,
 }
 
 impl Style {
+    /// How many styles take turns from the first input on.
     pub(super) const COUNT: usize = 4;
 
     pub(super) fn of_input(index: usize) -> Self {
+        if index > Self::COUNT * Self::COUNT && index.is_multiple_of(5) {
+            return Self::Aimed;
+        }
         [Self::Small, Self::Mixed, Self::Corners, Self::MostlySmall][index % Self::COUNT]
     }
 }
@@ -30,7 +39,10 @@ impl Style {
 #[derive(Clone)]
 pub(super) struct Numbers<'a> {
     pub(super) rng: Rng,
+    /// The parameter that the next number is for, if that is a single integer.
+    pub(super) parameter: Option<usize>,
     constants: &'a Constants,
+    boundaries: &'a Boundaries,
     style: Style,
     /// The size of most dynamic dimensions, since ops need theirs to match.
     usual_size: i64,
@@ -40,11 +52,25 @@ pub(super) struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    pub(super) fn new(mut rng: Rng, constants: &'a Constants, style: Style) -> Self {
+    pub(super) fn new(
+        mut rng: Rng,
+        constants: &'a Constants,
+        boundaries: &'a Boundaries,
+        style: Style,
+    ) -> Self {
         let mentioned = rng.choice(&constants.sizes).copied().filter(|_| rng.bool());
         let usual_size = mentioned.unwrap_or_else(|| rng.i64(1..=9));
         let has_odd_sizes = rng.u8(..3) == 0;
-        Self { rng, constants, style, usual_size, has_odd_sizes, previous: None }
+        Self {
+            rng,
+            parameter: None,
+            constants,
+            boundaries,
+            style,
+            usual_size,
+            has_odd_sizes,
+            previous: None,
+        }
     }
 
     /// Numbers of the same style that depend only on `key`, and not on what has been drawn.
@@ -70,7 +96,19 @@ impl<'a> Numbers<'a> {
                 let power = Int::from_i64(width, self.pick(&[1, 1, -1]));
                 self.near(power.shift_left(bit.min(width.saturating_sub(1))))
             }
-            Kind::Constant => {
+            Kind::Boundary
+                if let Some(it) = self.boundaries.pick(&mut self.rng, self.parameter) =>
+            {
+                self.near(it.resize(width, Sign::Signed))
+            }
+            Kind::Tie if let Some(precision) = self.precision_below(width.saturating_sub(2)) => {
+                let top =
+                    if self.rng.bool() { width - 2 } else { self.rng.u32(precision..width - 1) };
+                let tie = Int::from_i64(width, 1).shift_left(precision);
+                let one = Int::from_i64(width, 1);
+                tie.wrapping_add(&one).shift_left(top - precision).wrapping_add(&one)
+            }
+            Kind::Constant | Kind::Boundary | Kind::Tie => {
                 let constant = self.related_to_constant(width);
                 self.near(constant)
             }
@@ -89,9 +127,13 @@ impl<'a> Numbers<'a> {
         const CORNERS: [f64; 7] = [0.0, -0.0, 1.0, -1.0, f64::INFINITY, -f64::INFINITY, f64::NAN];
         let choice = self.kind();
         let value = match choice {
+            Kind::Small if self.style == Style::Gentle => 0.25 + 1.75 * self.rng.f64(),
             Kind::Small => f64::from(self.rng.i8(-8..=16)) / self.pick(&[1.0, 2.0]),
             Kind::Corner | Kind::Edge => self.pick(&CORNERS),
-            Kind::Constant => {
+            Kind::Tie if let Some(precision) = self.precision_below(kind.precision()) => {
+                1.0 + 0.5_f64.powi(precision as i32)
+            }
+            Kind::Constant | Kind::Boundary | Kind::Tie => {
                 let constant = self.rng.choice(&self.constants.floats).copied();
                 constant.unwrap_or(0.5) * self.pick(&[1.0, 1.0, -1.0])
             }
@@ -104,7 +146,8 @@ impl<'a> Numbers<'a> {
         let exact = Float::from_f64(kind, value);
         let steps = match choice {
             Kind::Edge => self.pick(&[-1, 1]),
-            Kind::Constant => self.pick(&[-1, 0, 0, 1]),
+            Kind::Constant | Kind::Boundary => self.pick(&[-1, 0, 0, 1]),
+            Kind::Tie => 1,
             _ => 0,
         };
         // Next to zero is the least number, and next to infinity the greatest.
@@ -119,7 +162,8 @@ impl<'a> Numbers<'a> {
     fn kind(&mut self) -> Kind {
         use Kind::*;
         match self.style {
-            Style::Small => Small,
+            Style::Small | Style::Gentle => Small,
+            Style::Aimed => self.pick(&[Boundary, Boundary, Tie, Small]),
             Style::Corners => Corner,
             Style::MostlySmall if self.rng.u8(..4) > 0 => Small,
             _ => self.pick(&[Small, Corner, Edge, Constant, Constant, Repeated, Random]),
@@ -128,7 +172,7 @@ impl<'a> Numbers<'a> {
 
     fn small(&mut self) -> i64 {
         match self.rng.u8(..8) {
-            0 if self.style != Style::Small => self.rng.i64(-9..0),
+            0 if !matches!(self.style, Style::Small | Style::Gentle) => self.rng.i64(-9..0),
             0 | 1 => self.usual_size,
             2 => self.rng.i64(0..20),
             3..6 => self.rng.i64(0..self.usual_size.max(1)),
@@ -162,6 +206,13 @@ impl<'a> Numbers<'a> {
         }
     }
 
+    /// That of one of the function's float types.
+    fn precision_below(&mut self, bits: u32) -> Option<u32> {
+        let all = &self.constants.precisions;
+        let fewer = &all[..all.partition_point(|&it| it < bits.into())];
+        self.rng.choice(fewer).map(|&it| it as u32)
+    }
+
     fn near(&mut self, value: Int) -> Int {
         value.wrapping_add(&Int::from_i64(value.width(), self.pick(&[-1, 0, 0, 1])))
     }
@@ -190,6 +241,10 @@ enum Kind {
     /// Near a power of two, or for a float next to a corner.
     Edge,
     Constant,
+    /// Where a comparison changes its answer.
+    Boundary,
+    /// Just past halfway between two floats of a narrower type, where rounding twice goes wrong.
+    Tie,
     /// Near the last integer, or for a float any of modest size.
     Repeated,
     Random,

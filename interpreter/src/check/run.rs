@@ -6,7 +6,7 @@ use super::inputs::{Buffer, Maker};
 use super::numbers::Numbers;
 use super::observed::Observed;
 use super::outside::{Act, Outside};
-use crate::{Data, Limits, Machine, MemRef, Memory, Meter, Program, Result, Storage};
+use crate::{Data, IntFormat, Limits, Machine, MemRef, Memory, Meter, Program, Result, Storage};
 
 /// Many runs may be under way at once.
 const MEMORY_LIMIT: u64 = 256 << 20;
@@ -22,10 +22,13 @@ pub(super) struct Version<'a> {
 }
 
 /// All that a run gets from outside.
+#[derive(Clone)]
 pub(super) struct Input<'a> {
     pub(super) numbers: Numbers<'a>,
     /// A parameter, and the earlier one whose memref it gets.
     pub(super) alias: Option<(usize, usize)>,
+    /// Whether the call follows an equal one, which may have left something in a global.
+    pub(super) is_repeated: bool,
 }
 
 /// All that a run shows to the outside.
@@ -100,6 +103,10 @@ impl Version<'_> {
     }
 
     fn call(&self, machine: &mut Machine, input: &Input, meter: &Meter) -> Result<Return> {
+        if input.is_repeated {
+            let (arguments, _) = self.arguments(input, machine.memory_mut(), meter)?;
+            machine.call(self.function, arguments)?;
+        }
         let (arguments, buffers) = self.arguments(input, machine.memory_mut(), meter)?;
         let results = machine.call(self.function, arguments)?;
         let memory = machine.memory();
@@ -133,6 +140,7 @@ impl Version<'_> {
         let mut arguments = Data::new();
         let mut buffers = Vec::new();
         for (index, &ty) in self.signature.inputs.iter().enumerate() {
+            maker.numbers.parameter = IntFormat::of(ty).map(|_| index);
             let argument = match (input.alias, ty.as_memref()) {
                 (Some((later, earlier)), _) if later == index => arguments[earlier].clone(),
                 (_, Some(memref)) => {

@@ -7,9 +7,10 @@ use ir_core::prelude::*;
 use ir_core::stack::with_room;
 use rustc_hash::FxHashSet;
 
-use super::search::{Change, Effort, Verdict};
+use super::search::{Change, Effort};
 use super::snapshot::{Snapshot, is_function, is_same, references};
 use super::tally::Reason;
+use super::trial::Verdict;
 use crate::Program;
 
 /// How many symbols of its module a function has around it. The outside stands for further ones.
@@ -91,7 +92,7 @@ impl Tables<'_> {
 
         // A pass may rely on all the callers of a private function. So if that acts differently
         // alone, it is left to the public functions that use it.
-        let mut inner_findings = self.check_each(&inner, true).0;
+        let mut inner_findings = self.check_each(&inner, &|_| true).0;
         let is_same = |it: &&Finding| matches!(it.verdict, Verdict::Same);
         let settled: FxHashSet<_> =
             inner_findings.iter().filter(is_same).map(|it| it.function).collect();
@@ -100,7 +101,14 @@ impl Tables<'_> {
         to_run.retain(|&name| self.is_entry(name));
         to_run.extend(entries);
         let to_run: Vec<_> = old.names.iter().copied().filter(|it| to_run.contains(it)).collect();
-        let (mut findings, have_run) = self.check_each(&to_run, false);
+        let changed: FxHashSet<_> = changed.into_iter().collect();
+        let is_kept = |name: Name| !changed.contains(&name) && new.op(name).is_some();
+        // A function that the pass left alone may show what is in a private global.
+        let is_visible = |global| {
+            old.is_public(global) && new.is_public(global)
+                || is_kept(global) && old.direct_users(global).iter().any(|&user| is_kept(user))
+        };
+        let (mut findings, have_run) = self.check_each(&to_run, &is_visible);
 
         let judged = findings.iter().filter(|it| !matches!(it.verdict, Verdict::Unchecked(_)));
         let covered: FxHashSet<_> = old.used_by(judged.map(|it| it.function).collect()).collect();
@@ -112,7 +120,6 @@ impl Tables<'_> {
             }
         }
         self.spare_callers(&mut findings);
-        let changed: FxHashSet<_> = changed.into_iter().collect();
         findings.retain(|it| it.differs() || changed.contains(&it.function));
         let suspects: FxHashSet<_> = suspects.into_iter().collect();
         for finding in findings.iter_mut().filter(|it| it.differs()) {
@@ -136,7 +143,11 @@ impl Tables<'_> {
     }
 
     /// Checks those of the symbols that are functions. Also gives all functions that ran for it.
-    fn check_each(&self, names: &[Name], is_private: bool) -> (Vec<Finding>, FxHashSet<Name>) {
+    fn check_each(
+        &self,
+        names: &[Name],
+        is_visible: &(dyn Fn(Name) -> bool + Sync),
+    ) -> (Vec<Finding>, FxHashSet<Name>) {
         let Self { old, new, .. } = *self;
         let programs = [&Program::new(&old.ir), &Program::new(&new.ir)];
         let functions = names.iter().filter_map(|&name| Some((name, old.function(name)?)));
@@ -151,8 +162,7 @@ impl Tables<'_> {
                 let is_alike = old.op(symbol).is_some() && old.function(symbol).is_none();
                 is_alike && signatures[0] == signatures[1] && (old.is_used(symbol) || !is_lowered)
             };
-            let sees_all = is_private || self.was_alone(before);
-            let is_visible = |global| sees_all || old.is_public(global) && new.is_public(global);
+            let is_visible = |global| self.was_alone(before) || is_visible(global);
             let change = Change {
                 name,
                 functions,

@@ -50,6 +50,11 @@ impl Snapshot {
         self.users.contains_key(&name)
     }
 
+    /// The symbols that refer to this one themselves.
+    pub(super) fn direct_users(&self, name: Name) -> &[Name] {
+        self.users.get(&name).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether both have the symbol, and it is the same but for locations.
     pub(super) fn has_same(&self, other: &Self, name: Name) -> bool {
         let Some((one, two)) = self.op(name).zip(other.op(name)) else { return false };

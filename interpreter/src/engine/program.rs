@@ -77,6 +77,11 @@ impl<'ir> Program<'ir> {
         self.symbols.iter().filter(|symbol| symbol.function.get().is_some()).map(|it| it.name)
     }
 
+    /// The symbol of this name, if it is an isolated op.
+    pub(crate) fn unit(&self, name: Name) -> Option<&'ir IsolatedOp> {
+        self.symbol(name).filter(|it| it.op == it.ir.root()).map(|it| it.ir)
+    }
+
     pub(super) fn symbol(&self, name: Name) -> Option<&Symbol<'ir>> {
         self.places.get(&name).map(|&place| &self.symbols[place])
     }

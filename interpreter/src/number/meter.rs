@@ -30,12 +30,18 @@ pub struct Meter {
     limit: u64,
     fuel: Cell<u64>,
     choices: Cell<u8>,
+    choice_count: Cell<u64>,
 }
 
 impl Meter {
     /// A meter with this much fuel.
     pub fn new(fuel: u64) -> Self {
-        Self { limit: fuel, fuel: Cell::new(fuel), choices: Cell::new(0) }
+        Self {
+            limit: fuel,
+            fuel: Cell::new(fuel),
+            choices: Cell::new(0),
+            choice_count: Cell::new(0),
+        }
     }
 
     /// Uses up fuel. Each op costs one unit unasked; one that does more pays for each element.
@@ -59,6 +65,7 @@ impl Meter {
     #[inline]
     pub fn choose(&self, choice: Choice) {
         self.choices.set(self.choices.get() | 1 << choice as u8);
+        self.choice_count.set(self.choice_count.get() + 1);
     }
 
     /// Says so if these flags allow other results. `nnan` and `ninf` do not: they give poison.
@@ -74,6 +81,11 @@ impl Meter {
     /// Whether the run has made a choice of this kind.
     pub fn has_chosen(&self, choice: Choice) -> bool {
         self.choices.get() >> choice as u8 & 1 == 1
+    }
+
+    /// How many results the run has approximated, if it has made no other kind of choice.
+    pub(crate) fn approximations(&self) -> Option<u64> {
+        (self.choices.get() == 1 << Choice::Approximation as u8).then(|| self.choice_count.get())
     }
 
     /// Whether the run has made no choice at all.

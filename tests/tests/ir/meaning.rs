@@ -313,3 +313,125 @@ fn the_assertion_fails_if_it_could_check_nothing() {
     let [old, text] = versions(r#"func.func @f() { "«my.old|my.new»"() : () -> ()  return }"#);
     assert_keeps_meaning(&old, Become { text });
 }
+
+#[test]
+fn a_comparison_is_traced_back_to_its_input() {
+    for op in ["addi", "subi", "xori", "muli"] {
+        let text = format!(
+            "func.func @f(%x: i32, %y: i32) -> i1 {{
+               %step = arith.constant 1001 : i32
+               %limit = arith.constant 123123 : i32
+               %moved = arith.{op} %x, %step : i32
+               %is_below = arith.cmpi «slt|sle», %moved, %limit : i32
+               %is_on = arith.cmpi eq, %y, %step : i32
+               %r = arith.andi %is_below, %is_on : i1
+               return %r : i1
+             }}"
+        );
+        assert_says(&text, &[WRONG]);
+    }
+    let text = "func.func private @g(%x: i128) -> i1 {
+      %limit = arith.constant 123456789012345678901234567890 : i128
+      %r = arith.cmpi «slt|sle», %x, %limit : i128
+      return %r : i1
+    }
+    func.func @f(%x: i128) -> i1 { %r = call @g(%x) : (i128) -> i1  return %r : i1 }";
+    assert_has(&said(text, false), &[WRONG, "@f(123456789012345678901234567890 : i128)"]);
+}
+
+#[test]
+fn rounding_twice_is_not_rounding_once() {
+    for (op, from, between, to) in
+        [("truncf", "f64", "f32", "f16"), ("sitofp", "i64", "f64", "f32")]
+    {
+        let text = format!(
+            "func.func @f(%x: {from}) -> {to} {{
+               «%t = arith.{op} %x : {from} to {between}
+                %r = arith.truncf %t : {between} to {to}|%r = arith.{op} %x : {from} to {to}»
+               return %r : {to}
+             }}"
+        );
+        assert_says(&text, &[WRONG]);
+    }
+}
+
+#[test]
+fn an_inexact_op_excuses_no_gross_fault() {
+    let text = |ops: &str| {
+        format!(
+            "func.func private @show(f32)
+             func.func @f(%a: f32, %b: f32) {{
+               %one = arith.constant 1.0 : f32
+               %zero = arith.constant 0.0 : f32
+               {ops}
+               call @show(%r) : (f32) -> ()
+               return
+             }}"
+        )
+    };
+    assert_says(&text("%r = math.«sin|cos» %a : f32"), &[WRONG]);
+    assert_says(&text("%r = arith.divf «%a, %b|%b, %a» fastmath<fast> : f32"), &[WRONG]);
+    let zero_sign = "%sum = arith.addf %a, %zero : f32
+        %power = math.exp %b : f32
+        %r = arith.mulf «%sum|%a», %power : f32";
+    assert_says(&text(zero_sign), &[WRONG, "@f(-0"]);
+
+    let reciprocal = "%inverse = arith.divf %one, %b fastmath<arcp> : f32
+        %r = arith.«divf %a, %b|mulf %a, %inverse» fastmath<arcp> : f32";
+    assert_says(&text(reciprocal), &[UNCHECKED, "inexact ops allow"]);
+    let added = "%r = arith.addf %a, %b «|fastmath<nsz>» : f32";
+    assert_says(&text(added), &[UNCHECKED, "added fast-math flags"]);
+}
+
+#[test]
+fn a_function_that_ended_must_still_end() {
+    let text = "func.func @f(%n: i64) {
+      %two = arith.constant 2 : i64
+      %zero = arith.constant 0 : i64
+      cf.br ^loop(%zero : i64)
+    ^loop(%i: i64):
+      %next = arith.addi %i, %two : i64
+      %more = arith.cmpi «slt|ne», %i, %n : i64
+      cf.cond_br %more, ^loop(%next : i64), ^end
+    ^end:
+      return
+    }";
+    assert_has(&said(text, true), &[WRONG, "it no longer ends"]);
+
+    let long = "scf.for %i = %zero to %vast step %one {}";
+    let hoisted = format!(
+        "func.func @f(%n: index) {{
+           %zero = arith.constant 0 : index
+           %one = arith.constant 1 : index
+           %vast = arith.constant 1000000000 : index
+           «|{long}»
+           scf.for %j = %zero to %n step %one {{ «{long}|» }}
+           return
+         }}"
+    );
+    assert_has(&said(&hoisted, true), &[UNCHECKED, "out of fuel"]);
+}
+
+#[test]
+fn a_private_global_shows_in_later_calls() {
+    let text = |result, reader| {
+        format!(
+            "memref.global \"private\" @state : memref<i8> = dense<0>
+             func.func @f(%x: i8) -> i8 {{
+               %state = memref.get_global @state : memref<i8>
+               %last = memref.load %state[] : memref<i8>
+               «memref.store %x, %state[] : memref<i8>|»
+               return {result} : i8
+             }}
+             {reader}"
+        )
+    };
+    let reader = "func.func @get() -> i8 {
+      %state = memref.get_global @state : memref<i8>
+      %last = memref.load %state[] : memref<i8>
+      return %last : i8
+    }";
+    assert_has(&said(&text("%last", ""), false), &[WRONG, "for the second time"]);
+    assert_has(&said(&text("%x", reader), false), &[WRONG, "the global @state"]);
+    assert_has(&said(&text("%x", ""), false), &[]);
+}
