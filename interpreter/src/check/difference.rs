@@ -66,6 +66,15 @@ impl Pair<'_> {
         let function = self.versions[0].function;
         let again = if self.input.is_repeated { ", made for the second time" } else { "" };
         difference.circumstances.push(format!("the call is @{function}({arguments}){again}"));
+        let exposed = self.old.acts.iter().find_map(|act| match act {
+            Act::Call { exposed, .. } => Some(exposed),
+            Act::Print(_) => None,
+        });
+        for (index, _) in exposed.into_iter().flatten() {
+            let remark =
+                format!("external functions read and write the buffer of argument #{index}");
+            difference.circumstances.push(remark);
+        }
         let answers = self.old.acts.iter().filter_map(|act| match act {
             Act::Call { callee, results, .. } if !results.is_empty() => {
                 Some(format!("the external function @{callee} gives {}", list(results)))

@@ -10,8 +10,11 @@ use super::numbers::Style;
 use super::observed::Tolerance;
 use crate::{Choice, FloatFormat, Meter};
 
-/// The pairs of parameters, the later one first, that a caller may give one memref.
-pub(super) fn possible_aliases(ir: &IsolatedOp, signature: &FunctionType) -> Vec<(usize, usize)> {
+/// The number of pairs grows with the square.
+const MOST_SHAREABLE: usize = 16;
+
+/// The memref parameters whose memory may also be reached in other ways.
+pub(super) fn shareable(ir: &IsolatedOp, signature: &FunctionType) -> Vec<usize> {
     // Their dependence analysis takes different values to be different buffers, or they would race.
     let needs_distinct_buffers = |op: Op| {
         matches!(ir.name(op).dialect(), "affine" | "linalg" | "bufferization")
@@ -27,10 +30,18 @@ pub(super) fn possible_aliases(ir: &IsolatedOp, signature: &FunctionType) -> Vec
     };
     let types = &signature.inputs;
     let may_alias = |&index: &usize| types[index].as_memref().is_some() && !is_restricted(index);
-    let mut memrefs: Vec<usize> = (0..types.len()).filter(may_alias).collect();
-    memrefs.truncate(16);
+    (0..types.len()).filter(may_alias).take(MOST_SHAREABLE).collect()
+}
+
+/// The pairs of those parameters, the later one first, that a caller may give one buffer.
+pub(super) fn possible_aliases(memrefs: &[usize], types: &[Type]) -> Vec<(usize, usize)> {
+    let plain = |ty: Type| {
+        let memref = ty.as_memref().filter(|it| it.layout.is_none())?;
+        Some((memref.element, memref.memory_space))
+    };
+    let fit = |one, other| one == other || plain(one).is_some() && plain(one) == plain(other);
     let pairs = memrefs.iter().flat_map(|&later| memrefs.iter().map(move |&it| (later, it)));
-    pairs.filter(|&(later, earlier)| earlier < later && types[earlier] == types[later]).collect()
+    pairs.filter(|&(later, earlier)| earlier < later && fit(types[earlier], types[later])).collect()
 }
 
 /// How far another float in one place can change the rest of a run.

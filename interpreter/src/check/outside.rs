@@ -1,5 +1,6 @@
 //! The world around a checked function. It answers both runs alike, and records what they do to it.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::BuildHasher;
 
@@ -11,11 +12,15 @@ use super::numbers::Numbers;
 use super::observed::{Observed, Tolerance};
 use crate::{Data, Datum, Host, MemRef, Memory, Meter, Result, Stop, StopKind, Storage};
 
+/// The parameters that external functions reach without getting them. They are made during the run.
+pub(super) type Exposed = RefCell<Vec<(usize, MemRef)>>;
+
 /// Something that a run does to the world.
 pub(super) enum Act {
     Call {
         callee: Name,
         arguments: Vec<Observed>,
+        exposed: Vec<(usize, Observed)>,
         results: Vec<Observed>,
     },
     /// All that it prints between two calls.
@@ -27,10 +32,11 @@ impl Act {
         match (self, new) {
             (Self::Print(old), Self::Print(new)) => old == new || tolerance != Tolerance::Exact,
             (
-                Self::Call { callee, arguments, .. },
-                Self::Call { callee: new_callee, arguments: new, .. },
+                Self::Call { callee, arguments, exposed, .. },
+                Self::Call { callee: new_callee, arguments: new, exposed: new_exposed, .. },
             ) => {
-                let mut pairs = arguments.iter().zip(new);
+                let buffers = exposed.iter().zip(new_exposed).map(|(old, new)| (&old.1, &new.1));
+                let mut pairs = arguments.iter().zip(new).chain(buffers);
                 callee == new_callee && pairs.all(|(old, new)| old.allows(new, tolerance))
             }
             _ => false,
@@ -41,8 +47,11 @@ impl Act {
 impl fmt::Display for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Call { callee, arguments, .. } => {
-                write!(f, "calls @{callee}({})", list(arguments))
+            Self::Call { callee, arguments, exposed, .. } => {
+                write!(f, "calls @{callee}({})", list(arguments))?;
+                exposed
+                    .iter()
+                    .try_for_each(|(index, it)| write!(f, ", with {it} in argument #{index}"))
             }
             Self::Print(text) => write!(f, "prints {text:?}"),
         }
@@ -59,6 +68,7 @@ pub(super) struct Outside<'a> {
     pub(super) fuel: &'a Meter,
     /// Whether made-up answers do justice to a symbol. If not, the run stops as the host's fault.
     pub(super) can_stand_for: &'a dyn Fn(Name) -> bool,
+    pub(super) exposed: &'a Exposed,
     pub(super) acts: Vec<Act>,
     /// Whether the run has got anything that depends on the numbers.
     pub(super) has_made_up: bool,
@@ -89,7 +99,14 @@ impl Host for Outside<'_> {
         let typed = values.iter().zip(&signature.inputs);
         let memrefs =
             typed.filter(|(_, ty)| ty.as_memref().is_some()).map(|(it, _)| it.as_memref());
-        let memrefs = memrefs.collect::<Result<Vec<_>>>()?;
+        let mut memrefs = memrefs.collect::<Result<Vec<_>>>()?;
+        let reached = self.exposed.borrow().clone();
+        memrefs.extend(reached.iter().map(|(_, memref)| memref));
+        let content = |(index, memref): &(usize, MemRef)| {
+            let ty = Type::memref(&memref.sizes, memref.element());
+            Ok((*index, Observed::new(&memref.clone().into(), ty, memory, self.fuel)?))
+        };
+        let exposed = reached.iter().map(content).collect::<Result<_>>()?;
         let arguments = self.observe(values, &signature.inputs, memory)?;
         let mut maker = self.maker(callee, self.acts.len() as u64 + 1, memory)?;
         let made = signature.results.iter().map(|&ty| maker.value(ty)).collect::<Result<Data>>()?;
@@ -102,7 +119,7 @@ impl Host for Outside<'_> {
         }
         self.has_made_up |= !made.is_empty() || !memrefs.is_empty();
         let results = self.observe(&made, &signature.results, memory).unwrap_or_default();
-        self.acts.push(Act::Call { callee, arguments, results });
+        self.acts.push(Act::Call { callee, arguments, exposed, results });
         Ok(made)
     }
 

@@ -1,12 +1,17 @@
 //! One run of one version of a function.
 
+use std::cell::RefCell;
+
 use ir_core::ir::{FunctionType, Name, Type};
 
 use super::inputs::{Buffer, Maker};
 use super::numbers::Numbers;
 use super::observed::Observed;
-use super::outside::{Act, Outside};
-use crate::{Data, IntFormat, Limits, Machine, MemRef, Memory, Meter, Program, Result, Storage};
+use super::outside::{Act, Exposed, Outside};
+use crate::{
+    Data, Datum, IntFormat, Limits, Machine, MemRef, Memory, Meter, Program, Result, Storage,
+    element_count,
+};
 
 /// Many runs may be under way at once.
 const MEMORY_LIMIT: u64 = 256 << 20;
@@ -25,8 +30,10 @@ pub(super) struct Version<'a> {
 #[derive(Clone)]
 pub(super) struct Input<'a> {
     pub(super) numbers: Numbers<'a>,
-    /// A parameter, and the earlier one whose memref it gets.
+    /// A parameter, and the earlier one whose buffer it gets if that is large enough.
     pub(super) alias: Option<(usize, usize)>,
+    /// The parameters whose memory each external function reads and writes, without getting it.
+    pub(super) exposed: &'a [usize],
     /// Whether the call follows an equal one, which may have left something in a global.
     pub(super) is_repeated: bool,
 }
@@ -53,10 +60,11 @@ pub(super) struct Return {
 impl Version<'_> {
     pub(super) fn run(&self, input: &Input, fuel: u64) -> Run {
         let meter = Meter::new(fuel);
-        let mut outside = self.outside(input, &meter);
+        let exposed = RefCell::default();
+        let mut outside = self.outside(input, &meter, &exposed);
         let limits = Limits { fuel, depth: DEPTH_LIMIT, memory: MEMORY_LIMIT };
         let mut machine = Machine::new(self.program, &mut outside).with_limits(limits);
-        let end = self.call(&mut machine, input, &meter);
+        let end = self.call(&mut machine, input, &meter, &exposed);
         let own = Meter::clone(&machine);
         drop(machine);
         Run {
@@ -72,9 +80,15 @@ impl Version<'_> {
     pub(super) fn describe(&self, input: &Input) -> Vec<String> {
         let meter = Meter::new(u64::MAX);
         let mut memory = Memory::new(MEMORY_LIMIT);
-        let (arguments, _) = self.arguments(input, &mut memory, &meter).unwrap_or_default();
+        let (arguments, buffers) = self.arguments(input, &mut memory, &meter).unwrap_or_default();
+        let has_buffer = |index| buffers.iter().any(|&(owner, _)| owner == index);
         let describe = |(index, (argument, &ty))| match input.alias {
-            Some((later, earlier)) if later == index => format!("the same as #{earlier}"),
+            Some((later, earlier)) if later == index && !has_buffer(index) => {
+                match self.signature.inputs[earlier] == ty {
+                    true => format!("the same as #{earlier}"),
+                    false => format!("the start of #{earlier} as {}", Datum::display(argument, ty)),
+                }
+            }
             _ => match Observed::new(argument, ty, &memory, &meter) {
                 Ok(value) => value.to_string(),
                 Err(_) => format!("some {ty}"),
@@ -86,28 +100,44 @@ impl Version<'_> {
     /// What a global holds if the run leaves it alone.
     pub(super) fn initial(&self, input: &Input, name: Name, ty: Type) -> Result<Observed> {
         let meter = Meter::new(u64::MAX);
-        let mut outside = self.outside(input, &meter);
+        let exposed = RefCell::default();
+        let mut outside = self.outside(input, &meter, &exposed);
         let mut machine = Machine::new(self.program, &mut outside);
         Observed::new(&machine.global(name, ty)?, ty, machine.memory(), &meter)
     }
 
-    fn outside<'o>(&'o self, input: &'o Input, fuel: &'o Meter) -> Outside<'o> {
+    fn outside<'o>(
+        &'o self,
+        input: &'o Input,
+        fuel: &'o Meter,
+        exposed: &'o Exposed,
+    ) -> Outside<'o> {
         let Self { can_stand_for, .. } = *self;
         Outside {
             numbers: &input.numbers,
             fuel,
             can_stand_for,
+            exposed,
             acts: Vec::new(),
             has_made_up: false,
         }
     }
 
-    fn call(&self, machine: &mut Machine, input: &Input, meter: &Meter) -> Result<Return> {
+    fn call(
+        &self,
+        machine: &mut Machine,
+        input: &Input,
+        meter: &Meter,
+        exposed: &Exposed,
+    ) -> Result<Return> {
         if input.is_repeated {
             let (arguments, _) = self.arguments(input, machine.memory_mut(), meter)?;
             machine.call(self.function, arguments)?;
         }
         let (arguments, buffers) = self.arguments(input, machine.memory_mut(), meter)?;
+        let is_exposed = |(index, _): &&(usize, Buffer)| input.exposed.contains(index);
+        let views = buffers.iter().filter(is_exposed).map(|(index, it)| (*index, it.view.clone()));
+        exposed.replace(views.collect());
         let results = machine.call(self.function, arguments)?;
         let memory = machine.memory();
         let content =
@@ -139,14 +169,26 @@ impl Version<'_> {
         let mut maker = Maker { numbers: input.numbers.clone(), memory, fuel };
         let mut arguments = Data::new();
         let mut buffers = Vec::new();
-        for (index, &ty) in self.signature.inputs.iter().enumerate() {
+        let types = &self.signature.inputs;
+        for (index, &ty) in types.iter().enumerate() {
             maker.numbers.parameter = IntFormat::of(ty).map(|_| index);
             let argument = match (input.alias, ty.as_memref()) {
-                (Some((later, earlier)), _) if later == index => arguments[earlier].clone(),
-                (_, Some(memref)) => {
+                (Some((later, earlier)), _) if later == index && types[earlier] == ty => {
+                    arguments[earlier].clone()
+                }
+                (alias, Some(memref)) => {
                     let buffer = maker.memref(memref)?;
-                    buffers.push((index, buffer.clone()));
-                    buffer.view.into()
+                    let sizes = &buffer.view.sizes;
+                    let alias = alias.filter(|&(later, _)| later == index);
+                    match alias.map(|(_, earlier)| arguments[earlier].as_memref()).transpose()? {
+                        Some(other) if element_count(sizes) <= element_count(&other.sizes) => {
+                            other.view(0, memref.element, sizes)?.into()
+                        }
+                        _ => {
+                            buffers.push((index, buffer.clone()));
+                            buffer.view.into()
+                        }
+                    }
                 }
                 _ => maker.value(ty)?,
             };

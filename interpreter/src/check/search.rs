@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::boundaries::Boundaries;
 use super::constants::Constants;
 use super::family::Family;
-use super::freedom::possible_aliases;
+use super::freedom::{possible_aliases, shareable};
 use super::numbers::Numbers;
 use super::run::{Input, Version};
 use super::tally::Reason;
@@ -47,7 +47,8 @@ impl Change<'_> {
         let families = [0, 1].map(|side| Family::of(self.functions[side], self.programs[side]));
         let constants = Constants::of(&self.functions);
         let boundaries = Boundaries::of(&families);
-        let aliases = possible_aliases(self.functions[0], signature);
+        let shareable = shareable(self.functions[0], signature);
+        let aliases = possible_aliases(&shareable, &signature.inputs);
         let has_state = families[0].ops().any(|(ir, op)| ir.is::<memref::GetGlobal>(op));
         let mut trial = Trial::new([old, new], &families, self.is_visible, effort.fuel);
 
@@ -57,7 +58,9 @@ impl Change<'_> {
             let style = trial.style_of_input(index);
             let alias = rng.choice(&aliases).copied().filter(|_| index > 8 && rng.u8(..4) == 0);
             let numbers = Numbers::new(rng.fork(), &constants, &boundaries, style);
-            let input = Input { numbers, alias, is_repeated: has_state && index % 3 == 1 };
+            let exposed = if index % 7 == 6 { &shareable[..] } else { &[] };
+            let is_repeated = has_state && index % 3 == 1;
+            let input = Input { numbers, alias, exposed, is_repeated };
             let old = trial.run_old(&input, style);
             if let Some(difference) = trial.compare(&input, style, &old) {
                 return Verdict::Differs(Box::new(difference));

@@ -435,3 +435,25 @@ fn a_private_global_shows_in_later_calls() {
     assert_has(&said(&text("%x", reader), false), &[WRONG, "the global @state"]);
     assert_has(&said(&text("%x", ""), false), &[]);
 }
+
+#[test]
+fn the_callers_memory_may_be_reached_in_other_ways() {
+    let text = |promise, between| {
+        format!(
+            "func.func private @away()
+             func.func @f(%a: memref<4xi8> {promise}, %b: memref<?xi8>, %x: i8, %y: i8) -> i8 {{
+               %first = arith.constant 0 : index
+               memref.store %x, %a[%first] : memref<4xi8>
+               {between}
+               %again = memref.load %a[%first] : memref<4xi8>
+               return «%again|%x» : i8
+             }}"
+        )
+    };
+    let store = "memref.store %y, %b[%first] : memref<?xi8>";
+    let call = "call @away() : () -> ()";
+    assert_says(&text("", store), &[WRONG, "the start of #0 as a memref of sizes"]);
+    assert_says(&text("", call), &[WRONG, "read and write the buffer of argument #0"]);
+    assert_says(&text("{llvm.noalias}", store), &[]);
+    assert_says(&text("{llvm.noalias}", call), &[]);
+}
