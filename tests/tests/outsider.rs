@@ -28,3 +28,21 @@ fn they_do_not_name_what_is_public_only_for_macros() {
     }
     check(Path::new("../ir-core/src/dialects"));
 }
+
+mod own_tensor {
+    ir_core::dialect!("tensor");
+
+    ir_core::op! {
+        /// Has nothing in common with the built-in op of its name.
+        pub Cast = "tensor.cast" {}
+    }
+}
+
+#[test]
+fn an_own_dialect_replaces_one_from_a_further_crate() {
+    let ir = text::parse(r#""tensor.cast"() : () -> ()"#).unwrap();
+    let cast = ir.children(ir.root()).next().unwrap();
+    assert!(ir.is::<own_tensor::Cast>(cast));
+    assert!(!ir.is::<ir_tensor::Cast>(cast));
+    assert!(text::parse("%0 = tensor.empty() : tensor<2xf32>").is_err());
+}
