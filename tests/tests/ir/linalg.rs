@@ -145,7 +145,7 @@ fn an_outsiders_structured_op_is_verified_run_and_lowered() {
           return
         }"#;
     assert_eq!(assert_keeps_meaning(text, "convert-linalg-to-loops").checked(), 1);
-    let error = ir_core::text::parse(&text.replace("3x", "3x3x")).unwrap_err();
+    let error = ir_core::text::parse(text.replace("3x", "3x3x")).unwrap_err();
     assert!(error.message().contains("has rank 2, but its map gives 1 indices"), "{error}");
 }
 

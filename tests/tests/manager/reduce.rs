@@ -24,9 +24,9 @@ impl Unit for Scope {
         if self.0 < 0 { Err(format!("{} is negative", self.0).into()) } else { Ok(()) }
     }
 
-    fn print(&self, out: &mut String, scope: PrintScope) {
+    fn print(&self, out: &mut String, _: PrintScope) {
         *out += &format!("({}", self.0);
-        self.1.iter().for_each(|inner| inner.print(out, scope));
+        self.1.iter().for_each(|inner| inner.print(out, PrintScope::Local));
         *out += ")";
     }
 }

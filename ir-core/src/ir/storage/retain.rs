@@ -126,7 +126,8 @@ impl IsolatedOp {
             if unit.contents.has_large_data {
                 unit.add_live_data(&mut retained);
             }
-            pending.extend(unit.nested.iter().map(|nested| &*nested.unit));
+            let nested = unit.nested.iter().map(|nested| &*nested.unit);
+            pending.extend(nested.filter(|unit| unit.contents().has_large_data));
         }
         retained.into_bytes()
     }

@@ -13,6 +13,7 @@ use super::OpParser;
 use super::parser::{Lines, MODULE};
 use crate::diagnostic::lines;
 use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
+use crate::pass::parallel::is_lopsided;
 use crate::pass::parallel_map;
 use crate::text::ParseResult;
 use crate::text::parse::KEYWORD;
@@ -97,10 +98,10 @@ impl OpParser<'_> {
         let end = pieces.opening.and_then(|it| self.guess_end(it, indent)).unwrap_or(self.limit);
         pieces.guessed_end = Some(end);
         let cuts = self.cuts(indent, end);
-        if cuts.len() < 2 {
+        let ends = cuts.iter().skip(1).map(|&(start, _)| start).chain([end]);
+        if is_lopsided(cuts.iter().zip(ends.clone()).map(|(&(start, _), end)| end - start)) {
             return;
         }
-        let ends = cuts.iter().skip(1).map(|&(start, _)| start).chain([end]);
         let read = |(&(start, line), end): (&(usize, u32), usize)| self.piece(start..end, line);
         let ahead = parallel_map(cuts.iter().zip(ends), 1, read);
         if ahead.iter().any(Option::is_none) {
