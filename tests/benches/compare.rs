@@ -1,18 +1,25 @@
 //! Times `pass-opt` as a whole process on generated programs, beside `mlir-opt` where that is
 //! installed, and prints the tables of `docs/performance.md`.
 //!
-//! `MLIR_OPT` names the peer if it is not Debian's. GNU `time` measures the peak memory.
+//! `MLIR_OPT` names the peer if it is not Debian's, and `PASS_OPT` a driver that is built already.
+//! GNU `time` measures the peak memory.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, thread};
 
+use ir_core::text::{PrintOptions, parse};
 use ir_interpreter::generator::program;
+use {
+    ir_affine as _, ir_bufferization as _, ir_index as _, ir_linalg as _, ir_math as _,
+    ir_tensor as _, ir_vector as _,
+};
 
 const OPTIMIZE: &str =
     "inline,symbol-dce,func.func(mem2reg,canonicalize,cse,loop-invariant-code-motion,sccp)";
 const IN_FUNCTION: &str = "func.func(mem2reg,canonicalize,cse,loop-invariant-code-motion)";
+const EACH_MODULE: &str = "builtin.module(func.func(canonicalize,cse))";
 const RUNS: usize = 3;
 
 /// An input file, and the passes to run on it.
@@ -58,10 +65,48 @@ impl Work {
 }
 
 fn build_driver() -> PathBuf {
+    if let Some(driver) = env::var_os("PASS_OPT") {
+        return driver.into();
+    }
     let arguments = ["build", "--release", "--package", "ir-passes"];
     let status = Command::new(env!("CARGO")).args(arguments).status().expect("cargo starts");
     assert!(status.success(), "the driver does not build");
     Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release").join("pass-opt")
+}
+
+/// The golden cases for the syntax of the further dialects, each as a module, repeated to 20 MB.
+fn small_modules() -> String {
+    let mut printer = PrintOptions::default();
+    printer.local_scope = true;
+    let mut once = String::new();
+    for dialect in ["affine", "linalg", "tensor", "vector"] {
+        let file = format!("{}/golden/{dialect}/syntax.mlir", env!("CARGO_MANIFEST_DIR"));
+        let cases = fs::read_to_string(file).expect("the file is there");
+        // Those with unregistered ops are left out.
+        for module in cases.split("// -----").flat_map(parse) {
+            once += &printer.print(&module);
+            once.push('\n');
+        }
+    }
+    once.repeat(20_000_000 / once.len())
+}
+
+/// A model's constants: 96 MB in hex, and a million floats in decimal.
+fn weights() -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = String::new();
+    for number in 0..25 {
+        let data = if number < 24 {
+            let digits: String = (0..8_000_000).map(|_| random.digit(16)).collect();
+            format!("\"0x{digits}\"")
+        } else {
+            let floats: Vec<_> = (0..1_000_000).map(|_| format!("{:.6}", random.f32())).collect();
+            format!("[{}]", floats.join(", "))
+        };
+        text +=
+            &format!("memref.global constant @w{number} : memref<1000000xf32> = dense<{data}>\n");
+    }
+    text
 }
 
 fn main() {
@@ -79,6 +124,11 @@ fn main() {
     let rows = [
         ("Read, verify and print 2,500 functions", &work("read", &wide, "")),
         ("The same with inlining and the function passes", &optimize),
+        (
+            "Clean up 20 MB of small modules in the further dialects",
+            &work("modules", &small_modules(), EACH_MODULE),
+        ),
+        ("Read and print 100 MB of weights", &work("weights", &weights(), "")),
         ("Optimize one long function", &work("long", &program(1, 1, 20_000), IN_FUNCTION)),
         ("100 passes on each of 20,000 tiny functions", &work("tiny", &many, &hundred)),
         ("Start, optimize one line, exit", &work("line", &tiny(0), OPTIMIZE)),
