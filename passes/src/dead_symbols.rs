@@ -72,7 +72,9 @@ impl<'a> Liveness<'a> {
         ir.for_each_symbol_ref(root, |path| this.follow(0, path));
         while let Some(index) = this.pending.pop() {
             let Member { table, references, tables, .. } = &mut this.members[index];
-            let (table, references, tables) = (*table, std::mem::take(references), tables.clone());
+            let table = *table;
+            let references = std::mem::take(references);
+            let tables = tables.clone();
             references.into_iter().for_each(|path| this.follow(table, path));
             tables.into_iter().for_each(|inner| this.open(inner, may_erase));
         }
@@ -87,8 +89,8 @@ impl<'a> Liveness<'a> {
         is_hidden: bool,
     ) -> usize {
         let ops: Vec<Op> = ir.children(owner).collect();
-        let (table, members) =
-            (self.tables.len(), self.members.len()..self.members.len() + ops.len());
+        let table = self.tables.len();
+        let members = self.members.len()..self.members.len() + ops.len();
         let named = ops.iter().zip(members.clone());
         let names = named.filter_map(|(&op, index)| Some((ir.symbol_name(op)?, index))).collect();
         self.tables.push(Table { ir, outer, members, names, is_hidden, is_live: false });

@@ -78,7 +78,8 @@ impl Hoister {
     }
 
     fn visit_block(&mut self, ir: &mut IsolatedOp, block: Block, floor: usize) -> u64 {
-        let (mut ops, mut moved) = (ir.first_op(block), 0);
+        let mut ops = ir.first_op(block);
+        let mut moved = 0;
         while let Some(op) = ops {
             ops = ir.next_op(op);
             if ir.num_regions(op) > 0 {

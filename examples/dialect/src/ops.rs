@@ -111,7 +111,8 @@ fn fold_mul(op: Mul, ir: &IsolatedOp, known: &[Option<Attribute>]) -> Option<Fol
 /// `(x + c) + d` is `x + (c + d)`. A folder cannot say so, since it makes no ops.
 fn merge_added_constants(outer: Add, b: &mut Builder) -> Option<()> {
     let inner = b.defined_by::<Add>(outer.lhs(b))?;
-    let (x, ty) = (inner.lhs(b), b.type_of(outer.lhs(b)));
+    let x = inner.lhs(b);
+    let ty = b.type_of(outer.lhs(b));
     let sum = residue(b.constant_of(inner.rhs(b)))? + residue(b.constant_of(outer.rhs(b)))?;
     let sum = reduced(b, sum, x)?;
     let sum = b.constant(sum, ty)?;

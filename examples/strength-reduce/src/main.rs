@@ -41,7 +41,8 @@ impl Run for StrengthReduce {
             return Ok(());
         }
         for mul in func.ops_of_type::<arith::MulI>().collect::<Vec<_>>() {
-            let (lhs, rhs) = (mul.lhs(func), mul.rhs(func));
+            let lhs = mul.lhs(func);
+            let rhs = mul.rhs(func);
             let b = &mut Builder::before(func, mul);
             let product = self.shift(b, mul, lhs, rhs).or_else(|| self.shift(b, mul, rhs, lhs));
             if let Some(product) = product {
@@ -56,7 +57,8 @@ impl Run for StrengthReduce {
 impl StrengthReduce {
     /// Builds `x * factor` from a shift, if the factor is a constant that qualifies.
     fn shift(&self, b: &mut Builder, mul: arith::MulI, x: Value, factor: Value) -> Option<Value> {
-        let (ty, factor) = (b.type_of(x), b.constant_of(factor)?.as_i64()?);
+        let ty = b.type_of(x);
+        let factor = b.constant_of(factor)?.as_i64()?;
         let amount = factor.trailing_zeros();
         let qualifies = factor.unsigned_abs().is_power_of_two()
             && (factor > 0 || matches!(self.mode, Mode::Fast))

@@ -58,7 +58,8 @@ fn fold_last(block: &Block) -> Option<i32> {
         Instr::Const(Const { value: Value::I32(value) }) => Some(*value),
         _ => None,
     };
-    let (left, right) = (constant(left)?, constant(right)?);
+    let left = constant(left)?;
+    let right = constant(right)?;
     match op {
         BinaryOp::I32Add => Some(left.wrapping_add(right)),
         BinaryOp::I32Sub => Some(left.wrapping_sub(right)),

@@ -23,7 +23,8 @@ fn optimize(flags: &[&str]) -> (Vec<u8>, String) {
 /// What `main` returns for a few arguments, with `None` for a trap.
 fn results(wasm: &[u8]) -> [Option<i32>; 3] {
     let engine = Engine::default();
-    let (module, mut store) = (Module::new(&engine, wasm).unwrap(), Store::new(&engine, ()));
+    let module = Module::new(&engine, wasm).unwrap();
+    let mut store = Store::new(&engine, ());
     let instance = Linker::new(&engine).instantiate_and_start(&mut store, &module).unwrap();
     let main = instance.get_typed_func::<i32, i32>(&store, "main").unwrap();
     [0, 1, -7].map(|argument| main.call(&mut store, argument).ok())

@@ -91,7 +91,8 @@ impl Extents {
     pub fn verify(&self, what: &str, length: usize) -> VerifyResult {
         let given = self.numbers.len();
         ensure!(given == length, "has {given} {what}s, but needs {length}");
-        let (given, needed) = (self.values.len(), count_dynamic(&self.numbers));
+        let given = self.values.len();
+        let needed = count_dynamic(&self.numbers);
         ensure!(given == needed, "has {given} operands for {needed} dynamic {what}s");
         Ok(())
     }
@@ -99,7 +100,8 @@ impl Extents {
 
 impl FromIterator<Extent> for Extents {
     fn from_iter<I: IntoIterator<Item = Extent>>(extents: I) -> Self {
-        let (mut numbers, mut values) = (List::new(), List::new());
+        let mut numbers = List::new();
+        let mut values = List::new();
         for extent in extents {
             numbers.push(match extent {
                 Extent::Static(number) => number,

@@ -77,7 +77,9 @@ impl IsolatedOp {
     }
 
     fn have_same_regions(&self, one: Op, other: Op) -> bool {
-        let (mut mapping, mut pairs, mut compared) = (Mapping::new(), vec![(one, other)], 0);
+        let mut mapping = Mapping::new();
+        let mut pairs = vec![(one, other)];
+        let mut compared = 0;
         while let Some(&(one, other)) = pairs.get(compared) {
             compared += 1;
             for (one, other) in self.regions(one).zip(self.regions(other)) {

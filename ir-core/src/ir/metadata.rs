@@ -54,7 +54,8 @@ impl Resources {
 
     /// Adds a value, or replaces the one that has this key.
     pub fn insert(&mut self, group: impl Into<Name>, key: impl Into<Name>, value: Resource) {
-        let (group, key) = (group.into(), key.into());
+        let group = group.into();
+        let key = key.into();
         let place = *self.places.entry((group, key)).or_insert(self.entries.len());
         match self.entries.get_mut(place) {
             Some(entry) => entry.2 = value,
@@ -64,7 +65,8 @@ impl Resources {
 
     /// Removes all the values of this group.
     pub fn remove_group(&mut self, group: impl Into<Name>) {
-        let (removed, old) = (group.into(), std::mem::take(self));
+        let removed = group.into();
+        let old = std::mem::take(self);
         for (group, key, value) in old.entries.into_iter().filter(|entry| entry.0 != removed) {
             self.insert(group, key, value);
         }

@@ -73,7 +73,8 @@ struct Merged {
 fn shape(ir: &IsolatedOp, block: Block) -> Option<Vec<Token>> {
     passing_edges(ir, block)?;
     let defined = ir.arguments(block).chain(ir.ops(block).flat_map(|op| ir.results(op)));
-    let (mut numbers, mut tokens) = (FxHashMap::default(), Vec::new());
+    let mut numbers = FxHashMap::default();
+    let mut tokens = Vec::new();
     for value in defined {
         ir.users(value).all(|user| ir.block_of(user) == Some(block)).then_some(())?;
         numbers.insert(value, numbers.len());

@@ -130,7 +130,8 @@ impl Access {
 }
 
 fn setter(body: &Body, field: &Field) -> Option<(TokenStream, TokenStream)> {
-    let (index, key) = (body.index(field), field.key());
+    let index = body.index(field);
+    let key = field.key();
     let convert = quote!(__op::AttributeValue::to_attribute);
     let set = |value| quote!(ir.set_attribute(self.0, #key, #value););
     Some(match (field.kind, field.arity) {

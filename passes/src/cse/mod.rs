@@ -89,7 +89,8 @@ impl Walker {
     fn run(&mut self, ir: &mut IsolatedOp, get: &mut GetDominance, counters: [&Counter; 2]) {
         ir.for_each_nested(|unit| Self::default().run(unit, &mut dominance, counters));
         for index in 0..ir.num_regions(ir.root()) {
-            let (region, memory) = (ir.region(ir.root(), index), self.latest.next());
+            let region = ir.region(ir.root(), index);
+            let memory = self.latest.next();
             self.region(ir, get, region, region, memory);
         }
         counters[0].add(std::mem::take(&mut self.replaced));

@@ -66,7 +66,8 @@ fn forward_chains(ir: &mut IsolatedOp, links: &[(Value, Value)]) {
     let mut ahead: FxHashMap<Value, Value> = links.iter().copied().collect();
     let mut ends = FxHashMap::default();
     for &(start, _) in links {
-        let (mut chain, mut value) = (Values::new(), start);
+        let mut chain = Values::new();
+        let mut value = start;
         // Each link is followed once, which also ends the cycles of unreachable code.
         while let Some(next) = ahead.remove(&value) {
             chain.push(value);
@@ -90,7 +91,8 @@ impl<'a> Body<'a> {
     /// The body of a callable, unless it or an op in it must stay where it is.
     pub(super) fn of(ir: &'a IsolatedOp) -> Option<Self> {
         let callable = ir.interface::<dyn Callable>(ir.root()).filter(|it| it.may_inline(ir))?;
-        let (entry, signature) = (callable::entry(ir)?, callable.signature(ir));
+        let entry = callable::entry(ir)?;
+        let signature = callable.signature(ir);
         let returns = ir.has(ir.terminator(entry)?, Traits::RETURN_LIKE);
         let is_straight = returns && ir.next_block(entry).is_none();
         let jump = if is_straight { None } else { Some(callable.jump()?) };

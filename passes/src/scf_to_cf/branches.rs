@@ -28,7 +28,8 @@ pub(super) fn lower_index_switch(ir: &mut IsolatedOp, op: scf::IndexSwitch) {
     let edge = |ir: &mut IsolatedOp, arm| cf::Edge::from(lower_arm(ir, op.op(), arm, join));
     let cases: Vec<_> =
         arms.map(|(case, arm)| (Attribute::integer(Type::I64, case), edge(ir, arm))).collect();
-    let (index, default) = (op.index(ir), op.default_region(ir));
+    let index = op.index(ir);
+    let default = op.default_region(ir);
     let default = edge(ir, default);
     let b = &mut Builder::before(ir, op);
     // All 64 bits: with fewer, an index could be taken for a case that it does not equal.
@@ -74,8 +75,11 @@ pub(super) fn lower_for(ir: &mut IsolatedOp, op: scf::For) {
 
 pub(super) fn lower_while(ir: &mut IsolatedOp, op: scf::While) {
     let rest = ir.split_block(InsertPoint::After(op.op()));
-    let (test, end, inits) = (op.condition(ir), end_of(ir, op.after(ir)), op.inits(ir));
-    let (condition, passed) = (test.condition(ir), test.operands(ir));
+    let test = op.condition(ir);
+    let end = end_of(ir, op.after(ir));
+    let inits = op.inits(ir);
+    let condition = test.condition(ir);
+    let passed = test.operands(ir);
     let before = hoist(ir, op.before(ir), rest);
     // An `after` region that only hands its arguments back needs no block.
     let only_forwards = ir.previous_op(end).is_none()

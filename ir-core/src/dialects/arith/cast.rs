@@ -160,7 +160,8 @@ fn element(ty: Type) -> Type {
 
 /// Checks the shapes, and then the element types by `rule`.
 fn check(op: Op, ir: &IsolatedOp, needs: &str, rule: fn(Type, Type) -> bool) -> VerifyResult {
-    let (from, to) = (ir.type_of(ir.operand(op, 0)), ir.type_of(ir.result(op, 0)));
+    let from = ir.type_of(ir.operand(op, 0));
+    let to = ir.type_of(ir.result(op, 0));
     let same_shape = match (from.as_memref(), to.as_memref()) {
         (None, None) => from.with_scalar(to.scalar()) == to,
         (Some(_), Some(_)) => {

@@ -59,7 +59,8 @@ impl SelectTypes {
 }
 
 fn verify_select(select: Select, ir: &IsolatedOp) -> VerifyResult {
-    let (ty, wanted) = (ir.type_of(select.condition(ir)), bool_like(ir.type_of(select.result(ir))));
+    let ty = ir.type_of(select.condition(ir));
+    let wanted = bool_like(ir.type_of(select.result(ir)));
     ensure!(ty == Type::I1 || ty == wanted, "condition must be 'i1' or '{wanted}', but is '{ty}'");
     Ok(())
 }

@@ -25,7 +25,8 @@ fn parse(parser: &mut Parser, keywords: &Keywords) -> ParseResult<Vec<Attribute>
 }
 
 fn print(printer: &mut Printer, bits: u8, keywords: &Keywords, separator: &str) {
-    let (mut left, mut before) = (bits, "<");
+    let mut left = bits;
+    let mut before = "<";
     for &(keyword, flag) in keywords {
         if left & flag == flag && (flag != 0 || bits == 0) {
             printer.text(before);

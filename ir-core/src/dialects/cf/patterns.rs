@@ -131,8 +131,10 @@ pub(super) fn skip_empty_blocks(op: Op, b: &mut Builder) -> Option<()> {
 /// The same with one new op, since changing one edge of a switch rewrites the operands of all.
 pub(super) fn skip_empty_cases(switch: Switch, b: &mut Builder) -> Option<()> {
     b.successors(switch.op()).find_map(|block| forwarder(b, block))?;
-    let (before, flag) = (b.local_revision(), switch.flag(b));
-    let (mut default, mut cases) = (switch.default(b), switch.cases(b).collect::<Vec<_>>());
+    let before = b.local_revision();
+    let flag = switch.flag(b);
+    let mut default = switch.default(b);
+    let mut cases = switch.cases(b).collect::<Vec<_>>();
     let edges = cases.iter_mut().map(|(_, edge)| edge).chain([&mut default]);
     if edges.fold(false, |moved, edge| lead_past(b, edge) | moved) {
         Switch::with_cases(b, flag, &default, &cases);
@@ -144,7 +146,8 @@ pub(super) fn skip_empty_cases(switch: Switch, b: &mut Builder) -> Option<()> {
 /// Gives whether the edge moved. The jumps on its way are shortened too, so that no other edge has
 /// to follow them again, and a cycle of them becomes one block that jumps to itself.
 fn lead_past(ir: &mut IsolatedOp, edge: &mut Edge) -> bool {
-    let (mut jumps, mut seen) = (Vec::<Br>::new(), FxHashSet::default());
+    let mut jumps = Vec::<Br>::new();
+    let mut seen = FxHashSet::default();
     let mut end = edge.block;
     while let Some(jump) = forwarder(ir, end).filter(|_| seen.insert(end)) {
         jumps.push(jump);
@@ -191,8 +194,9 @@ fn forwarder(ir: &IsolatedOp, block: Block) -> Option<Br> {
 /// `cond_br %c, ^a(%x), ^a(%y)` is `br ^a(select %c, %x, %y)`.
 pub(super) fn merge_equal_destinations(branch: CondBr, b: &mut Builder) -> Option<()> {
     let block = Some(branch.true_destination(b)).filter(|&to| to == branch.false_destination(b))?;
-    let (condition, yes, no) =
-        (branch.condition(b), branch.true_operands(b), branch.false_operands(b));
+    let condition = branch.condition(b);
+    let yes = branch.true_operands(b);
+    let no = branch.false_operands(b);
     // Where other edges keep the arguments alive, selects would only add to the code.
     if yes != no && b.incoming_edges(block).nth(2).is_some() {
         return None;
@@ -215,7 +219,8 @@ pub(super) fn avoid_unreachable(branch: CondBr, b: &mut Builder) -> Option<()> {
 
 pub(super) fn swap_negated_edges(branch: CondBr, b: &mut Builder) -> Option<()> {
     let condition = negated(b, branch.condition(b))?;
-    let (no, yes) = (edge_of(b, branch.op(), 0)?, edge_of(b, branch.op(), 1)?);
+    let no = edge_of(b, branch.op(), 0)?;
+    let yes = edge_of(b, branch.op(), 1)?;
     branch.set_condition(b, condition);
     set_edge(b, branch.op(), 0, &yes);
     set_edge(b, branch.op(), 1, &no);
@@ -227,7 +232,8 @@ pub(super) fn swap_negated_edges(branch: CondBr, b: &mut Builder) -> Option<()> 
 
 /// In a block that only one edge leads to, the condition is a constant.
 pub(super) fn propagate_condition(branch: CondBr, b: &mut Builder) -> Option<()> {
-    let (condition, mut changed) = (branch.condition(b), None);
+    let condition = branch.condition(b);
+    let mut changed = None;
     for (index, truth) in [true, false].into_iter().enumerate() {
         let block = b.successor(branch, index);
         if only_entrance(b, block).is_some() && b.block_of(branch) != Some(block) {
@@ -240,7 +246,8 @@ pub(super) fn propagate_condition(branch: CondBr, b: &mut Builder) -> Option<()>
 /// Drops the cases that repeat a value, that do as the default does, or that an earlier switch on
 /// the same flag has ruled out.
 pub(super) fn drop_needless_cases(switch: Switch, b: &mut Builder) -> Option<()> {
-    let (flag, default) = (switch.flag(b), switch.default(b));
+    let flag = switch.flag(b);
+    let default = switch.default(b);
     let mut decided = FxHashSet::default();
     if let Some((earlier, 0)) = earlier_switch(b, switch) {
         decided.extend(earlier.values(b));

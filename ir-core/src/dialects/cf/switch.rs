@@ -114,7 +114,8 @@ pub(super) fn describe(
     let counts = Attribute::dense_array(Type::I32, counts.map(|count| count as i64));
     state.set("case_operand_segments", counts);
     if !cases.is_empty() {
-        let (shape, scalable) = ([cases.len() as i64][..].into(), [false][..].into());
+        let shape = [cases.len() as i64][..].into();
+        let scalable = [false][..].into();
         let vector = Type::new(TypeKind::Vector { shape, scalable, element: ty });
         let values = DenseElements::new_unlimited(vector, cases.iter().map(|(value, _)| *value));
         let values = values.expect("a case's value must be an integer of the flag's type");
@@ -140,7 +141,8 @@ impl Branch for Switch {
         if successor == 0 {
             return self.set_default_operands(ir, values);
         }
-        let (old, first) = (self.successor_operands(ir, successor), self.cases_start(ir));
+        let old = self.successor_operands(ir, successor);
+        let first = self.cases_start(ir);
         let mut operands = self.case_operands(ir).into_vec();
         operands.splice(old.start - first..old.end - first, values.iter().copied());
         self.set_case_operands(ir, &operands);

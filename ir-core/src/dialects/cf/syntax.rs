@@ -37,7 +37,8 @@ fn print_edge(
 pub(super) fn parse_switch(p: &mut OpParser, state: &mut OpState) -> ParseResult {
     let flag = p.operand()?;
     p.expect(":")?;
-    let (offset, ty) = (p.offset(), p.ty()?);
+    let offset = p.offset();
+    let ty = p.ty()?;
     let &TypeKind::Integer(width, _) = ty.kind() else {
         return Err(p.error_at(offset, format!("the flag must be an integer, but is '{ty}'")));
     };
@@ -48,7 +49,8 @@ pub(super) fn parse_switch(p: &mut OpParser, state: &mut OpState) -> ParseResult
         parse_edge(p, state)?;
         Ok(Edge { block: state.successors.remove(0), values: state.operands.drain(..).collect() })
     };
-    let (default, mut cases) = (edge(p)?, Vec::new());
+    let default = edge(p)?;
+    let mut cases = Vec::new();
     while p.eat(",") {
         // As in MLIR, a value is read as 64 bits and wraps around.
         let offset = p.offset();

@@ -106,7 +106,8 @@ fn materialize(b: &mut Builder, value: Attribute, ty: Type) -> Option<Value> {
 
 fn call_known_function(call: CallIndirect, b: &mut Builder) -> Option<()> {
     let function = b.defined_by::<Constant>(call.callee(b))?.value(b);
-    let (operands, types) = (call.operands(b), b.result_types(call.op()).collect::<Vec<_>>());
+    let operands = call.operands(b);
+    let types = b.result_types(call.op()).collect::<Vec<_>>();
     let direct = Call::build(b, function, &operands, &types);
     let attributes = b.attributes(direct).iter().chain(b.attributes(call).iter()).collect();
     b.set_attributes(direct, attributes);

@@ -98,7 +98,8 @@ pub(super) fn item_attributes(function: Op, ir: &IsolatedOp, key: &str) -> Optio
 }
 
 fn parse_inputs<'a>(p: &mut OpParser<'a>) -> ParseResult<(List<Argument<'a>>, Items)> {
-    let (mut arguments, mut inputs) = (List::new(), Items::new());
+    let mut arguments = List::new();
+    let mut inputs = Items::new();
     p.delimited("(", ")", |p| {
         let named = if inputs.is_empty() { p.peek() == b'%' } else { !arguments.is_empty() };
         let argument = named.then(|| p.argument_name()).transpose()?;

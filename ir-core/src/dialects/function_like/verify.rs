@@ -71,7 +71,8 @@ fn fitting_types(
     source: &str,
     converts: impl Fn(Type, Type) -> bool,
 ) -> VerifyResult {
-    let (count, needed) = (given.len(), wanted.len());
+    let count = given.len();
+    let needed = wanted.len();
     ensure!(count == needed, "has {count} {what}s, but {source} needs {needed}");
     for (index, (given, &wanted)) in given.zip(wanted).enumerate() {
         let fits = given == wanted || converts(given, wanted);

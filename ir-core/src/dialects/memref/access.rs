@@ -52,13 +52,15 @@ pub(super) fn indexes<const MEMREF: usize>(op: Op, ir: &IsolatedOp) -> VerifyRes
 }
 
 pub(super) fn index_count(ir: &IsolatedOp, memref: Value, given: usize) -> VerifyResult {
-    let (ty, rank) = (ir.type_of(memref), shape_of(ir, memref).len());
+    let ty = ir.type_of(memref);
+    let rank = shape_of(ir, memref).len();
     ensure!(given == rank, "has {given} indices, but '{ty}' needs {rank}");
     Ok(())
 }
 
 fn verify_copy(op: Copy, ir: &IsolatedOp) -> VerifyResult {
-    let (from, to) = (ir.type_of(op.source(ir)), ir.type_of(op.target(ir)));
+    let from = ir.type_of(op.source(ir));
+    let to = ir.type_of(op.target(ir));
     ensure!(element(from) == element(to), "needs one element type, but has '{from}' and '{to}'");
     ensure!(shapes_agree(from, to), "needs one shape, but has '{from}' and '{to}'");
     Ok(())
@@ -73,7 +75,8 @@ fn idle_copy(op: Copy, b: &mut Builder) -> Option<()> {
 
 fn copy_of_cast(op: Copy, b: &mut Builder) -> Option<()> {
     (0..2).find_map(|side| {
-        let (new, other) = (before_cast(b, b.operand(op, side))?, b.operand(op, 1 - side));
+        let new = before_cast(b, b.operand(op, side))?;
+        let other = b.operand(op, 1 - side);
         shapes_agree(b.type_of(new), b.type_of(other)).then(|| b.set_operand(op, side, new))
     })
 }

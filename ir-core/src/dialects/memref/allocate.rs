@@ -74,8 +74,9 @@ fn verify_allocation(op: Op, ir: &IsolatedOp, sizes: &[Value]) -> VerifyResult {
         }
         _ => 0,
     };
-    let (ty, given, needed) =
-        (ir.type_of(memref), sizes.len(), count_dynamic(shape_of(ir, memref)));
+    let ty = ir.type_of(memref);
+    let given = sizes.len();
+    let needed = count_dynamic(shape_of(ir, memref));
     ensure!(given == needed, "has {given} size operands, but '{ty}' needs {needed}");
     let given = ir.num_operands(op) - given;
     ensure!(given == symbols, "has {given} symbol operands, but '{ty}' needs {symbols}");
@@ -132,7 +133,8 @@ fn unread_allocation(op: Op, b: &mut Builder) -> Option<()> {
 }
 
 fn unread_realloc(op: Realloc, b: &mut Builder) -> Option<()> {
-    let (source, ops) = (op.source(b), writers(b, op.op())?);
+    let source = op.source(b);
+    let ops = writers(b, op.op())?;
     Dealloc::build(b, source);
     b.erase_ops(&ops);
     Some(())

@@ -89,7 +89,8 @@ crate::op! {
 }
 
 fn verify_rmw(op: AtomicRmw, ir: &IsolatedOp) -> VerifyResult {
-    let (kind, ty) = (op.kind(ir), ir.type_of(op.value(ir)));
+    let kind = op.kind(ir);
+    let ty = ir.type_of(op.value(ir));
     let fits = kind == AtomicKind::Assign || kind.keyword().ends_with('f') == ty.is_float();
     ensure!(fits, "cannot do '{}' on '{ty}'", kind.keyword());
     indexes::<1>(op.op(), ir)

@@ -75,7 +75,8 @@ fn verify_cast(op: Cast, ir: &IsolatedOp) -> VerifyResult {
 
 fn verify_space_cast(op: MemorySpaceCast, ir: &IsolatedOp) -> VerifyResult {
     keeps_element(op.op(), ir)?;
-    let (from, to) = (memref_of(ir, op.source(ir)), memref_of(ir, op.dest(ir)));
+    let from = memref_of(ir, op.source(ir));
+    let to = memref_of(ir, op.dest(ir));
     let same = from.shape == to.shape && from.layout == to.layout;
     ensure!(same, "cannot change the shape or the layout");
     Ok(())
@@ -125,7 +126,8 @@ pub(super) fn before_cast(ir: &IsolatedOp, value: Value) -> Option<Value> {
 /// The memref that a value is a cast of, if its type says all that the value's does.
 pub(super) fn before_forgetful_cast(ir: &IsolatedOp, value: Value) -> Option<Value> {
     let source = before_cast(ir, value)?;
-    let (from, to) = (Layout::of(ir.type_of(source))?, Layout::of(ir.type_of(value))?);
+    let from = Layout::of(ir.type_of(source))?;
+    let to = Layout::of(ir.type_of(value))?;
     to.follows_from(&from).then_some(source)
 }
 

@@ -42,7 +42,8 @@ crate::op! {
 /// The type of the elements that a global of this type starts with.
 fn content_type(memref: Type) -> Option<Type> {
     let memref = memref.as_memref().filter(|_| STATIC_SHAPE.accepts(memref))?;
-    let (shape, element) = (memref.shape.clone(), memref.element);
+    let shape = memref.shape.clone();
+    let element = memref.element;
     Some(Type::new(TypeKind::Tensor { shape, element, encoding: None }))
 }
 
@@ -112,7 +113,8 @@ fn verify_global(op: Global, ir: &IsolatedOp) -> VerifyResult {
 impl UsesSymbols for GetGlobal {
     fn verify_symbols(&self, ir: &IsolatedOp, symbols: &SymbolScope) -> VerifyResult {
         let (home, global) = symbols.require::<Global>(self.name(ir).0, "global memref")?;
-        let (ty, wanted) = (ir.type_of(self.result(ir)), global.ty(home));
+        let ty = ir.type_of(self.result(ir));
+        let wanted = global.ty(home);
         if ty == wanted {
             return Ok(());
         }

@@ -107,7 +107,8 @@ fn dim_of_cast(op: Dim, b: &mut Builder) -> Option<()> {
 /// Reads the size from the reshape's list, right after it, since the list may change later.
 fn dim_of_reshape(op: Dim, b: &mut Builder) -> Option<()> {
     let reshape = b.defined_by::<Reshape>(op.source(b))?;
-    let (sizes, index) = (reshape.shape(b), index_constant(b, op.index(b))?);
+    let sizes = reshape.shape(b);
+    let index = index_constant(b, op.index(b))?;
     // The load runs even where the `dim` would not have, so it must be in bounds.
     (0..shape_of(b, sizes)[0]).contains(&index).then_some(())?;
     b.move_to(InsertPoint::After(reshape.op()));
@@ -136,7 +137,8 @@ fn name_metadata(op: Op, ir: &IsolatedOp, index: usize, name: &mut String) {
 }
 
 fn verify_metadata(op: ExtractStridedMetadata, ir: &IsolatedOp) -> VerifyResult {
-    let (given, rank) = (op.sizes(ir).len(), shape_of(ir, op.source(ir)).len());
+    let given = op.sizes(ir).len();
+    let rank = shape_of(ir, op.source(ir)).len();
     ensure!(given == rank, "gives {given} sizes and strides, but its source has rank {rank}");
     Ok(())
 }

@@ -86,7 +86,8 @@ impl Reassociation {
         let mut end = 0;
         let mut ends = Vec::new();
         for &size in narrow {
-            let (start, mut product) = (end, 1);
+            let start = end;
+            let mut product = 1;
             while end == start || product < size {
                 product = times(product, *wide.get(end).filter(|&&size| size > 0)?);
                 end += 1;
@@ -110,7 +111,8 @@ impl Reassociation {
 
     /// Checks that the groups join the shape `wide` into `narrow`.
     pub fn verify(&self, wide: &[i64], narrow: &[i64]) -> VerifyResult {
-        let (groups, rank) = (self.0.len(), narrow.len());
+        let groups = self.0.len();
+        let rank = narrow.len();
         ensure!(groups == rank, "has {groups} groups, but needs {rank}");
         let Some(end) = self.ends().last() else {
             ensure!(wide.iter().all(|&size| size == 1), "needs sizes of 1 to go with rank 0");
@@ -124,7 +126,8 @@ impl Reassociation {
     }
 
     fn expand(&self, source: Type, sizes: &[i64]) -> Option<Type> {
-        let (memref, layout) = (source.as_memref()?, Layout::of(source)?);
+        let memref = source.as_memref()?;
+        let layout = Layout::of(source)?;
         if is_identity(source) {
             return Some(with_shape(&MemRefType { layout: None, ..memref.clone() }, sizes));
         }
@@ -173,7 +176,9 @@ impl ExpandShape {
 }
 
 fn verify_expand(op: ExpandShape, ir: &IsolatedOp) -> VerifyResult {
-    let (groups, sizes, shape) = (op.reassociation(ir), op.sizes(ir), shape_of(ir, op.result(ir)));
+    let groups = op.reassociation(ir);
+    let sizes = op.sizes(ir);
+    let shape = shape_of(ir, op.result(ir));
     groups.verify(shape, shape_of(ir, op.source(ir)))?;
     gives(ir, op.op(), groups.expand(ends(ir, op).0, shape))?;
     sizes.verify("output size", shape.len())?;
@@ -206,7 +211,8 @@ fn collapse_of_cast(op: CollapseShape, b: &mut Builder) -> Option<()> {
 /// Makes constant sizes static, as far as the type of the source, or of what it is a cast of, is.
 fn expand_of_cast(op: ExpandShape, b: &mut Builder) -> Option<()> {
     let source = before_forgetful_cast(b, op.source(b))?;
-    let (groups, sizes) = (op.reassociation(b), op.sizes(b).resolved(b, 0));
+    let groups = op.reassociation(b);
+    let sizes = op.sizes(b).resolved(b, 0);
     groups.verify(&sizes.numbers, shape_of(b, source)).ok()?;
     refine(b, op.op(), source, groups.expand(b.type_of(source), &sizes.numbers)?)?;
     op.set_output_shape(b, &sizes.values);
@@ -281,9 +287,13 @@ impl Regrouping {
 /// Does two regroupings in one, or in none.
 fn regroup_once(op: Op, b: &mut Builder) -> Option<()> {
     let inner = b.defining_op(b.operand(op, 0))?;
-    let (first, next) = (Regrouping::of(b, inner)?, Regrouping::of(b, op)?);
-    let (source, result) = (b.operand(inner, 0), b.result(op, 0));
-    let (from, to, ty) = (shape_of(b, source), shape_of(b, result), b.type_of(result));
+    let first = Regrouping::of(b, inner)?;
+    let next = Regrouping::of(b, op)?;
+    let source = b.operand(inner, 0);
+    let result = b.result(op, 0);
+    let from = shape_of(b, source);
+    let to = shape_of(b, result);
+    let ty = b.type_of(result);
     let new = match first.then(next, from, to)? {
         Regrouping::Collapse(_) if b.type_of(source) == ty => source,
         Regrouping::Collapse(groups) => {

@@ -148,18 +148,21 @@ fn verify_subview(op: SubView, ir: &IsolatedOp) -> VerifyResult {
 }
 
 fn subview_of_constants(op: SubView, b: &mut Builder) -> Option<()> {
-    let (source, slice) = (op.source(b), op.slice(b).with_constants(b)?);
+    let source = op.source(b);
+    let slice = op.slice(b).with_constants(b)?;
     op.refine(b, source, slice)
 }
 
 fn subview_of_cast(op: SubView, b: &mut Builder) -> Option<()> {
-    let (source, slice) = (before_forgetful_cast(b, op.source(b))?, op.slice(b));
+    let source = before_forgetful_cast(b, op.source(b))?;
+    let slice = op.slice(b);
     op.refine(b, source, slice)
 }
 
 /// A subview of all of its source is that source.
 fn whole_subview(op: SubView, b: &mut Builder) -> Option<()> {
-    let (source, slice) = (op.source(b), op.slice(b));
+    let source = op.source(b);
+    let slice = op.slice(b);
     let is_dim = |value, dimension| {
         b.defined_by::<Dim>(value).is_some_and(|dim| {
             dim.source(b) == source && index_constant(b, dim.index(b)) == Some(dimension as i64)
@@ -175,7 +178,8 @@ fn whole_subview(op: SubView, b: &mut Builder) -> Option<()> {
 }
 
 fn verify_reinterpret(op: ReinterpretCast, ir: &IsolatedOp) -> VerifyResult {
-    let (slice, result) = (op.slice(ir), op.result(ir));
+    let slice = op.slice(ir);
+    let result = op.result(ir);
     slice.verify(1, shape_of(ir, result).len())?;
     keeps_space(op.op(), ir)?;
     keeps_element(op.op(), ir)?;
@@ -211,7 +215,8 @@ fn reinterpret_of_constants(op: ReinterpretCast, b: &mut Builder) -> Option<()> 
 /// Putting a memref together from its own parts gives that memref.
 fn reinterpret_of_own_metadata(op: ReinterpretCast, b: &mut Builder) -> Option<()> {
     let parts = b.defined_by::<ExtractStridedMetadata>(op.source(b))?;
-    let (source, slice) = (parts.source(b), op.slice(b));
+    let source = parts.source(b);
+    let slice = op.slice(b);
     let layout = Layout::of(b.type_of(source))?;
     let own = b.results(parts.op()).skip(1).zip(layout.numbers());
     let given = slice.offsets.iter().chain(slice.sizes.iter()).chain(slice.strides.iter());

@@ -67,7 +67,8 @@ crate::op! {
 fn verify_view(op: View, ir: &IsolatedOp) -> VerifyResult {
     has_identity_layouts(op.op(), ir)?;
     keeps_space(op.op(), ir)?;
-    let (given, needed) = (op.sizes(ir).len(), count_dynamic(shape_of(ir, op.result(ir))));
+    let given = op.sizes(ir).len();
+    let needed = count_dynamic(shape_of(ir, op.result(ir)));
     ensure!(given == needed, "has {given} size operands, but its result needs {needed}");
     Ok(())
 }
@@ -93,7 +94,8 @@ fn verify_reshape(op: Reshape, ir: &IsolatedOp) -> VerifyResult {
     keeps_element(op.op(), ir)?;
     has_identity_layouts(op.op(), ir)?;
     let Some(shape) = ir.type_of(op.result(ir)).shape() else { return Ok(()) };
-    let (given, rank) = (shape_of(ir, op.shape(ir))[0], shape.len());
+    let given = shape_of(ir, op.shape(ir))[0];
+    let rank = shape.len();
     ensure!(given != DYNAMIC, "needs a static number of sizes for a ranked result");
     ensure!(given == rank as i64, "has {given} sizes, but its result has rank {rank}");
     Ok(())
@@ -127,7 +129,8 @@ fn fold_transpose(op: Transpose, ir: &IsolatedOp, _: &[Option<Attribute>]) -> Op
 
 fn transpose_of_transpose(op: Transpose, b: &mut Builder) -> Option<()> {
     let inner = b.defined_by::<Transpose>(op.source(b))?;
-    let (source, first) = (inner.source(b), inner.permutation(b).as_permutation()?);
+    let source = inner.source(b);
+    let first = inner.permutation(b).as_permutation()?;
     let order = op.permutation(b).as_permutation()?.into_iter().map(|index| first[index]);
     let map = Attribute::new(AttributeKind::AffineMap(AffineMap::permutation(order)));
     b.set_attribute(op, "permutation", map);

@@ -79,7 +79,8 @@ impl Carry for ExecuteRegion {
 impl RegionFlow for For {
     fn enter(&self, ir: &IsolatedOp, operands: &[Option<Attribute>]) -> Flow {
         let runs = || {
-            let (lower, upper) = (operands[0]?.as_int()?, operands[1]?.as_int()?);
+            let lower = operands[0]?.as_int()?;
+            let upper = operands[1]?.as_int()?;
             Some(match self.unsigned(ir) {
                 true => lower.to_u64()? < upper.to_u64()?,
                 false => lower.to_i64()? < upper.to_i64()?,

@@ -102,7 +102,8 @@ pub(super) fn parse_forall(p: &mut OpParser, state: &mut OpState) -> ParseResult
     state.set_operand_segments(sizes);
     p.region(state, &arguments)?;
 
-    let (ir, region) = (p.ir(), state.regions[0]);
+    let ir = p.ir();
+    let region = state.regions[0];
     let body = ir.last_block(region).unwrap_or_else(|| ir.append_block(region, &[]));
     if !ir.last_op(body).is_some_and(|last| ir.is::<InParallel>(last)) {
         let mut end = OpState::new(InParallel::op_name(), state.location);
@@ -131,7 +132,8 @@ fn parse_bounds(
 }
 
 pub(super) fn print_forall(op: Forall, ir: &IsolatedOp, p: &mut OpPrinter) {
-    let (dimensions, arguments) = (op.dimensions(ir), ir.arguments(op.body(ir)));
+    let dimensions = op.dimensions(ir);
+    let arguments = ir.arguments(op.body(ir));
     p.text(" (");
     p.values(arguments.clone().take(dimensions.len()));
     let normalized =
@@ -171,7 +173,8 @@ fn uneven(p: &OpParser, rank: usize, word: &str) -> crate::diagnostic::Diagnosti
 
 /// `(%x = %a, %y = %b)`
 fn parse_assignments<'a>(p: &mut OpParser<'a>) -> ParseResult<(Arguments<'a>, List<Operand<'a>>)> {
-    let (mut names, mut values) = (Arguments::new(), List::new());
+    let mut names = Arguments::new();
+    let mut values = List::new();
     p.delimited("(", ")", |p| {
         names.push(p.located_name()?);
         p.expect("=")?;

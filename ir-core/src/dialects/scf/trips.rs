@@ -22,7 +22,8 @@ pub(super) fn trip_count(
     // A sum that may wrap says nothing about the distance.
     let exact = if unsigned { Overflow::NUW } else { Overflow::NSW };
     let sum = ir.defined_by::<AddI>(upper).filter(|sum| sum.overflow(ir).contains(exact))?;
-    let (lhs, rhs) = (sum.lhs(ir), sum.rhs(ir));
+    let lhs = sum.lhs(ir);
+    let rhs = sum.rhs(ir);
     let distance = if lhs == lower { rhs } else { (rhs == lower).then_some(lhs)? };
     count(number(distance)?, number(step))
 }

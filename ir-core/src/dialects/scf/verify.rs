@@ -24,7 +24,8 @@ pub(super) fn r#if(op: If, ir: &IsolatedOp) -> VerifyResult {
 }
 
 pub(super) fn index_switch(op: IndexSwitch, ir: &IsolatedOp) -> VerifyResult {
-    let (cases, regions) = (op.cases(ir), op.case_regions(ir));
+    let cases = op.cases(ir);
+    let regions = op.case_regions(ir);
     ensure!(
         cases.len() == regions.len(),
         "has {} case regions, but {} case values",
@@ -98,7 +99,8 @@ impl ConstantOperands for Parallel {
 }
 
 pub(super) fn reduce(op: Reduce, ir: &IsolatedOp) -> VerifyResult {
-    let (operands, regions) = (ir.num_operands(op), ir.num_regions(op));
+    let operands = ir.num_operands(op);
+    let regions = ir.num_regions(op);
     ensure!(operands == regions, "has {operands} operands, but {regions} reductions");
     for (index, (ty, region)) in ir.operand_types(op.op()).zip(ir.regions(op.op())).enumerate() {
         let (body, end) = ends_in::<ReduceReturn>(ir, region, "each reduction")?;
@@ -116,7 +118,8 @@ pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
         list.verify(what, rank)?;
     }
     let (body, end) = ends_in::<InParallel>(ir, op.region(ir), "its body")?;
-    let (arguments, outputs) = (ir.argument_types(body), op.outputs(ir));
+    let arguments = ir.argument_types(body);
+    let outputs = op.outputs(ir);
     let outputs = (outputs.iter().map(|&output| ir.type_of(output)), "shared output");
     let counts = std::iter::repeat_n(Type::INDEX, rank);
     agree((arguments.clone().take(rank), "induction variable"), (counts, "dimension"))?;
@@ -192,7 +195,8 @@ fn agree(
     (given, what): (impl ExactSizeIterator<Item = Type>, &str),
     (wanted, other): (impl ExactSizeIterator<Item = Type>, &str),
 ) -> VerifyResult {
-    let (count, needed) = (given.len(), wanted.len());
+    let count = given.len();
+    let needed = wanted.len();
     ensure!(count == needed, "needs one {what} for each {other}, but has {count} for {needed}");
     for (index, (given, wanted)) in given.zip(wanted).enumerate() {
         ensure!(

@@ -130,7 +130,8 @@ impl CallGraph {
 
 impl CallNode {
     fn read(ir: &IsolatedOp, op: Op, names: &FxHashMap<Name, usize>) -> Self {
-        let (calls, callees) = (Vec::new(), Vec::new());
+        let calls = Vec::new();
+        let callees = Vec::new();
         let mut node = Self { op, calls, callees, calls_unknown: false, is_recursive: false };
         let (ir, op) = ir.enter(op);
         node.add_calls(ir, op, true, names);

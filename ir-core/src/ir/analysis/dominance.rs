@@ -55,7 +55,8 @@ impl Dominance {
 
     /// The trees alone, which answer questions about blocks but not about ops.
     pub(crate) fn of_blocks(ir: &IsolatedOp) -> Self {
-        let (mut dominance, mut scratch) = (Self::default(), SemiNca::default());
+        let mut dominance = Self::default();
+        let mut scratch = SemiNca::default();
         for entry in ir.stored_regions().filter_map(|region| ir.entry_block(region)) {
             match ir.next_block(entry) {
                 Some(_) => dominance.add_tree(entry, scratch.run(ir, entry)),
@@ -104,7 +105,8 @@ impl Dominance {
     /// Whether every path to `block` goes through `dominator`, both being in one region.
     #[inline]
     pub fn block_dominates(&self, dominator: Block, block: Block) -> bool {
-        let (outer, inner) = (&self.nodes[dominator], &self.nodes[block]);
+        let outer = &self.nodes[dominator];
+        let inner = &self.nodes[block];
         inner.size == 0 || (outer.start..outer.start + outer.size).contains(&inner.start)
     }
 

@@ -159,7 +159,8 @@ impl SymbolTable {
         ir: &'a IsolatedOp,
         path: &SymbolRef,
     ) -> Option<(&'a IsolatedOp, Op)> {
-        let (mut table, mut name) = (self, path.root);
+        let mut table = self;
+        let mut name = path.root;
         let mut found = ir.enter(self.get(name)?);
         for &next in &path.nested {
             table = table.inner.get(&name)?.get_or_init(|| Self::new(found.0, found.1));

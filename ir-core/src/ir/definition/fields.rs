@@ -213,7 +213,8 @@ pub(crate) fn type_of(ir: &IsolatedOp, op: Op, field: FieldRef) -> Option<Type> 
 
 pub fn set_operand_group(ir: &mut IsolatedOp, op: Op, index: usize, values: &[Value]) {
     let range = operand_range(ir, op, index);
-    let (before, after) = (ir.operands(op).take(range.start), ir.operands(op).skip(range.end));
+    let before = ir.operands(op).take(range.start);
+    let after = ir.operands(op).skip(range.end);
     let operands: Values = before.chain(values.iter().copied()).chain(after).collect();
     if let Some(sizes) = segment_sizes(ir, op).filter(|_| ir.name(op).definition().segmented) {
         let mut sizes: List<usize> = sizes.iter().map(|&size| size as usize).collect();

@@ -65,7 +65,8 @@ impl Node {
             let divisor = if let Constant(value) = kind { value.wrapping_abs() } else { 1 };
             return Self { kind, divisor, depth: 1, has_dimension: matches!(kind, Dimension(_)) };
         };
-        let (mut left, mut right) = (lhs.0.divisor, rhs.0.divisor);
+        let mut left = lhs.0.divisor;
+        let mut right = rhs.0.divisor;
         let divisor = match operator {
             Op::Mul => left.checked_mul(right).unwrap_or(1),
             Op::Add | Op::Mod => {

@@ -188,7 +188,8 @@ impl Type {
         inputs: impl IntoIterator<Item = Type>,
         results: impl IntoIterator<Item = Type>,
     ) -> Self {
-        let (inputs, results) = (inputs.into_iter().collect(), results.into_iter().collect());
+        let inputs = inputs.into_iter().collect();
+        let results = results.into_iter().collect();
         Self::new(TypeKind::Function(FunctionType { inputs, results }))
     }
 

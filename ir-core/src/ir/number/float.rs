@@ -164,8 +164,9 @@ fn shift_rounding(value: u128, shift: i32) -> u128 {
     if shift > 128 {
         return 0;
     }
-    let (kept, dropped, half) =
-        (value.unbounded_shr(shift), value & low_bits(shift), 1 << (shift - 1));
+    let kept = value.unbounded_shr(shift);
+    let dropped = value & low_bits(shift);
+    let half = 1 << (shift - 1);
     kept + u128::from(dropped > half || (dropped == half && kept & 1 == 1))
 }
 

@@ -35,7 +35,8 @@ pub(super) fn check(ir: &IsolatedOp, op: Op) -> VerifyResult {
 #[inline]
 fn is_plainly_valid(ir: &IsolatedOp, op: Op) -> bool {
     let definition = ir.name(op).definition();
-    let (operands, results) = (ir.operand_types(op), ir.result_types(op));
+    let operands = ir.operand_types(op);
+    let results = ir.result_types(op);
     let plain = definition.fixed
         && (operands.len(), results.len()) == (definition.operands.len(), definition.results.len())
         && ir.num_regions(op) + ir.num_successors(op) == 0
@@ -89,7 +90,8 @@ fn check_inside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let name = ir.name(op);
     let attributes = ir.attributes(op);
     for field in name.definition().attributes {
-        let (key, wanted) = (field.name, field.description);
+        let key = field.name;
+        let wanted = field.description;
         if let Some(value) = attributes.get(key) {
             ensure!((field.accepts)(value), "attribute '{key}' must be {wanted}, but is {value}");
         } else {
@@ -142,7 +144,8 @@ fn check_count(fields: &[impl AsRef<Field>], count: usize, what: &str) -> Verify
     if count == least {
         return Ok(());
     }
-    let (optional, many) = (having(Arity::Optional), having(Arity::Many));
+    let optional = having(Arity::Optional);
+    let many = having(Arity::Many);
     let wanted = |bound: &str, number: usize| {
         let plural = if number == 1 { "" } else { "s" };
         Err(format!("requires {bound}{number} {what}{plural}, but has {count}").into())
@@ -173,7 +176,8 @@ fn check_segments(ir: &IsolatedOp, op: Op) -> VerifyResult {
         };
         ensure!(fits, "cannot have {size} operands for '{}', as '{KEY}' says", field.name);
     }
-    let (total, count) = (sizes.iter().sum::<i64>(), ir.num_operands(op));
+    let total = sizes.iter().sum::<i64>();
+    let count = ir.num_operands(op);
     ensure!(total as usize == count, "has {count} operands, but '{KEY}' adds up to {total}");
     Ok(())
 }
@@ -186,7 +190,8 @@ fn check_value(
     value: Value,
     what: &str,
 ) -> VerifyResult {
-    let (ty, name) = (ir.type_of(value), field.field.name);
+    let ty = ir.type_of(value);
+    let name = field.field.name;
     let wanted = field.constraint.description;
     ensure!(field.constraint.accepts(ty), "{what} '{name}' must be {wanted}, but is '{ty}'");
     match field.derived {
@@ -256,10 +261,12 @@ pub(super) fn check_branch(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let Some(branch) = ir.interface::<dyn Branch>(op) else { return Ok(()) };
     for (index, successor) in ir.successors(op).enumerate() {
         let passed = branch.successor_operands(ir, index);
-        let (given, taken) = (passed.len(), ir.num_arguments(successor));
+        let given = passed.len();
+        let taken = ir.num_arguments(successor);
         ensure!(given == taken, "passes {given} values to successor #{index}, which takes {taken}");
         for (operand, argument) in passed.zip(ir.arguments(successor)) {
-            let (given, taken) = (ir.type_of(ir.operand(op, operand)), ir.type_of(argument));
+            let given = ir.type_of(ir.operand(op, operand));
+            let taken = ir.type_of(argument);
             if given != taken {
                 let error =
                     format!("passes '{given}' to successor #{index}, which takes '{taken}'");

@@ -32,7 +32,8 @@ impl<T: Default> Tree<T> {
     /// Finds or adds the row of the execution that is starting.
     pub(super) fn enter(&mut self, name: &str, event: &mut Event) -> &mut T {
         let parent = event.stashed().copied().unwrap_or(Self::ROOT);
-        let (siblings, position) = (&self.row(parent).children, event.position());
+        let siblings = &self.row(parent).children;
+        let position = event.position();
         let order =
             |&id: &RowId| (self.row(id).position, &*self.row(id).name).cmp(&(position, name));
         // The outermost rows come in turn. Further in, their order of arrival is chance.

@@ -237,7 +237,9 @@ impl<'a> Scope<'_, 'a> {
     /// The whole string with the current pass moved out to the pipeline on `anchor`, if there is
     /// one. The pipelines in between are split around the pass, which keeps the order.
     fn hoisted(&self, anchor: &str) -> Option<String> {
-        let (mut before, mut after, mut scope) = (None, None, self);
+        let mut before = None;
+        let mut after = None;
+        let mut scope = self;
         loop {
             let outer = scope.outer?;
             let wrap = |parts: Vec<&str>| {

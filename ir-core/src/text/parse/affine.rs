@@ -126,7 +126,8 @@ impl<'a> Parser<'a> {
             *count += 1;
             Ok(())
         };
-        let (mut dimensions, mut symbols) = (0, 0);
+        let mut dimensions = 0;
+        let mut symbols = 0;
         self.delimited("(", ")", |parser| declare(parser, &mut dimensions, AffineExpr::dimension))?;
         if self.peek() == b'[' {
             self.delimited("[", "]", |parser| declare(parser, &mut symbols, AffineExpr::symbol))?;

@@ -143,7 +143,8 @@ impl Parser<'_> {
                 value => Ok(value.unwrap_or(DYNAMIC)),
             }
         };
-        let (mut strides, mut offset) = (Shape::new(), 0);
+        let mut strides = Shape::new();
+        let mut offset = 0;
         self.expect("<")?;
         self.delimited("[", "]", |parser| value(parser).map(|stride| strides.push(stride)))?;
         if self.eat(",") {

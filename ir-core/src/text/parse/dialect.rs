@@ -71,7 +71,8 @@ impl Parser<'_> {
         let start = self.offset;
         let word = self.prefixed_name()?;
         let has_body = self.byte_at(self.previous_end) == b'<';
-        let (sigil, name) = (char::from(word[0]), str::from_utf8(&word[1..]).unwrap_or_default());
+        let sigil = char::from(word[0]);
+        let name = str::from_utf8(&word[1..]).unwrap_or_default();
         let (dialect, mnemonic) = match name.split_once('.') {
             Some((dialect, mnemonic)) => (dialect, Some(mnemonic)),
             None if has_body => (name, None),
@@ -147,7 +148,8 @@ impl Parser<'_> {
         let (open, close) =
             if fits_after_dot(&self.text[content.clone()]) { (".", "") } else { ("<", ">") };
         let mut text = [dialect.as_bytes(), open.as_bytes()].concat();
-        let (mut pieces, mut done) = (Vec::new(), content.start);
+        let mut pieces = Vec::new();
+        let mut done = content.start;
         for (range, piece) in references {
             text.extend(&self.text[done..range.start]);
             pieces.extend([OpaquePiece::Text(Name::freeable(&text)), piece]);

@@ -108,7 +108,8 @@ impl Parser<'_> {
     }
 
     fn function_type(&mut self) -> ParseResult<Type> {
-        let (mut inputs, mut results) = (List::new(), List::new());
+        let mut inputs = List::new();
+        let mut results = List::new();
         self.delimited("(", ")", |parser| parser.ty().map(|ty| inputs.push(ty)))?;
         self.expect("->")?;
         if self.peek() == b'(' {
@@ -180,7 +181,8 @@ impl Parser<'_> {
     }
 
     fn vector_body(&mut self) -> ParseResult<Type> {
-        let (mut shape, mut scalable) = (Shape::new(), Vec::new());
+        let mut shape = Shape::new();
+        let mut scalable = Vec::new();
         while matches!(self.peek(), b'[' | b'?' | b'0'..=b'9') {
             let is_scalable = self.eat("[");
             let offset = self.offset;

@@ -9,7 +9,8 @@ type Entry<'a> = (Name, Name, &'a Resource);
 impl Printer<'_> {
     /// Writes the section, unless it is empty. Of builtin resources, only those in use are kept.
     pub(super) fn metadata_section(&mut self, metadata: &FileMetadata) {
-        let (builtin, resources) = (Name::new("builtin"), &metadata.dialect_resources);
+        let builtin = Name::new("builtin");
+        let resources = &metadata.dialect_resources;
         let used = self.numbering.resources.iter();
         let used = used.filter_map(|&key| Some((builtin, key, resources.get(builtin, key)?)));
         let of_dialects = used.chain(resources.iter().filter(|entry| entry.0 != builtin)).collect();

@@ -38,7 +38,8 @@ fn leading_digits(significand: u128, twos: i32, precision: u32) -> (u128, u32) {
 
 /// The same in machine words, which is enough for all but very large and very small numbers.
 fn leading_digits_quickly(significand: u128, twos: i32, precision: u32) -> Option<(u128, u32)> {
-    let (base, power) = (if twos < 0 { 5u128 } else { 2 }, twos.unsigned_abs());
+    let base = if twos < 0 { 5u128 } else { 2 };
+    let power = twos.unsigned_abs();
     if let Some(exact) = base.checked_pow(power).and_then(|all| all.checked_mul(significand)) {
         let cut = spare_digits(exact.ilog2() + 1, precision);
         return Some((exact / 10u128.pow(cut), cut));
@@ -60,7 +61,8 @@ impl Decimal {
             return Self { digits: 0, exponent: 0 };
         }
         let zeros = significand.trailing_zeros();
-        let (significand, twos) = (significand >> zeros, exponent + zeros as i32);
+        let significand = significand >> zeros;
+        let twos = exponent + zeros as i32;
         let (mut digits, cut) = leading_digits_quickly(significand, twos, precision)
             .unwrap_or_else(|| leading_digits(significand, twos, precision));
         let mut exponent = twos.min(0) + cut as i32;
@@ -171,7 +173,8 @@ impl Printer<'_> {
 
     /// Writes `1.50e+01`, with at least so many digits in the fraction and in the exponent.
     fn scientific(&mut self, decimal: &Decimal, fraction: i32, letter: &str, exponent: i32) {
-        let (start, scale) = (self.out.len(), decimal.scale());
+        let start = self.out.len();
+        let scale = decimal.scale();
         self.digits(decimal);
         self.zeros(fraction + 1 - decimal.length());
         self.out.insert(start + 1, '.');

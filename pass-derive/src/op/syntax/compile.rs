@@ -270,7 +270,8 @@ fn word_length(text: &str) -> usize {
 
 /// The keywords and punctuation that the parser expects for fixed text.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
-    let (mut rest, mut tokens) = (text.trim_start(), Vec::new());
+    let mut rest = text.trim_start();
+    let mut tokens = Vec::new();
     while let Some(next) = rest.chars().next() {
         // As for the parser, a dot continues a keyword.
         let in_keyword = |c: char| c.is_ascii_alphanumeric() || "_.".contains(c);

@@ -13,7 +13,8 @@ crate::rules! {
     pub(super) static FOLDS = "arith" {
         compare_equals: (op @ CmpI x (= x)) => [op.predicate().accepts(Ordering::Equal)];
         compare_with_bound: (op @ CmpI _ [a]) => {
-            let (predicate, width) = (op.predicate(), a.width());
+            let predicate = op.predicate();
+            let width = a.width();
             let other = match predicate.sign()? {
                 sign if *a == Int::lowest(width, sign) => Ordering::Greater,
                 sign if *a == Int::highest(width, sign) => Ordering::Less,

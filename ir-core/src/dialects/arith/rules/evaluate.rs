@@ -179,7 +179,8 @@ fn on_every_target(
 fn scalar(op: &Term, result: usize, numbers: &[AttributeKind], ty: Type) -> Option<AttributeKind> {
     use AttributeKind::{Float as Real, Integer};
 
-    let (width, sign) = (ty.width()?, op.sign());
+    let width = ty.width()?;
+    let sign = op.sign();
     let truth = |truth: bool| Integer(Int::from_i64(1, truth.into()), ty);
     let format = if let TypeKind::Float(format) = ty.kind() { Some(*format) } else { None };
     Some(match (op.kind(), numbers) {

@@ -135,10 +135,11 @@ impl Facts {
     /// Adds what these bits tell.
     #[inline]
     fn with_bits(self, zeros: i64, ones: i64) -> Self {
-        let (zeros, ones) =
-            (self.zeros | self.sign_extend(zeros), self.ones | self.sign_extend(ones));
+        let zeros = self.zeros | self.sign_extend(zeros);
+        let ones = self.ones | self.sign_extend(ones);
         let open_sign = !(zeros | ones) & -1 << (self.width - 1);
-        let (min, max) = (self.min.max(ones | open_sign), self.max.min(!zeros & !open_sign));
+        let min = self.min.max(ones | open_sign);
+        let max = self.max.min(!zeros & !open_sign);
         Self { zeros, ones, min, max, ..self }
     }
 
@@ -146,7 +147,8 @@ impl Facts {
     #[inline]
     fn with_bounds(self, sign: Sign, (low, high): (i128, i128)) -> Self {
         let (lowest, highest) = Self::unknown(self.width).bounds(sign);
-        let (min, max) = (self.sign_extend(low as i64), self.sign_extend(high as i64));
+        let min = self.sign_extend(low as i64);
+        let max = self.sign_extend(high as i64);
         if low < lowest || high > highest || min > max {
             return self;
         }
@@ -186,7 +188,8 @@ impl Facts {
         if sign == Sign::Signed {
             return Self { width, ..self };
         }
-        let (zeros, ones) = (!self.zero_extend(!self.zeros), self.zero_extend(self.ones));
+        let zeros = !self.zero_extend(!self.zeros);
+        let ones = self.zero_extend(self.ones);
         Self::unknown(width)
             .with_bits(zeros as i64, ones as i64)
             .with_bounds(sign, self.bounds(sign))
@@ -198,20 +201,25 @@ impl Facts {
             return self;
         }
         let other = other();
-        let (min, max) = (self.min.min(other.min), self.max.max(other.max));
+        let min = self.min.min(other.min);
+        let max = self.max.max(other.max);
         Self { zeros: self.zeros & other.zeros, ones: self.ones & other.ones, min, max, ..self }
     }
 
     /// What is known about the result of an op with this first operand.
     fn after(self, kind: Kind, rhs: Self) -> Self {
-        let (a, b, sign, unknown) = (self, rhs, kind.sign(), Self::unknown(self.width));
+        let a = self;
+        let b = rhs;
+        let sign = kind.sign();
+        let unknown = Self::unknown(self.width);
         let ((a_low, a_high), (b_low, b_high)) = (a.bounds(sign), b.bounds(sign));
         let low_zeros = |count: u32| !(-1_i64).unbounded_shl(count);
         let bounds = match kind {
             Kind::AndI => return unknown.with_bits(a.zeros | b.zeros, a.ones & b.ones),
             Kind::OrI => return unknown.with_bits(a.zeros & b.zeros, a.ones | b.ones),
             Kind::XOrI => {
-                let (known, bits) = ((a.zeros | a.ones) & (b.zeros | b.ones), a.ones ^ b.ones);
+                let known = (a.zeros | a.ones) & (b.zeros | b.ones);
+                let bits = a.ones ^ b.ones;
                 return unknown.with_bits(known & !bits, known & bits);
             }
             Kind::MulI => {

@@ -44,9 +44,11 @@ crate::rules! {
             if left.kind() == right.kind() && x.ty() == y.ty() && is_exact(left, x)
             => ({on_integers(op, left.sign())?} x y);
         compare_converted_with_constant: (op @ CmpF (converted @ TO_FLOAT x) [float a]) if is_exact(converted, x) => {
-            let (width, sign) = (x.width(), converted.sign());
+            let width = x.width();
+            let sign = converted.sign();
             let order = |int: &Int| Float::from_int(a.kind(), int, sign)?.compare(a);
-            let (lowest, highest) = (order(&Int::lowest(width, sign))?, order(&Int::highest(width, sign))?);
+            let lowest = order(&Int::lowest(width, sign))?;
+            let highest = order(&Int::highest(width, sign))?;
             if lowest == highest {
                 replacement!([decide(op, &[Some(lowest)])?])
             } else {

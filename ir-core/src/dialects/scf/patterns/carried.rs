@@ -98,7 +98,8 @@ impl Search<'_> {
 
     /// The node of a taker, unless that is known to matter. A new one's uses become pending.
     fn enter(&mut self, taker: Taker, pending: &mut Pending) -> Option<usize> {
-        let (ir, node) = (self.ir, self.nodes.len());
+        let ir = self.ir;
+        let node = self.nodes.len();
         if let Taker::Slot(lap, slot) = taker
             && self.laps[lap].exits
             && ir.is_used(ir.result(self.op, slot))

@@ -28,16 +28,19 @@ pub(crate) fn drop_unused_results(op: Op, b: &mut Builder) -> Option<()> {
 /// Replaces a result that is always the same value from outside, or always equals another result.
 pub(crate) fn forward_results(op: Op, b: &mut Builder) -> Option<()> {
     b.results(op).next()?;
-    let (exits, mut changed) = (exits(b, op)?, None);
+    let exits = exits(b, op)?;
+    let mut changed = None;
     for index in 0..b.num_results(op) {
-        let (value, result) = (b.operand(*exits.first()?, index), b.result(op, index));
+        let value = b.operand(*exits.first()?, index);
+        let result = b.result(op, index);
         if exits.iter().all(|&exit| b.operand(exit, index) == value) && is_outside(b, value, op) {
             changed = changed.or(forward(b, result, value));
         }
     }
     let column = |index| exits.iter().map(|&exit| b.operand(exit, index)).collect::<Values>();
     for (index, first) in repeats((0..b.num_results(op)).map(column)) {
-        let (old, new) = (b.result(op, index), b.result(op, first));
+        let old = b.result(op, index);
+        let new = b.result(op, first);
         if b.type_of(old) == b.type_of(new) {
             changed = changed.or(forward(b, old, new));
         }
@@ -75,8 +78,10 @@ pub(crate) fn drop_empty_else(op: If, b: &mut Builder) -> Option<()> {
 
 pub(crate) fn swap_negated_arms(op: If, b: &mut Builder) -> Option<()> {
     let condition = negated(b, op.condition(b))?;
-    let (first, second) = (op.then_region(b), op.else_region(b));
-    let (no, yes) = (block(b, first), b.entry_block(second)?);
+    let first = op.then_region(b);
+    let second = op.else_region(b);
+    let no = block(b, first);
+    let yes = b.entry_block(second)?;
     b.insert_block(yes, first, None);
     b.insert_block(no, second, None);
     op.set_condition(b, condition);
@@ -84,7 +89,8 @@ pub(crate) fn swap_negated_arms(op: If, b: &mut Builder) -> Option<()> {
 }
 
 pub(crate) fn propagate_condition(op: If, b: &mut Builder) -> Option<()> {
-    let (condition, mut changed) = (op.condition(b), None);
+    let condition = op.condition(b);
+    let mut changed = None;
     for (region, truth) in [(op.then_region(b), true), (op.else_region(b), false)] {
         let assumed = b.entry_block(region).and_then(|arm| assume(b, condition, truth, arm));
         changed = changed.or(assumed);
@@ -95,7 +101,8 @@ pub(crate) fn propagate_condition(op: If, b: &mut Builder) -> Option<()> {
 /// Makes a select of each result for which both arms yield a value from outside.
 pub(crate) fn select_results(op: If, b: &mut Builder) -> Option<()> {
     b.results(op.op()).next()?;
-    let (condition, mut changed) = (op.condition(b), None);
+    let condition = op.condition(b);
+    let mut changed = None;
     let ends = [op.then_region(b), op.else_region(b)].map(|region| terminator(b, region));
     for (index, result) in b.results(op.op()).enumerate() {
         let [yes, no] = ends.map(|end| b.operand(end, index));
@@ -137,7 +144,8 @@ pub(crate) fn inline_single_block(op: ExecuteRegion, b: &mut Builder) -> Option<
 /// Joins the blocks of the region to those around it. It does so for all such ops in the block,
 /// last first, so that splitting the block moves each op once.
 pub(crate) fn inline_blocks(op: ExecuteRegion, b: &mut Builder) -> Option<()> {
-    let (home, parent) = (b.block_of(op)?, b.parent(op)?);
+    let home = b.block_of(op)?;
+    let parent = b.parent(op)?;
     let can_inline = |op: &ExecuteRegion| {
         !op.no_inline(b) && b.single_block(op.region(b)).is_none() && exits(b, op.op()).is_some()
     };
@@ -156,7 +164,8 @@ impl ExecuteRegion {
     /// Replaces the op with its blocks, in a region that may have several.
     pub fn inline(self, ir: &mut IsolatedOp) {
         let (region, outer) = (self.region(ir), ir.region_of(self).expect("the op is in a region"));
-        let (entry, rest) = (block(ir, region), ir.split_block(InsertPoint::After(self.op())));
+        let entry = block(ir, region);
+        let rest = ir.split_block(InsertPoint::After(self.op()));
         for result in ir.results(self.op()) {
             let argument = ir.add_argument(rest, ir.type_of(result), ir.location(self));
             ir.replace_uses(result, argument);

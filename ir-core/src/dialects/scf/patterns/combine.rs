@@ -47,7 +47,8 @@ pub(crate) fn merge_adjacent_ifs(op: If, b: &mut Builder) -> Option<()> {
     b.move_to(InsertPoint::Before(first));
     let merged = If::build(b, condition, &types);
     for (side, region) in merged.arms(b).into_iter().enumerate() {
-        let (mut joined, mut values) = (None, Values::new());
+        let mut joined = None;
+        let mut values = Values::new();
         for (_, arms) in &run {
             let Some(arm) = b.entry_block(arms[side]) else { continue };
             let end = terminator(b, arms[side]);
@@ -102,7 +103,8 @@ fn bypass_results(ir: &mut IsolatedOp, run: &[(Op, [Region; 2])]) {
 /// `if a { if b {…} }` is `if a && b {…}`, provided that both fail in the same way.
 pub(crate) fn merge_nested_ifs(outer: If, b: &mut Builder) -> Option<()> {
     let arm = block(b, outer.then_region(b));
-    let (inner, end) = (b.cast::<If>(b.first_op(arm)?)?, b.last_op(arm)?);
+    let inner = b.cast::<If>(b.first_op(arm)?)?;
+    let end = b.last_op(arm)?;
     let otherwise = [outer, inner].map(|op| b.entry_block(op.else_region(b)));
     if b.next_op(inner) != Some(end) || !otherwise.into_iter().flatten().all(|arm| is_bare(b, arm))
     {
@@ -116,7 +118,8 @@ pub(crate) fn merge_nested_ifs(outer: If, b: &mut Builder) -> Option<()> {
         }
     }
     // Not `andi`: the inner condition may be poison when the outer one is false.
-    let (first, second) = (outer.condition(b), inner.condition(b));
+    let first = outer.condition(b);
+    let second = inner.condition(b);
     let never = b.constant(Attribute::bool(false), Type::I1)?;
     let both = arith::Select::build(b, first, second, never).result(b);
     outer.set_condition(b, both);

@@ -6,7 +6,9 @@ use crate::dialects::scf::{For, terminator};
 use crate::ir::{Builder, List};
 
 pub(crate) fn inline_short_loop(op: For, b: &mut Builder) -> Option<()> {
-    let (mut values, body, end) = (op.inits(b), op.body(b), terminator(b, op.region(b)));
+    let mut values = op.inits(b);
+    let body = op.body(b);
+    let end = terminator(b, op.region(b));
     match op.trip_count(b)? {
         0 => {}
         1 => {
@@ -25,11 +27,15 @@ pub(crate) fn inline_short_loop(op: For, b: &mut Builder) -> Option<()> {
 /// Replaces a carried value that never changes, or that always equals another. If the loop is sure
 /// to run, a result is also replaced with the value from outside that is yielded for it.
 pub(crate) fn forward_carried_values(op: For, b: &mut Builder) -> Option<()> {
-    let (inits, carried, end) = (op.inits(b), op.carried(b), terminator(b, op.region(b)));
+    let inits = op.inits(b);
+    let carried = op.carried(b);
+    let end = terminator(b, op.region(b));
     let mut changed = None;
     let mut pending: List<usize> = (0..inits.len()).rev().collect();
     while let Some(index) = pending.pop() {
-        let (init, next, result) = (inits[index], b.operand(end, index), b.result(op, index));
+        let init = inits[index];
+        let next = b.operand(end, index);
+        let result = b.result(op, index);
         if next == init || next == carried[index] {
             // Those that take this value over may now turn out not to change either.
             let takers = b.uses(carried[index]).filter(|usage| usage.op == end);
@@ -40,7 +46,8 @@ pub(crate) fn forward_carried_values(op: For, b: &mut Builder) -> Option<()> {
         }
     }
     for (index, first) in repeats(inits.into_iter().zip(b.operands(end))) {
-        let (old, new) = (b.result(op, index), b.result(op, first));
+        let old = b.result(op, index);
+        let new = b.result(op, first);
         changed = changed.or(forward(b, carried[index], carried[first])).or(forward(b, old, new));
     }
     changed

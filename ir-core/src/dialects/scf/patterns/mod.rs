@@ -64,7 +64,8 @@ fn rebuild(b: &mut Builder, op: Op, kept: &[Value], types: &[Type]) {
     state.attributes.extend(b.attributes(op).iter());
     state.results.extend_from_slice(types);
     for index in 0..b.num_regions(op) {
-        let (old, new) = (b.region(op, index), b.create_region());
+        let old = b.region(op, index);
+        let new = b.create_region();
         b.move_blocks(old, new, None);
         state.regions.push(new);
     }

@@ -29,10 +29,12 @@ pub(crate) fn drop_short_dimensions(op: Parallel, b: &mut Builder) -> Option<()>
         set_bounds(b, op, [lower, upper, steps].map(|list| spare(list.into_iter(), 0, &doomed)));
         return Some(());
     }
-    let (reduce, point) = (terminator(b, op.region(b)), b.point());
+    let reduce = terminator(b, op.region(b));
+    let point = b.point();
     b.inline_block(body, point, &lower);
     for (index, result) in results.iter_mut().enumerate() {
-        let (reduction, value) = (block(b, b.region(reduce, index)), b.operand(reduce, index));
+        let reduction = block(b, b.region(reduce, index));
+        let value = b.operand(reduce, index);
         *result = inline(b, reduction, &[*result, value])[0];
     }
     b.erase_op(reduce);
@@ -55,12 +57,14 @@ pub(crate) fn merge_nests(outer: Parallel, b: &mut Builder) -> Option<()> {
     if b.next_op(inner) != b.last_op(body) || !independent || reduces {
         return None;
     }
-    let (mut bounds, inner_body) = (outer.bounds(b), inner.body(b));
+    let mut bounds = outer.bounds(b);
+    let inner_body = inner.body(b);
     bounds.iter_mut().zip(inner.bounds(b)).for_each(|(list, more)| list.extend(more));
     set_bounds(b, outer, bounds);
     let mut counts: Values = b.arguments(inner_body).collect();
     for count in &mut counts {
-        let (ty, location) = (b.type_of(*count), b.value_location(*count));
+        let ty = b.type_of(*count);
+        let location = b.value_location(*count);
         *count = b.add_argument(body, ty, location);
     }
     b.move_to(InsertPoint::Before(inner.op()));
@@ -86,7 +90,9 @@ fn set_bound_lists(ir: &mut IsolatedOp, op: Forall, [lower, upper, steps]: [Exte
 
 /// The same as for `parallel`, but dimensions that are mapped to processing units stay.
 pub(crate) fn drop_short_grid_dimensions(op: Forall, b: &mut Builder) -> Option<()> {
-    let (body, mut dimensions, outputs) = (op.body(b), op.dimensions(b), op.outputs(b));
+    let body = op.body(b);
+    let mut dimensions = op.dimensions(b);
+    let outputs = op.outputs(b);
     let trips = |dimension: &[Extent; 3]| match *dimension {
         [Extent::Static(lower), Extent::Static(upper), Extent::Static(step)] => {
             count(i128::from(upper) - i128::from(lower), Some(step.into()))
@@ -128,7 +134,9 @@ pub(crate) fn drop_short_grid_dimensions(op: Forall, b: &mut Builder) -> Option<
 
 /// A shared tensor that no thread writes to stays as it came.
 pub(crate) fn drop_unwritten_outputs(op: Forall, b: &mut Builder) -> Option<()> {
-    let (body, end, outputs) = (op.body(b), terminator(b, op.region(b)), op.outputs(b));
+    let body = op.body(b);
+    let end = terminator(b, op.region(b));
+    let outputs = op.outputs(b);
     let rank = b.num_arguments(body) - outputs.len();
     let is_written = |shared| b.users(shared).any(|user| b.ancestors(user).any(|op| op == end));
     let doomed: Doomed = b.arguments(body).skip(rank).map(|shared| !is_written(shared)).collect();

@@ -17,7 +17,8 @@ pub(crate) fn inline_failing_test(op: While, b: &mut Builder) -> Option<()> {
     if at_first_test(b, op, op.condition(b).condition(b), DEPTH)?.as_bool()? {
         return None;
     }
-    let (before, inits) = (block(b, op.before(b)), op.inits(b));
+    let before = block(b, op.before(b));
+    let inits = op.inits(b);
     let values = inline(b, before, &inits);
     replace(b, op, &values[1..]);
     Some(())
@@ -42,11 +43,15 @@ fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option
 
 /// Replaces the values that never change around the loop, or that always equal others.
 pub(crate) fn forward_carried_values(op: While, b: &mut Builder) -> Option<()> {
-    let (before, after) = (block(b, op.before(b)), block(b, op.after(b)));
-    let (test, end, mut changed) = (op.condition(b), terminator(b, op.after(b)), None);
+    let before = block(b, op.before(b));
+    let after = block(b, op.after(b));
+    let test = op.condition(b);
+    let end = terminator(b, op.after(b));
+    let mut changed = None;
     let mut pending: List<usize> = (0..b.num_operands(op)).rev().collect();
     while let Some(index) = pending.pop() {
-        let (init, argument) = (b.operand(op, index), b.argument(before, index));
+        let init = b.operand(op, index);
+        let argument = b.argument(before, index);
         let next = match b.definition(b.operand(end, index)) {
             Definition::Argument(home, position) if home == after => b.operand(test, position + 1),
             _ => b.operand(end, index),
@@ -60,7 +65,8 @@ pub(crate) fn forward_carried_values(op: While, b: &mut Builder) -> Option<()> {
         }
     }
     for (index, first) in repeats(b.operands(op.op()).zip(b.operands(end))) {
-        let (old, new) = (b.argument(before, index), b.argument(before, first));
+        let old = b.argument(before, index);
+        let new = b.argument(before, first);
         changed = changed.or(forward(b, old, new));
     }
     let (passed, takers) =
@@ -92,8 +98,10 @@ pub(crate) fn drop_dead_carried_values(op: While, b: &mut Builder) -> Option<()>
 /// The condition holds in `after`, and fails past the loop: where it is passed on, and where `after`
 /// makes the same comparison again.
 pub(crate) fn propagate_condition(op: While, b: &mut Builder) -> Option<()> {
-    let (test, after) = (op.condition(b), block(b, op.after(b)));
-    let (condition, mut known) = (test.condition(b), Vec::<(Value, bool)>::new());
+    let test = op.condition(b);
+    let after = block(b, op.after(b));
+    let condition = test.condition(b);
+    let mut known = Vec::<(Value, bool)>::new();
     let passed = test.operands(b);
     let as_tested = |value| match b.definition(value) {
         Definition::Argument(home, index) if home == after => passed[index],
@@ -106,7 +114,8 @@ pub(crate) fn propagate_condition(op: While, b: &mut Builder) -> Option<()> {
         }
         let Some(first) = comparison else { continue };
         for again in b.users(argument).filter_map(|user| b.cast::<CmpI>(user)) {
-            let (was, is) = (first.predicate(b), again.predicate(b));
+            let was = first.predicate(b);
+            let is = again.predicate(b);
             if b.operands(again.op()).map(as_tested).eq(b.operands(first.op()))
                 && (is == was || is == was.inverted())
             {
@@ -129,11 +138,13 @@ pub(crate) fn sink_guarded_ops(op: While, b: &mut Builder) -> Option<()> {
     let test = op.condition(b);
     let guard =
         b.cast::<If>(b.previous_op(test)?).filter(|g| g.condition(b) == test.condition(b))?;
-    let (arm, otherwise) = (block(b, guard.then_region(b)), b.entry_block(guard.else_region(b)));
+    let arm = block(b, guard.then_region(b));
+    let otherwise = b.entry_block(guard.else_region(b));
     if !otherwise.is_none_or(|otherwise| is_bare(b, otherwise)) {
         return None;
     }
-    let (before, after) = (block(b, op.before(b)), block(b, op.after(b)));
+    let before = block(b, op.before(b));
+    let after = block(b, op.after(b));
     let mut passed = test.operands(b);
     for (index, value) in passed.iter_mut().enumerate() {
         if let Definition::Result(source, position) = b.definition(*value)
@@ -156,7 +167,8 @@ pub(crate) fn sink_guarded_ops(op: While, b: &mut Builder) -> Option<()> {
     let is_in_after = |ir: &IsolatedOp, user: Op| holder(ir, after, user).is_some();
     let needed: Values = defined.filter(|&v| b.users(v).any(|user| is_in_after(b, user))).collect();
     for value in needed {
-        let (ty, location) = (b.type_of(value), b.value_location(value));
+        let ty = b.type_of(value);
+        let location = b.value_location(value);
         let argument = b.add_argument(after, ty, location);
         b.replace_uses_if(value, argument, |ir, usage| is_in_after(ir, usage.op));
         passed.push(value);

@@ -285,7 +285,8 @@ impl<'a> OpParser<'a> {
     /// Takes a list such as `4, %n, 1`, which may be empty. Gives the operands, and the numbers
     /// with [`DYNAMIC`] for each operand.
     pub fn mixed_list(&mut self) -> ParseResult<(List<Operand<'a>>, Shape)> {
-        let (mut operands, mut numbers) = (SmallVec::new(), Shape::new());
+        let mut operands = SmallVec::new();
+        let mut numbers = Shape::new();
         if matches!(self.peek(), b'%' | b'-' | b'0'..=b'9') {
             self.separated(|p| {
                 let is_operand = p.peek() == b'%';

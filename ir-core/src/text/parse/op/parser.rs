@@ -193,7 +193,8 @@ impl<'a> OpParser<'a> {
 
     #[inline]
     fn result_name(&mut self) -> ParseResult<ResultName<'a>> {
-        let (offset, name) = (self.offset(), self.value_name()?);
+        let offset = self.offset();
+        let name = self.value_name()?;
         let count = if self.eat(":") { self.integer()? } else { 1 };
         let count = u32::try_from(count).ok().filter(|&count| count > 0);
         let count =
@@ -273,7 +274,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn generic_name(&mut self) -> ParseResult<OpName> {
-        let (offset, bytes) = (self.offset(), self.string()?);
+        let offset = self.offset();
+        let bytes = self.string()?;
         if let Some(name) = OpName::registered(&bytes) {
             return Ok(name);
         }

@@ -34,7 +34,8 @@ impl Argument<'_> {
 impl<'a> OpParser<'a> {
     /// Takes `%name` as the name of a new argument.
     pub fn argument_name(&mut self) -> ParseResult<Argument<'a>> {
-        let (offset, location) = (self.offset(), self.location());
+        let offset = self.offset();
+        let location = self.location();
         Ok(Argument { name: self.value_name()?, offset, location, ty: Type::NONE })
     }
 
