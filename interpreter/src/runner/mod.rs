@@ -59,6 +59,7 @@ impl<'a> Runner<'a> {
     ///
     /// As with `mlir-runner` on a pipe, the results come before the output that is still buffered.
     pub fn run(&mut self, ir: &IsolatedOp, entry: &str, limits: Limits) -> Result<(), Diagnostic> {
+        let entry = entry.strip_prefix('@').unwrap_or(entry);
         let program = Program::new(ir);
         let names: Vec<_> = program.functions().map(Name::as_str).collect();
         let Some(signature) = program.signature(entry).filter(|_| names.contains(&entry)) else {

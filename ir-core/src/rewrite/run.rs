@@ -200,6 +200,7 @@ impl<'a> Run<'a> {
     fn list_ops(&mut self) {
         let Scratch { ops, order, worklist, .. } = &mut *self.scratch;
         ops.clear();
+        ops.reserve(self.ir.local_size());
         order.clear();
         order.ops(self.ir, self.ir.root(), ops);
         order.lost.iter().for_each(|&op| worklist.bar(op));

@@ -132,6 +132,9 @@ impl Worklist {
     /// Starts with ops that are in the order in which control flows.
     pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
         self.is_going_up = !top_down;
+        // Growing in steps would leave as much memory behind as it takes.
+        self.entries.by_index.reserve(ops.iter().map(|op| op.index()).max().unwrap_or(0) * 5 / 4);
+        self.stack.reserve(ops.len());
         self.rounds = Rounds::default();
         for &op in ops {
             self.raise(op, if top_down { State::BeforeUsers } else { State::Stacked });

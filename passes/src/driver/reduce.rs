@@ -184,8 +184,10 @@ impl<'a> Test<'a> {
         command.arg(candidate).stdin(Stdio::null()).stdout(Stdio::null());
         // What it says of the input itself helps whoever is still writing it.
         command.stderr(if is_first { Stdio::inherit() } else { Stdio::null() });
-        let status =
-            command.status().map_err(|error| format!("cannot run '{program}': {error}"))?;
+        let status = command.status().map_err(|error| {
+            let hint = "a name without a slash is looked up in PATH; write ./NAME for this folder";
+            Diagnostic::error(format!("cannot run '{program}': {error}")).note(hint)
+        })?;
         if is_first && !status.success() {
             let error =
                 format!("the run does not fail for '{program}', so there is nothing to reduce");

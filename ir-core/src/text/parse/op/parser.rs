@@ -186,7 +186,7 @@ impl<'a> OpParser<'a> {
     #[cold]
     fn make_room(&mut self) {
         let expected = self.limit.saturating_sub(self.offset) / BYTES_PER_OP;
-        let ops = expected.min(8 * self.ir.local_size());
+        let ops = expected.min(128 * self.ir.local_size());
         self.ir.reserve(ops);
         self.scope.reserve(ops / 2);
     }
