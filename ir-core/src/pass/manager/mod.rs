@@ -7,6 +7,7 @@
 //! | `plan` | Initializes a pipeline, and starts it on the root or for a pass |
 //! | `nested` | Runs nested pipelines on sibling units, in parallel |
 //! | `hooks` | Calls the instruments |
+//! | `idempotent` | Remembers which passes can be skipped |
 //! | `runner` | Runs a pipeline on one unit, and surrounds each pass |
 //! | `idle`, `stages` | Explain pipelines that ran on nothing, or whose stages do not fit |
 //! | `steps` | Merges nested pipelines, and finds those that can run together |
@@ -19,6 +20,7 @@ mod barrier;
 mod cursor;
 mod failure;
 mod hooks;
+mod idempotent;
 mod idle;
 mod nested;
 mod plan;

@@ -13,13 +13,13 @@ use super::cursor::Cursor;
 use super::failure::{Failure, Outcome};
 use super::settings::Settings;
 use super::steps::{BatchStep, PassStep, Step, Steps};
-use crate::diagnostic::{Diagnostic, diff};
-use crate::pass::analysis::{Ancestor, Cache, Fingerprint, Preserved, Revision};
+use crate::diagnostic::Diagnostic;
+use crate::pass::analysis::{Ancestor, Cache, Preserved, Revision};
 use crate::pass::instrument::Frame;
 use crate::pass::output::{Entry, Log};
 use crate::pass::{
-    Analyses, Cancelled, DynPass, Element, Output, PassContext, PassResult, Pipeline, PrintScope,
-    StageChange, Staged, Unit, UnitName,
+    Analyses, Cancelled, DynPass, Element, Output, PassContext, PassResult, Pipeline, StageChange,
+    Staged, Unit, UnitName,
 };
 
 /// The place of a pass's verification among the pipelines that the pass ran.
@@ -41,21 +41,6 @@ pub(super) struct UnitState<'a> {
     /// As of the end of the last step.
     pub(super) revision: Revision,
     pub(super) cache: &'a mut Cache,
-}
-
-impl UnitState<'_> {
-    /// Whether the pass is idempotent, and nothing has changed since it last ran.
-    #[inline]
-    fn has_finished(&self, step: &PassStep) -> bool {
-        step.fingerprint.is_some_and(|pass| self.cache.finished.contains(&pass))
-    }
-
-    #[inline]
-    fn note_finished(&mut self, pass: Option<Fingerprint>) {
-        if let Some(pass) = pass {
-            self.cache.finished.push(pass);
-        }
-    }
 }
 
 impl Runner<'_> {
@@ -218,7 +203,7 @@ impl Runner<'_> {
     }
 
     /// Runs the pass, drops the analyses that it spoilt, and verifies what it changed.
-    fn execute(
+    pub(super) fn execute(
         &mut self,
         pass: &mut dyn DynPass,
         step: &PassStep,
@@ -258,30 +243,6 @@ impl Runner<'_> {
         }
         state.note_finished(finished);
         Ok(true)
-    }
-
-    /// Runs a clone of the pass, drops what that says, and fails if that changes the unit's text.
-    #[cold]
-    fn verify_idempotence(
-        &mut self,
-        pass: &dyn DynPass,
-        unit: &mut dyn Unit,
-        state: &mut UnitState,
-    ) -> Result<(), Failure> {
-        let settings = self.settings;
-        let before = settings.text_of(unit, PrintScope::Local);
-        let log = Log::Local(&mut drop);
-        let mut unseen = Runner { settings, frame: self.frame, ancestors: self.ancestors, log };
-        let result = unseen.execute(&mut *pass.clone_pass(), &PassStep::default(), unit, state);
-        result.map_err(|failure| self.fail(failure.into(), unit))?;
-        let after = settings.text_of(unit, PrintScope::Local);
-        if before == after {
-            return Ok(());
-        }
-        let culprit = format!("pass '{}'", pass.argument());
-        let error = Diagnostic::error(format!("{culprit} is not idempotent, as it says"));
-        let error = error.note(format!("a second run changes this:\n{}", diff(&before, &after)));
-        Err(self.fail(error, unit).blaming(&culprit, "failed on", unit))
     }
 
     /// Apart, so that the way of a pass that changed nothing stays short.

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use super::OpParser;
-use super::parser::{Lines, MODULE};
+use super::lines::Lines;
+use super::parser::MODULE;
 use super::pieces::{CUT_LEVELS, Pieces};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{

@@ -3,6 +3,7 @@
 mod affine;
 mod declared;
 mod file;
+mod lines;
 mod parser;
 mod pieces;
 #[doc(hidden)]

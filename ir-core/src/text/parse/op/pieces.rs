@@ -10,7 +10,8 @@ use std::ops::Range;
 use memchr::{memchr_iter, memmem};
 
 use super::OpParser;
-use super::parser::{Lines, MODULE};
+use super::lines::Lines;
+use super::parser::MODULE;
 use crate::diagnostic::lines;
 use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
 use crate::pass::parallel::is_lopsided;
