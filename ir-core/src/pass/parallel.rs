@@ -43,17 +43,6 @@ pub fn parallel_map<T: Send, R: Send>(
     results
 }
 
-/// Whether one part of some work is so nearly all of it that threads would save nothing.
-pub(crate) fn is_lopsided(sizes: impl IntoIterator<Item = usize>) -> bool {
-    let mut largest = 0;
-    let mut total = 0_usize;
-    for size in sizes {
-        largest = largest.max(size);
-        total = total.saturating_add(size);
-    }
-    total - largest <= total / 50
-}
-
 /// Cuts the items into runs of at least `min_len`, and calls `work` on those in parallel.
 pub(crate) fn for_each_run<T: Send>(
     items: &mut [T],

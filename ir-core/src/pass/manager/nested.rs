@@ -12,7 +12,6 @@ use super::steps::{NestedStep, Steps};
 use crate::pass::analysis::{Ancestor, Cache, Preserved};
 use crate::pass::budget::Shares;
 use crate::pass::output::{InOrder, Log};
-use crate::pass::parallel::is_lopsided;
 use crate::pass::unit::Visitor;
 use crate::pass::unit::erase::SendUnit;
 use crate::pass::{
@@ -26,10 +25,6 @@ const BATCHES_PER_WORKER: usize = 64;
 
 /// With this many jobs of its size for each worker, a job gains nothing from sharing its own work.
 const PLENTY_PER_WORKER: usize = 16;
-
-const FEW_UNITS: usize = 64;
-/// Below this, a unit's size says too little of how long a pass takes on it.
-const HUGE_SIZE: usize = 20_000;
 
 impl Runner<'_> {
     /// Runs the pipelines of one nested step on the units in the cursor's.
@@ -152,7 +147,7 @@ impl Visitor for Siblings<'_, '_> {
 
     fn all(&mut self, mut units: Vec<SendUnit>) {
         let shares = Shares::by_data(units.iter_mut().map(|unit| unit.erase().data_bytes()));
-        if units.len() < 2 || self.is_nearly_all_in_one(&mut units) || !self.may_use_threads() {
+        if units.len() < 2 || !self.may_use_threads() {
             for (place, unit) in units.iter_mut().enumerate() {
                 shares.run(place, || self.one(&mut *unit.erase()));
             }
@@ -196,20 +191,6 @@ impl Siblings<'_, '_> {
             }
             is_match
         })
-    }
-
-    /// Threads would then save nothing, and the unit would leave the memory and the cache that it
-    /// was made in.
-    fn is_nearly_all_in_one(&self, units: &mut [SendUnit]) -> bool {
-        if units.len() > FEW_UNITS {
-            return false;
-        }
-        let size = |unit: &mut SendUnit| {
-            let unit = unit.erase();
-            self.pipeline_for(&*unit).map(|_| unit.size())
-        };
-        let sizes: Vec<usize> = units.iter_mut().filter_map(size).collect();
-        sizes.iter().any(|&size| size >= HUGE_SIZE) && is_lopsided(sizes)
     }
 
     /// Dumps must come out while the run goes on, so threads give way if they would prevent that.

@@ -14,7 +14,6 @@ use super::lines::Lines;
 use super::parser::MODULE;
 use crate::diagnostic::lines;
 use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
-use crate::pass::parallel::is_lopsided;
 use crate::pass::parallel_map;
 use crate::text::ParseResult;
 use crate::text::parse::KEYWORD;
@@ -176,6 +175,17 @@ impl OpParser<'_> {
             lines,
         })
     }
+}
+
+/// Whether one piece is so nearly all of the text that threads would save nothing.
+fn is_lopsided(sizes: impl IntoIterator<Item = usize>) -> bool {
+    let mut largest = 0;
+    let mut total = 0_usize;
+    for size in sizes {
+        largest = largest.max(size);
+        total = total.saturating_add(size);
+    }
+    total - largest <= total / 50
 }
 
 fn indentation(line: &[u8]) -> &[u8] {
