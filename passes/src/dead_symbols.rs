@@ -177,6 +177,9 @@ impl<'a> Scan<'a> {
     }
 
     fn add(&mut self, ir: &'a IsolatedOp, top: Op) {
+        if top == ir.root() && !ir.may_contain(Traits::SYMBOL_TABLE) {
+            return self.add_all(ir);
+        }
         ir.walk(top, Order::Pre, |op| {
             // An isolated op's results are here, and its blocks in its own storage.
             if ir.refers_to_symbols(op) {
@@ -192,5 +195,16 @@ impl<'a> Scan<'a> {
             }
             Walk::Continue
         });
+    }
+
+    /// The same for a unit with no tables in it, which needs no walk.
+    fn add_all(&mut self, ir: &'a IsolatedOp) {
+        let is_attached = |&op: &Op| ir.ancestors(op).last().unwrap_or(op) == ir.root();
+        for op in ir.symbol_users().filter(is_attached) {
+            ir.for_each_symbol_ref(op, |path| self.references.push(path));
+            if let Some(unit) = ir.isolated(op) {
+                with_room(|| self.add_all(unit));
+            }
+        }
     }
 }

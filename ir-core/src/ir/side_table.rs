@@ -41,11 +41,6 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
         self.entries.reserve(handles + 32);
     }
 
-    /// The same, with room for the handles whose index is less than this.
-    pub(crate) fn with_slots(slots: usize) -> Self {
-        Self { entries: vec![(Tag::VACANT, T::default()); slots], ..Self::new() }
-    }
-
     /// Sets every entry back to the default, and keeps the memory for the next unit.
     #[inline]
     pub fn clear(&mut self) {

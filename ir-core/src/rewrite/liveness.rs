@@ -1,142 +1,199 @@
 //! Erasing what no effect depends on, even where it has uses: values that only feed each other
 //! around a loop of blocks.
+//!
+//! The search goes from each suspect to its users, and stops at the first that is live. So where
+//! only block arguments are suspects, it sees few of the ops.
+
+use rustc_hash::FxHashMap;
 
 use super::regions::{branches_to, passing_edges};
-use crate::ir::{
-    Block, Branch, Definition, Effects, IsolatedOp, List, Op, SideTable, Traits, Value,
-};
+use crate::ir::{Block, Effects, IsolatedOp, Op, SideTable, Traits, Use, Value};
+
+#[derive(Clone, Copy)]
+enum Node {
+    Op(Op),
+    /// Of an editable block.
+    Argument(Value),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Unseen,
+    /// Not found to be live so far.
+    Seen,
+    /// The same, and these [`Waiter`]s are live if it is.
+    Awaited(u32),
+    Live,
+}
+
+/// An item of a linked list.
+#[derive(Clone, Copy)]
+struct Waiter {
+    node: Node,
+    /// The state that the awaited node had before.
+    rest: State,
+}
 
 #[derive(Default)]
 pub(super) struct Liveness {
-    live_ops: SideTable<Op, bool>,
-    /// Ops that the backward scan has gone by, and so will not find live by itself.
-    passed: SideTable<Op, bool>,
-    live_arguments: SideTable<Value, bool>,
-    /// Blocks whose arguments can be taken away, since all that branch there say what they pass.
-    editable: SideTable<Block, bool>,
-    blocks: Vec<Block>,
-    ops: Vec<Op>,
-    pending_ops: Vec<Op>,
-    pending_arguments: Vec<(Block, usize)>,
+    op_states: SideTable<Op, State>,
+    argument_states: SideTable<Value, State>,
+    /// The blocks whose arguments can be taken away, since all that branch there say what they pass.
+    editable: Vec<Block>,
+    /// The argument of such a block that an operand is passed to.
+    passed: FxHashMap<Use, Value>,
+    /// The ops that were not live at first sight.
+    doubtful: Vec<Op>,
+    /// Edges to follow: the first node is live if the second is.
+    pending: Vec<(Node, Node)>,
+    waiters: Vec<Waiter>,
+    revived: Vec<Node>,
 }
 
 impl Liveness {
-    /// Gives how many ops were erased.
-    pub(super) fn erase_dead(&mut self, ir: &mut IsolatedOp) -> u64 {
-        self.mark(ir);
-        let mut blocks = std::mem::take(&mut self.blocks);
-        blocks.retain(|&block| ir.arguments(block).any(|argument| !self.live_arguments[argument]));
-        for branch in branches_to(ir, &blocks) {
+    /// Erases those of the ops and of the blocks' arguments that are dead, with their users. No block
+    /// may be an entry block. Gives how many ops were erased.
+    pub(super) fn erase_dead(&mut self, ir: &mut IsolatedOp, blocks: &[Block], ops: &[Op]) -> u64 {
+        self.start(ir, blocks);
+        let mut editable = std::mem::take(&mut self.editable);
+        ops.iter().rev().for_each(|&op| self.search(ir, Node::Op(op)));
+        for argument in editable.iter().flat_map(|&block| ir.arguments(block)) {
+            self.search(ir, Node::Argument(argument));
+        }
+
+        let is_dead = |argument: Value| self.argument_states[argument].is_dead();
+        editable.retain(|&block| ir.arguments(block).any(is_dead));
+        for branch in branches_to(ir, &editable) {
             ir.edit_edges(branch, |ir, block, values| {
-                if self.editable[block] {
-                    let mut arguments = ir.arguments(block);
-                    values.retain(|_| arguments.next().is_some_and(|a| self.live_arguments[a]));
-                }
+                let mut arguments = ir.arguments(block);
+                values.retain(|_| !arguments.next().is_some_and(is_dead));
             });
         }
-        let live = &self.live_ops;
-        self.ops.retain(|&op| !live[op] && ir.parent(op).is_some_and(|parent| live[parent]));
-        ir.erase_ops(&self.ops);
-        for &block in &blocks {
+        // An op that holds a live one is live, and a dead one has seen all that it holds.
+        let states = &self.op_states;
+        let is_outermost = |op| ir.parent(op).is_some_and(|parent| !states[parent].is_dead());
+        self.doubtful.retain(|&op| states[op].is_dead() && is_outermost(op));
+        ir.erase_ops(&self.doubtful);
+        for &block in &editable {
             if !ir.is_erased(block) {
-                let dead: Vec<bool> =
-                    ir.arguments(block).map(|value| !self.live_arguments[value]).collect();
+                let dead: Vec<bool> = ir.arguments(block).map(is_dead).collect();
                 ir.erase_arguments(block, |index| dead[index]);
             }
         }
-        self.blocks = blocks;
-        self.ops.len() as u64
+        self.editable = editable;
+        self.doubtful.len() as u64
     }
 
-    fn mark(&mut self, ir: &IsolatedOp) {
-        self.live_ops.clear();
-        self.live_arguments.clear();
+    fn start(&mut self, ir: &IsolatedOp, blocks: &[Block]) {
+        self.op_states.clear();
+        self.argument_states.clear();
         self.editable.clear();
-        self.blocks.clear();
-        self.ops.clear();
-        self.passed.clear();
-        for block in ir.stored_regions().flat_map(|region| ir.blocks(region).skip(1)) {
-            if ir.num_arguments(block) > 0 && passing_edges(ir, block).is_some() {
-                self.editable[block] = true;
-                self.blocks.push(block);
+        self.passed = FxHashMap::default();
+        self.doubtful.clear();
+        self.waiters.clear();
+        for &block in blocks {
+            if ir.num_arguments(block) > 0
+                && let Some(edges) = passing_edges(ir, block)
+            {
+                self.editable.push(block);
+                for (Use { op, .. }, first) in edges {
+                    let operands = (first..).map(|index| Use { op, index });
+                    self.passed.extend(operands.zip(ir.arguments(block)));
+                }
             }
         }
-        self.passed[ir.root()] = true;
-        self.mark_op(ir.root());
-        // Most definitions are stored before their uses, so this touches memory in order.
-        for op in ir.stored_ops().rev() {
-            self.drain(ir);
-            if std::mem::replace(&mut self.passed[op], true) {
+    }
+
+    #[inline]
+    fn state(&mut self, node: Node) -> &mut State {
+        match node {
+            Node::Op(op) => &mut self.op_states[op],
+            Node::Argument(argument) => &mut self.argument_states[argument],
+        }
+    }
+
+    /// Settles whether the node is live, and each that is seen on the way.
+    #[inline]
+    fn search(&mut self, ir: &IsolatedOp, start: Node) {
+        self.visit(ir, start);
+        while let Some((node, needer)) = self.pending.pop() {
+            if *self.state(node) == State::Live {
                 continue;
             }
-            if self.live_ops[op] || is_needed(ir, op) {
-                self.live_ops[op] = true;
-                self.spread_from_op(ir, op);
-            } else {
-                self.ops.push(op);
-            }
-        }
-        self.drain(ir);
-    }
-
-    #[inline]
-    fn drain(&mut self, ir: &IsolatedOp) {
-        loop {
-            if let Some(op) = self.pending_ops.pop() {
-                self.spread_from_op(ir, op);
-            } else if let Some((block, index)) = self.pending_arguments.pop() {
-                for (edge, first) in passing_edges(ir, block).unwrap_or_default() {
-                    self.mark_value(ir, ir.operand(edge.op, first + index));
-                }
-            } else {
-                return;
-            }
-        }
-    }
-
-    #[inline]
-    fn spread_from_op(&mut self, ir: &IsolatedOp, op: Op) {
-        if ir.num_successors(op) == 0 {
-            ir.operands(op).for_each(|operand| self.mark_value(ir, operand));
-        } else {
-            self.spread_from_branch(ir, op);
-        }
-        ir.parent(op).into_iter().for_each(|parent| self.mark_op(parent));
-        for block in ir.regions(op).flat_map(|region| ir.blocks(region)) {
-            ir.terminator(block).into_iter().for_each(|terminator| self.mark_op(terminator));
-        }
-    }
-
-    /// What a branch passes is live only if the argument that takes it is.
-    fn spread_from_branch(&mut self, ir: &IsolatedOp, op: Op) {
-        let mut passed = List::<bool>::from_elem(false, ir.num_operands(op));
-        if let Some(branch) = ir.interface::<dyn Branch>(op) {
-            for (index, _) in ir.successors(op).enumerate().filter(|&(_, to)| self.editable[to]) {
-                passed[branch.successor_operands(ir, index)].fill(true);
-            }
-        }
-        let kept = ir.operands(op).zip(passed).filter(|&(_, passed)| !passed);
-        kept.for_each(|(operand, _)| self.mark_value(ir, operand));
-    }
-
-    #[inline]
-    fn mark_op(&mut self, op: Op) {
-        if !std::mem::replace(&mut self.live_ops[op], true) && self.passed[op] {
-            self.pending_ops.push(op);
-        }
-    }
-
-    #[inline]
-    fn mark_value(&mut self, ir: &IsolatedOp, value: Value) {
-        match ir.definition(value) {
-            Definition::Result(op, _) => self.mark_op(op),
-            Definition::Argument(block, index) => {
-                if self.editable[block] && !std::mem::replace(&mut self.live_arguments[value], true)
-                {
-                    self.pending_arguments.push((block, index));
+            self.visit(ir, needer);
+            match *self.state(needer) {
+                State::Live => self.revive(node),
+                rest => {
+                    *self.state(needer) = State::Awaited(self.waiters.len() as u32);
+                    self.waiters.push(Waiter { node, rest });
                 }
             }
         }
+    }
+
+    #[inline]
+    fn visit(&mut self, ir: &IsolatedOp, node: Node) {
+        if *self.state(node) != State::Unseen {
+            return;
+        }
+        let edges = self.pending.len();
+        let is_live = match node {
+            Node::Op(op) => is_needed(ir, op) || self.follow_op(ir, op),
+            Node::Argument(argument) => self.follow_uses(ir, node, argument),
+        };
+        *self.state(node) = if is_live { State::Live } else { State::Seen };
+        match node {
+            _ if is_live => self.pending.truncate(edges),
+            Node::Op(op) => self.doubtful.push(op),
+            Node::Argument(_) => {}
+        }
+    }
+
+    /// Adds the edges to all that may keep the op alive, unless one of those is known to be live.
+    #[inline]
+    fn follow_op(&mut self, ir: &IsolatedOp, op: Op) -> bool {
+        let node = Node::Op(op);
+        let Some(parent) = ir.parent(op) else { return true };
+        ir.results(op).any(|result| self.follow_uses(ir, node, result))
+            || (ir.has(op, Traits::TERMINATOR) && self.follow(node, Node::Op(parent)))
+            || ir.children(op).any(|child| self.follow(node, Node::Op(child)))
+    }
+
+    #[inline]
+    fn follow_uses(&mut self, ir: &IsolatedOp, node: Node, value: Value) -> bool {
+        ir.uses(value).any(|usage| {
+            let argument = (ir.num_successors(usage.op) > 0).then(|| self.passed.get(&usage));
+            self.follow(
+                node,
+                argument.flatten().map_or(Node::Op(usage.op), |&it| Node::Argument(it)),
+            )
+        })
+    }
+
+    #[inline]
+    fn follow(&mut self, node: Node, needer: Node) -> bool {
+        self.pending.push((node, needer));
+        *self.state(needer) == State::Live
+    }
+
+    fn revive(&mut self, node: Node) {
+        self.revived.push(node);
+        while let Some(node) = self.revived.pop() {
+            let mut state = std::mem::replace(self.state(node), State::Live);
+            while let State::Awaited(index) = state {
+                let waiter = self.waiters[index as usize];
+                self.revived.push(waiter.node);
+                state = waiter.rest;
+            }
+        }
+    }
+}
+
+impl State {
+    /// Once all searches have ended.
+    fn is_dead(self) -> bool {
+        matches!(self, Self::Seen | Self::Awaited(_))
     }
 }
 

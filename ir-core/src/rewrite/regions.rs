@@ -1,5 +1,7 @@
 //! Simplifications that need a view of all blocks: unreachable code, needless arguments, dead cycles.
 
+use rustc_hash::FxHashSet;
+
 use super::identical_blocks;
 use super::liveness::Liveness;
 use super::order::FlowOrder;
@@ -47,22 +49,21 @@ impl Simplifier {
             regions =
                 ir.candidates(|_| false).flat_map(|op| ir.regions(op)).filter(branching).collect();
         }
-        let before = ir.local_revision();
+        let mut joins = Vec::new();
         for &region in &regions {
             if !ir.is_erased(region) {
                 let (reached, lost) = self.order.blocks(ir, region);
                 ir.erase_blocks(&lost);
                 reached[1..].iter().for_each(|&block| forward_uniform_arguments(ir, block));
+                joins.extend(reached[1..].iter().filter(|&&block| ir.num_arguments(block) > 0));
             }
         }
-        // Without a cycle, all that is dead has no uses at some point, and is erased then.
-        let may_cycle =
-            !regions.is_empty() || ir.stored_regions().any(|region| ir.may_be_graph(region));
-        let erased = if may_cycle || self.is_alone { self.liveness.erase_dead(ir) } else { 0 };
-        // Edges were edited in the order of their slots.
-        if !regions.is_empty() && ir.local_revision() != before {
-            ir.sort_uses();
-        }
+        // Without a cycle, all that is dead has no uses at some point, and a driver erases it then.
+        let suspects: Vec<Op> = match self.is_alone {
+            true => ir.stored_ops().collect(),
+            false => ops_in_graphs(ir).collect(),
+        };
+        let erased = self.liveness.erase_dead(ir, &joins, &suspects);
         if level == RegionSimplify::Aggressive {
             for &region in &regions {
                 if !ir.is_erased(region) {
@@ -72,6 +73,11 @@ impl Simplifier {
         }
         erased
     }
+}
+
+fn ops_in_graphs(ir: &IsolatedOp) -> impl Iterator<Item = Op> {
+    let graphs = ir.stored_regions().filter(|&region| ir.may_be_graph(region));
+    graphs.flat_map(|region| ir.blocks(region)).flat_map(|block| ir.ops(block))
 }
 
 /// Replaces the uses of each argument that gets the same value on every edge.
@@ -108,11 +114,9 @@ pub(super) fn passing_edges(ir: &IsolatedOp, block: Block) -> Option<List<(Use, 
     ir.incoming_edges(block).map(|edge| Some((edge, first(edge)?))).collect()
 }
 
-/// The ops that have an edge to any of the blocks, each once.
+/// The ops that have an edge to any of the blocks, each once, in the order of the edges.
 pub(super) fn branches_to(ir: &IsolatedOp, blocks: &[Block]) -> Vec<Op> {
     let edges = blocks.iter().flat_map(|&block| ir.incoming_edges(block));
-    let mut branches: Vec<Op> = edges.map(|edge| edge.op).collect();
-    branches.sort_unstable();
-    branches.dedup();
-    branches
+    let mut seen = FxHashSet::default();
+    edges.map(|edge| edge.op).filter(|&op| seen.insert(op)).collect()
 }

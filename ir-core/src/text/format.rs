@@ -38,6 +38,8 @@ pub struct Format {
     pub infers: bool,
     /// Whether the steps cannot say all that some ops have, which then need the generic form.
     pub may_not_fit: bool,
+    /// Whether any step is the op's own code.
+    pub has_directives: bool,
     /// The op that a region may leave out at its end.
     pub terminator: Option<fn() -> OpName>,
     pub after_parse: Option<ParseOp>,

@@ -70,6 +70,7 @@ impl IsolatedOp {
         std::mem::swap(self, other);
         for (unit, (name, attributes, location)) in [self, other].into_iter().zip(descriptions) {
             unit.ops[ROOT].name = name;
+            unit.contents.note_op(name);
             unit.revision += 1;
             unit.set_attributes(unit.root(), attributes);
             unit.set_location(unit.root(), location);

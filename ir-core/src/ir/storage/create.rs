@@ -5,7 +5,8 @@ use super::table::{Link, NONE, Slot, Span};
 use super::{IsolatedOp, Mapping};
 use crate::ir::handle::sealed::Tag;
 use crate::ir::{
-    Attribute, Block, Dictionary, List, Location, Name, Op, OpName, Region, Traits, Type, Values,
+    Attribute, Block, Dictionary, List, Location, Name, Op, OpName, Region, Traits, Type, Value,
+    Values,
 };
 
 /// All that an op is made from. Typed builders such as `arith::AddI::build` fill one in.
@@ -90,20 +91,14 @@ impl IsolatedOp {
                 !name.is_default(key.as_str(), value)
             }),
         };
-        let op = self.allocate_op(name, attributes, location, state.operands.len(), &state.results);
-        for (operand, &value) in self.ops[op].operands.slots().zip(&state.operands) {
-            self.link_operand(operand, self.slot(value));
-        }
+        let OpState { properties, ref operands, ref results, .. } = *state;
+        let handle = self.create_leaf(name, attributes, properties, location, operands, results);
+        let op = self.slot(handle);
         if !state.successors.is_empty() {
             let edges = self.allocate_successors(op, state.successors.len());
             for (edge, &block) in edges.slots().zip(&state.successors) {
                 self.link_edge(edge, self.slot(block));
             }
-        }
-        if state.properties.is_some() {
-            assert!(!name.is_registered(), "the properties of '{name}' are attributes");
-            self.extra_mut(op).properties = state.properties;
-            self.retain_op(op);
         }
         if name.has(Traits::ISOLATED) {
             let mut unit = state.body.take().unwrap_or_else(|| Self::new(name, location, 0).into());
@@ -117,6 +112,30 @@ impl IsolatedOp {
             self.nest(op, unit);
         } else {
             state.regions.iter().for_each(|&region| self.attach_region(op, region));
+        }
+        handle
+    }
+
+    /// Makes a detached op with no regions or successors. `attributes` has no defaults in it.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn create_leaf(
+        &mut self,
+        name: OpName,
+        attributes: Dictionary,
+        properties: Option<Attribute>,
+        location: Location,
+        operands: &[Value],
+        results: &[Type],
+    ) -> Op {
+        let op = self.allocate_op(name, attributes, location, operands.len(), results);
+        for (operand, &value) in self.ops[op].operands.slots().zip(operands) {
+            self.link_operand(operand, self.slot(value));
+        }
+        if properties.is_some() {
+            assert!(!name.is_registered(), "the properties of '{name}' are attributes");
+            self.extra_mut(op).properties = properties;
+            self.retain_op(op);
         }
         self.handle(op)
     }
@@ -136,7 +155,7 @@ impl IsolatedOp {
         let operands = self.allocate_uses(op, operands);
         let results = self.allocate_results(op, tag, result_types);
         let link = Link::DETACHED;
-        self.contents.traits = self.contents.traits.and(name.definition().traits);
+        self.contents.note_op(name);
         self.revision += 1;
         let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
         self.ops.insert(data);

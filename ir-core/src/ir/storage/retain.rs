@@ -55,6 +55,7 @@ impl IsolatedOp {
     #[inline]
     pub(super) fn retain_type(&mut self, ty: Type) {
         self.contents.note(ty.summary());
+        self.contents.has_symbol_ref_in_type |= ty.summary().has_symbol_ref;
         if ty.summary().has_large_data {
             self.retain(&|retained| retained.add_type(ty));
         }

@@ -2,6 +2,8 @@
 //!
 //! A view borrows the storage, so there are no handles to check on the way.
 
+use std::ops::Range;
+
 use super::IsolatedOp;
 use super::records::OpData;
 use super::table::Slot;
@@ -11,7 +13,7 @@ use crate::ir::{Attribute, Dictionary, Op, OpName, Traits, Type, Value};
 
 /// An op that has been looked up.
 #[derive(Clone, Copy)]
-pub(crate) struct OpView<'a>(&'a OpData);
+pub(crate) struct OpView<'a>(pub(super) &'a OpData);
 
 /// A value that has been looked up.
 #[derive(Clone, Copy)]
@@ -43,6 +45,18 @@ impl OpView<'_> {
     #[track_caller]
     pub(crate) fn operand(self, ir: &IsolatedOp, index: usize) -> ValueView<'_> {
         ir.view_slot(ir.uses[self.0.operands.at(index, "operand")].target)
+    }
+
+    /// The [indices](crate::ir::Handle::index) of its operands.
+    #[inline]
+    pub(crate) fn operand_indices(self, ir: &IsolatedOp) -> impl Iterator<Item = usize> {
+        ir.use_data(self.0.operands).iter().map(|operand| operand.target as usize)
+    }
+
+    #[inline]
+    pub(crate) fn result_indices(self) -> Range<usize> {
+        let slots = self.0.results.slots();
+        slots.start as usize..slots.end as usize
     }
 
     /// Its first result, which is seen as that of this op even if it is a constant.

@@ -9,7 +9,7 @@ use super::records::OpData;
 use super::table::{NONE, Slot};
 use crate::ir::handle::sealed::{Parts, Tag};
 use crate::ir::interned::Summary;
-use crate::ir::{Op, OpName, OpType, Region};
+use crate::ir::{Op, OpType, Region};
 use crate::stack::with_room;
 
 /// Whether a walk visits an op before or after the ops in it.
@@ -80,9 +80,17 @@ impl IsolatedOp {
         self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)
     }
 
-    /// Whether the name of any op in the storage, in use or not, passes the test.
-    pub(crate) fn any_stored_op(&self, test: impl Fn(OpName) -> bool) -> bool {
-        self.ops.items.iter().any(|op| test(op.name))
+    /// The ops in this storage that [refer to symbols](Self::refers_to_symbols) or have a storage of
+    /// their own, and maybe the root. It is much faster than a walk, but the order depends on the
+    /// IR's history, and detached ops are among them.
+    pub fn symbol_users(&self) -> impl Iterator<Item = Op> {
+        let in_types = self.contents.has_symbol_ref_in_type;
+        let may_refer = move |op: &Op| {
+            let op = &self.ops[op.slot()];
+            in_types || op.extra != NONE || op.attributes.summary().has_symbol_ref
+        };
+        let refers = |&op: &Op| self.isolated(op).is_some() || self.refers_to_symbols(op);
+        self.stored_ops().filter(may_refer).filter(refers)
     }
 
     /// The first op in `op`'s regions from this one on.

@@ -71,10 +71,7 @@ fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     }
     check_count(definition.results, ir.num_results(op), "result")?;
     check_count(definition.successors, ir.num_successors(op), "successor")?;
-    if !definition.parents.is_empty() {
-        let fits = ir.parent(op).is_some_and(|p| definition.parents.contains(&ir.name(p).as_str()));
-        ensure!(fits, "must be directly inside '{}'", definition.parents.join("' or '"));
-    }
+    check_parent(ir, op)?;
     if name.has(Traits::SYMBOL) && ir.symbol_name(op).is_some() {
         let fits = ir.parent(op).is_none_or(|p| ir.name(p).may_have(Traits::SYMBOL_TABLE));
         ensure!(fits, "defines a symbol, so it must be directly inside a symbol table");
@@ -82,6 +79,18 @@ fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     if let Some(unit) = ir.isolated(op) {
         ensure!(unit.name(unit.root()) == name, "was replaced by '{}'", unit.name(unit.root()));
     }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn check_parent(ir: &IsolatedOp, op: Op) -> VerifyResult {
+    let parents = ir.name(op).definition().parents;
+    let fits = |parent| parents.contains(&ir.name(parent).as_str());
+    ensure!(
+        parents.is_empty() || ir.parent(op).is_some_and(fits),
+        "must be directly inside '{}'",
+        parents.join("' or '")
+    );
     Ok(())
 }
 

@@ -28,10 +28,10 @@ pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
 
 /// A scan of the slots is much faster than a walk, though it also sees what is detached.
 fn has_suspect(ir: &IsolatedOp, is_allowed: bool) -> bool {
-    if is_allowed {
-        return ir.stored_ops().any(|op| check_name(ir.name(op), true).is_err());
-    }
-    ir.contents().has_opaque || ir.any_stored_op(|name| !name.is_registered() || name.is_replaced())
+    let contents = ir.contents();
+    let is_refused = |op| check_name(ir.name(op), is_allowed).is_err();
+    (contents.has_opaque && !is_allowed)
+        || (contents.has_unlisted_op && ir.stored_ops().any(is_refused))
 }
 
 #[inline]

@@ -15,8 +15,8 @@
 
 mod declared;
 mod dialects;
+mod known_valid;
 mod placement;
-mod signature;
 mod structure;
 mod symbols;
 

@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use super::signature::Signature;
-use super::{VerifyResult, declared};
+use super::{VerifyResult, declared, known_valid};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Dominance, IsolatedOp, Op, Region, SideTable, Traits, Value};
+use crate::ir::{
+    Block, Dominance, Handle, IsolatedOp, Op, OpView, Region, SideTable, Traits, Value,
+};
 use crate::stack::with_room;
 
 /// Checks `top` and what is in it, but not the inside of nested isolated ops.
@@ -14,19 +15,22 @@ pub(super) fn check(ir: &IsolatedOp, top: Op) -> VerifyResult {
     let mut checker = Checker {
         ir,
         top,
-        homes: SideTable::with_slots(slots),
+        homes: vec![None; slots],
+        entry: None,
         current: SideTable::new(),
         trees: OnceCell::new(),
         dominance: OnceCell::new(),
     };
-    checker.op(top, ir.block_of(top))
+    checker.op_in_full(top)
 }
 
 struct Checker<'a> {
     ir: &'a IsolatedOp,
     top: Op,
-    /// The block of each value whose definition the walk has passed.
-    homes: SideTable<Value, Option<Block>>,
+    /// The block of each value whose definition the walk has passed, by the value's index.
+    homes: Vec<Option<Block>>,
+    /// Of the region of `top` that the walk is in. Most values from afar are defined there.
+    entry: Option<Block>,
     /// The block that the walk is in, for each region that it is in.
     current: SideTable<Region, Option<Block>>,
     /// Dominance of blocks alone, for uses that follow their definition in the text.
@@ -37,23 +41,24 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     #[inline(always)]
-    fn op(&mut self, op: Op, block: Option<Block>) -> VerifyResult {
+    fn op(&mut self, op: Op, view: OpView, block: Block) -> VerifyResult {
         let ir = self.ir;
-        let blame = |error| ir.error(op, error);
-        for (index, value) in ir.operands(op).enumerate() {
-            if !self.homes[value].is_some_and(|home| Some(home) == block || self.dominates(home)) {
-                self.unusual_operand(op, index, value)?;
+        let signature = view.signature(ir);
+        let ends_block = view.name().has(Traits::TERMINATOR)
+            || (signature.is_none() && ir.num_successors(op) > 0);
+        if ends_block && ir.next_op(op).is_some() {
+            return Err(ir.error(op, "must be the last op in its block"));
+        }
+        for (index, value) in view.operand_indices(ir).enumerate() {
+            let is_above = |home| home == block || Some(home) == self.entry || self.dominates(home);
+            if !self.homes.get(value).copied().flatten().is_some_and(is_above) {
+                self.unusual_operand(op, index)?;
             }
         }
-        let Some(signature) = Signature::of(ir, op) else { return self.op_in_full(op) };
-        if !signature.is_known_valid() {
-            declared::check(ir, op).map_err(blame)?;
-            signature.mark_valid();
-        }
-        if let Some(verify) = ir.name(op).definition().verify {
-            verify(op, ir).map_err(blame)?;
-        }
-        self.edges(op).map_err(blame)
+        let Some(signature) = &signature else { return self.op_in_full(op) };
+        let blame = |error| ir.error(op, error);
+        known_valid::check(ir, op, signature).map_err(blame)?;
+        view.name().definition().verify.map_or(Ok(()), |verify| verify(op, ir).map_err(blame))
     }
 
     #[inline(never)]
@@ -78,18 +83,18 @@ impl Checker<'_> {
         {
             return Err(ir.error(edge.op, "branches to the entry block of a region"));
         }
+        if owner == self.top {
+            self.entry = ir.entry_block(region);
+        }
         let needs_terminator =
             !(ir.single_block(region).is_some() && ir.name(owner).may_have(Traits::NO_TERMINATOR));
         for block in ir.blocks(region) {
             self.current[region] = Some(block);
-            ir.arguments(block).for_each(|argument| self.homes[argument] = Some(block));
+            ir.arguments(block).for_each(|argument| self.define(argument.index(), block));
             for op in ir.ops(block) {
-                let ends_block = ir.has(op, Traits::TERMINATOR) || ir.num_successors(op) > 0;
-                if ends_block && ir.next_op(op).is_some() {
-                    return Err(ir.error(op, "must be the last op in its block"));
-                }
-                self.op(op, Some(block))?;
-                ir.results(op).for_each(|result| self.homes[result] = Some(block));
+                let view = ir.view_op(op);
+                self.op(op, view, block)?;
+                view.result_indices().for_each(|result| self.define(result, block));
             }
             if needs_terminator && ir.terminator(block).is_none() {
                 return Err(match ir.last_op(block) {
@@ -103,8 +108,16 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Whether a block dominates the place that the walk is at.
     #[inline]
+    fn define(&mut self, value: usize, home: Block) {
+        if value >= self.homes.len() {
+            self.homes.resize(value + 1, None);
+        }
+        self.homes[value] = Some(home);
+    }
+
+    /// Whether a block dominates the place that the walk is at.
+    #[inline(never)]
     fn dominates(&self, home: Block) -> bool {
         let Some(region) = self.ir.parent_region(home) else { return false };
         self.current[region].is_some_and(|block| {
@@ -117,7 +130,6 @@ impl Checker<'_> {
         })
     }
 
-    #[inline(always)]
     fn edges(&self, op: Op) -> VerifyResult {
         let ir = self.ir;
         if ir.num_successors(op) == 0 {
@@ -131,8 +143,9 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn unusual_operand(&self, op: Op, index: usize, value: Value) -> VerifyResult {
-        if op == self.top || self.dominance().is_available(self.ir, value, op) {
+    fn unusual_operand(&self, op: Op, index: usize) -> VerifyResult {
+        let value = self.ir.operand(op, index);
+        if self.dominance().is_available(self.ir, value, op) {
             return Ok(());
         }
         self.excuse(op, value).ok_or_else(|| self.unavailable(op, index, value))

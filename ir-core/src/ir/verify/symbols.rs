@@ -1,5 +1,7 @@
 //! The rules of symbol tables.
 
+use std::iter::once;
+
 use super::VerifyResult;
 use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, parallel};
 
@@ -10,11 +12,11 @@ pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
     }
-    if !ir.any_stored_op(|name| name.has(Traits::SYMBOL_TABLE)) {
+    if !ir.may_contain(Traits::SYMBOL_TABLE) {
         return Ok(());
     }
-    let mut own = ir.candidates(|_| false).filter(|&op| ir.has(op, Traits::SYMBOL_TABLE));
-    own.try_for_each(|op| if ir.isolated(op).is_none() { check_table(ir, op) } else { Ok(()) })
+    let own = once(ir.root()).chain(ir.descendants(ir.root()));
+    own.filter(|&op| ir.isolated(op).is_none()).try_for_each(|op| check_table(ir, op))
 }
 
 pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
@@ -29,7 +31,13 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
         let error = ir.error(second, format!("is a redefinition of symbol '{name}'"));
         return Err(error.note_at(first, "the first definition is here"));
     }
-    let check = |suggests| check_uses(ir, op, &SymbolScope { ir, table: &table, suggests });
+    let scope = |suggests| SymbolScope { ir, table: &table, suggests };
+    if check_uses(ir, op, &scope(false), &|ir| ir.symbol_users().collect()).is_ok() {
+        return Ok(());
+    }
+    // Errors come in the order of the text.
+    let in_order = |ir: &IsolatedOp| ir.candidates(|part| part.has_symbol_ref).collect();
+    let check = |suggests| check_uses(ir, op, &scope(suggests), &in_order);
     match check(false) {
         Err(errors) if errors.clone().all().count() <= MAX_SUGGESTIONS => check(true),
         result => result,
@@ -37,7 +45,12 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
 }
 
 /// Checks the references inside `top` that are resolved in `scope`.
-fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
+fn check_uses(
+    ir: &IsolatedOp,
+    top: Op,
+    scope: &SymbolScope,
+    candidates: &(dyn Fn(&IsolatedOp) -> Vec<Op> + Sync),
+) -> VerifyResult {
     if !ir.contents().has_symbol_ref {
         return Ok(());
     }
@@ -46,7 +59,7 @@ fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
     let in_scope =
         |op| ir.ancestors(op).find(|&above| above == top || is_table(above)) == Some(top);
     let mut units = Vec::new();
-    for op in ir.candidates(|part| part.has_symbol_ref) {
+    for op in candidates(ir) {
         let unit = ir.isolated(op).filter(|_| !ir.has(op, Traits::SYMBOL_TABLE));
         if (unit.is_some() || ir.refers_to_symbols(op)) && in_scope(op) {
             units.extend(unit);
@@ -56,5 +69,7 @@ fn check_uses(ir: &IsolatedOp, top: Op, scope: &SymbolScope) -> VerifyResult {
             }
         }
     }
-    parallel::check_each(&units, ir.size(), &|unit| check_uses(unit, unit.root(), scope))
+    parallel::check_each(&units, ir.size(), &|unit| {
+        check_uses(unit, unit.root(), scope, candidates)
+    })
 }

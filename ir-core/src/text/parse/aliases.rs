@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::cursor::{MAX_DEPTH, SUFFIX};
+use super::op::Memo;
 use super::{ParseResult, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::{Budget, Part};
@@ -28,6 +29,8 @@ struct Shared {
     distinct: Mutex<FxHashMap<u64, (Attribute, usize)>>,
     metadata: Mutex<FileMetadata>,
     budget: Budget,
+    /// Those that no parser is using.
+    memos: Mutex<Vec<Memo>>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +50,17 @@ impl Definitions {
             distinct: Mutex::default(),
             metadata: Mutex::default(),
             budget: Budget::for_input(text.len()),
+            memos: Mutex::default(),
         }))
+    }
+
+    /// A memo of this file's ops, for one parser alone until it [gives it back](Self::return_memo).
+    pub(super) fn take_memo(&self) -> Memo {
+        self.0.memos.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+    }
+
+    pub(super) fn return_memo(&self, memo: Memo) {
+        self.0.memos.lock().unwrap_or_else(PoisonError::into_inner).push(memo);
     }
 
     pub(super) fn budget(&self) -> &Budget {

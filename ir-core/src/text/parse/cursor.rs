@@ -127,17 +127,22 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
         self.previous_end = self.offset + length;
-        self.offset = self.end_of_run(self.previous_end, &BLANK);
-        if self.peek() == b'/' {
-            self.skip_comments();
-        }
+        self.offset = self.token_from(self.previous_end);
+    }
+
+    /// Where the first byte from `start` on is that is neither blank nor in a comment.
+    #[inline]
+    pub(super) fn token_from(&self, start: usize) -> usize {
+        let offset = self.end_of_run(start, &BLANK);
+        if self.byte_at(offset) == b'/' { self.token_after_comments(offset) } else { offset }
     }
 
     #[cold]
-    fn skip_comments(&mut self) {
-        while self.rest().starts_with(b"//") {
-            self.offset = self.end_of_run(lines::end(self.text, self.offset), &BLANK);
+    fn token_after_comments(&self, mut offset: usize) -> usize {
+        while self.text[offset..].starts_with(b"//") {
+            offset = self.end_of_run(lines::end(self.text, offset), &BLANK);
         }
+        offset
     }
 
     /// Where the run of bytes in `set` that starts at `start` ends.
@@ -194,8 +199,13 @@ impl<'a> Parser<'a> {
     /// The keyword that is next, or nothing, without taking it.
     #[inline]
     pub(super) fn peek_keyword(&self) -> &'a [u8] {
-        let starts = self.peek().is_ascii_alphabetic() || self.peek() == b'_';
-        if starts { &self.text[self.offset..self.end_of_run(self.offset, &KEYWORD)] } else { &[] }
+        self.keyword_at(self.offset)
+    }
+
+    #[inline]
+    pub(super) fn keyword_at(&self, offset: usize) -> &'a [u8] {
+        let starts = self.byte_at(offset).is_ascii_alphabetic() || self.byte_at(offset) == b'_';
+        if starts { &self.text[offset..self.end_of_run(offset, &KEYWORD)] } else { &[] }
     }
 
     /// Takes a keyword if one is next.
@@ -219,13 +229,19 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn prefixed_name(&mut self) -> ParseResult<&'a [u8]> {
         let start = self.offset;
-        let set = if self.byte_at(start + 1).is_ascii_digit() { &DIGIT } else { &SUFFIX };
-        let end = self.end_of_run(start + 1, set);
-        if end == start + 1 {
+        let name = self.prefixed_name_at(start);
+        if name.len() == 1 {
             return Err(self.expected_name());
         }
-        self.advance(end - start);
-        Ok(&self.text[start..end])
+        self.advance(name.len());
+        Ok(name)
+    }
+
+    /// The byte at `start`, and the name after it, if any.
+    #[inline(always)]
+    pub(super) fn prefixed_name_at(&self, start: usize) -> &'a [u8] {
+        let set = if self.byte_at(start + 1).is_ascii_digit() { &DIGIT } else { &SUFFIX };
+        &self.text[start..self.end_of_run(start + 1, set)]
     }
 
     #[cold]

@@ -7,6 +7,7 @@ use super::aliases::Aliases;
 use super::collector::Collector;
 use super::hex::PendingList;
 use super::numbering::Numbering;
+use super::op::{Memo, Memos};
 use crate::ir::interned::Part;
 use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
@@ -62,6 +63,9 @@ pub struct Printer<'a> {
     /// Present in the dry run that finds what needs an alias.
     pub(super) collector: Option<Box<Collector>>,
     pub(super) numbering: Numbering,
+    pub(super) memo: Memo,
+    /// For the forks of this printer, once it has any.
+    pub(super) spare_memos: Memos,
 }
 
 impl<'a> Printer<'a> {
@@ -74,6 +78,8 @@ impl<'a> Printer<'a> {
             aliases: None,
             collector: None,
             numbering: Numbering::default(),
+            memo: Memo::default(),
+            spare_memos: Memos::default(),
         }
     }
 

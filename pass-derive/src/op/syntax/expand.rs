@@ -22,6 +22,7 @@ pub(in crate::op) fn form<'a>(body: &'a Body, steps: &[Step<'a>]) -> TokenStream
     let written = parts.iter().filter(|it| it.0.is_attribute()).map(|it| it.0.key());
     let infers = body.infer.is_some() && parts.iter().all(|it| it.0.kind != Kind::Result);
     let may_not_fit = expander.all.iter().any(|step| may_not_fit(step));
+    let has_directives = expander.all.iter().any(|step| matches!(step, Step::Custom(_)));
     let terminator = body.terminator.as_ref();
     let terminator = option(terminator.map(|op| quote!(<#op as __op::OpType>::op_name)));
     let after_parse = option(body.after_parse.as_ref());
@@ -32,6 +33,7 @@ pub(in crate::op) fn form<'a>(body: &'a Body, steps: &[Step<'a>]) -> TokenStream
             written: &[#(#written),*],
             infers: #infers,
             may_not_fit: #may_not_fit,
+            has_directives: #has_directives,
             terminator: #terminator,
             after_parse: #after_parse,
         })

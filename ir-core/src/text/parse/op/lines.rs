@@ -9,7 +9,7 @@ pub(super) struct Lines {
     file: Location,
     pub(super) line: u32,
     pub(super) start: usize,
-    end: usize,
+    pub(super) end: usize,
 }
 
 impl Lines {

@@ -4,6 +4,8 @@ mod affine;
 mod declared;
 mod file;
 mod lines;
+mod memo;
+mod name_table;
 mod parser;
 mod pieces;
 #[doc(hidden)]
@@ -13,6 +15,7 @@ mod scope;
 
 pub use affine::AffineOperands;
 pub use file::{ParseOptions, parse};
+pub(super) use memo::Memo;
 pub use parser::OpParser;
 pub use region::Argument;
 pub use scope::Operand;

@@ -5,10 +5,12 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::lines::Lines;
+use super::memo::{Line, Memo};
 use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::ir::{
-    Attribute, Block, Dialect, Dictionary, IsolatedOp, List, Location, Name, OpName, OpState, Type,
+    Attribute, Block, Dialect, Dictionary, IsolatedOp, List, Location, Name, Op, OpName, OpState,
+    Traits, Type,
 };
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::lists::Lists;
@@ -19,6 +21,9 @@ pub(super) const MODULE: &str = "builtin.module";
 const BYTES_PER_OP: usize = 40;
 
 /// What an op's own `parse` function reads with. It dereferences to a [`Parser`].
+///
+/// The function must go by the text alone, or by what [`ir`](Self::ir) shows it. It is not called
+/// for a line that repeats an earlier one but for the names of values.
 ///
 /// ```
 /// use ir_core::ir::{IsolatedOp, OpState};
@@ -70,6 +75,9 @@ pub struct OpParser<'a> {
     pub(super) cut_levels: u8,
     /// Whether the result is to be verified.
     pub(super) verifies: bool,
+    pub(super) memo: Memo,
+    /// Set when an op's own code gets the IR, on which its result may then depend.
+    has_lent_ir: bool,
 }
 
 /// `%name` or `%name:2` before the `=`.
@@ -84,6 +92,8 @@ impl<'a> OpParser<'a> {
     pub(super) fn new(parser: Parser<'a>, lines: Lines) -> Self {
         Self {
             limit: parser.text.len(),
+            memo: parser.definitions.take_memo(),
+            has_lent_ir: false,
             parser,
             ir: IsolatedOp::vacant(),
             scope: Scope::default(),
@@ -104,6 +114,7 @@ impl<'a> OpParser<'a> {
 
     /// The storage that the op is being read into, for syntax that implies further ops.
     pub fn ir(&mut self) -> &mut IsolatedOp {
+        self.has_lent_ir = true;
         &mut self.ir
     }
 
@@ -115,8 +126,43 @@ impl<'a> OpParser<'a> {
             self.separated(|p| p.result_name().map(|name| names.push(name)))?;
             self.expect("=")?;
         }
-        let offset = self.offset();
+        if self.ir.is_large_and_full() {
+            self.make_room();
+        }
         let location = self.location();
+        let line = self.plain_line();
+        let op = match line.and_then(|line| self.repeat_op(line, location)) {
+            Some(op) => op,
+            None => self.new_op(line, location)?,
+        };
+        if self.peek() == b'l'
+            && let Some(location) = self.eat_location()?
+        {
+            self.ir.set_location(op, location);
+        }
+
+        let named: usize = names.iter().map(|name| name.count as usize).sum();
+        let results = self.ir.num_results(op);
+        if !names.is_empty() && results != named {
+            let name = self.ir.name(op);
+            let message = format!("'{name}' has {results} results here, but {named} are named");
+            return Err(self.error_at(start, message));
+        }
+        self.ir.append_new(op, block);
+        let mut index = 0;
+        for &ResultName { name, offset, count } in &names {
+            self.define(name, offset, self.ir.result(op, index), count)?;
+            index += count as usize;
+        }
+        Ok(())
+    }
+
+    /// Parses an op from its name up to its location, and makes it.
+    #[inline(never)]
+    fn new_op(&mut self, line: Option<Line>, location: Location) -> ParseResult<Op> {
+        let offset = self.offset();
+        let revision = self.ir.local_revision();
+        self.has_lent_ir = false;
         let generic = self.peek() == b'"';
         let name = if generic { self.generic_name()? } else { self.custom_name()? };
         let mut state = OpState::new(name, location);
@@ -128,29 +174,17 @@ impl<'a> OpParser<'a> {
         if state.attributes.len() > 1 {
             self.check_distinct(&state, offset)?;
         }
-        if self.peek() == b'l'
-            && let Some(location) = self.eat_location()?
-        {
-            state.location = location;
-        }
-
-        let named: usize = names.iter().map(|name| name.count as usize).sum();
-        let results = state.results.len();
-        if !names.is_empty() && results != named {
-            let message = format!("'{name}' has {results} results here, but {named} are named");
-            return Err(self.error_at(start, message));
-        }
-        if self.ir.is_large_and_full() {
-            self.make_room();
-        }
+        let is_leaf = state.regions.is_empty()
+            && state.successors.is_empty()
+            && !state.name.has(Traits::ISOLATED);
+        let is_by_text =
+            !self.has_lent_ir && self.ir.local_revision() == revision && state.location == location;
         let op = self.ir.create_from(&mut state);
-        self.ir.append_new(op, block);
-        let mut index = 0;
-        for &ResultName { name, offset, count } in &names {
-            self.define(name, offset, self.ir.result(op, index), count)?;
-            index += count as usize;
+        if let Some(line) = line.filter(|it| is_leaf && is_by_text && it.ends_at(self.previous_end))
+        {
+            self.remember(line, op);
         }
-        Ok(())
+        Ok(op)
     }
 
     /// A long body grows in few steps, since each leaves the old tables behind.
@@ -159,7 +193,6 @@ impl<'a> OpParser<'a> {
         let expected = self.limit.saturating_sub(self.offset) / BYTES_PER_OP;
         let ops = expected.min(128 * self.ir.local_size());
         self.ir.reserve(ops);
-        self.scope.reserve(ops / 2);
     }
 
     #[inline]

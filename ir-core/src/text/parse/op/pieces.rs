@@ -165,7 +165,8 @@ impl OpParser<'_> {
             }
         }
         p.close_scope().ok()?;
-        let OpParser { parser, ir, lines, .. } = p;
+        let OpParser { parser, ir, lines, memo, .. } = p;
+        parser.definitions.return_memo(memo);
         let offset = parser.offset;
         Some(Piece {
             start: range.start,

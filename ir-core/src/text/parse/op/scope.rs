@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::OpParser;
+use super::name_table::NameTable;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
     Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Room, Type, Value,
@@ -22,7 +23,7 @@ pub struct Operand<'a> {
 /// The names of one isolated op. It is empty between them, so its memory serves many.
 #[derive(Default)]
 pub(super) struct Scope<'a> {
-    values: FxHashMap<&'a [u8], Group>,
+    values: NameTable<'a, Group>,
     /// The keys of `values` that go when the nested regions being read end.
     nested_names: Vec<&'a [u8]>,
     /// A stand-in for each value that was used early, and where that was.
@@ -52,12 +53,6 @@ struct Label {
     block: Block,
     offset: usize,
     defined: bool,
-}
-
-impl Scope<'_> {
-    pub(super) fn reserve(&mut self, values: usize) {
-        self.values.reserve(values);
-    }
 }
 
 impl Group {
@@ -94,15 +89,27 @@ impl<'a> OpParser<'a> {
 
     fn result_number(&mut self) -> ParseResult<u32> {
         let offset = self.offset();
-        let digits = &self.prefixed_name()?[1..];
-        let number = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
-        number.ok_or_else(|| self.error_at(offset, "expected a result number after '#'"))
+        let index = result_index(self.prefixed_name()?);
+        index.ok_or_else(|| self.error_at(offset, "expected a result number after '#'"))
+    }
+
+    /// The value that the `%name` or `%name#1` at an offset stands for, if any yet, and the length
+    /// of that text.
+    #[inline]
+    pub(super) fn value_at(&self, offset: usize) -> Option<(Value, usize)> {
+        let name = self.prefixed_name_at(offset);
+        let group = self.scope.values.get(name)?;
+        if self.byte_at(offset + name.len()) != b'#' {
+            return Some((group.first, name.len()));
+        }
+        let number = self.prefixed_name_at(offset + name.len());
+        Some((group.get(&self.ir, result_index(number)?)?, name.len() + number.len()))
     }
 
     /// The value that an operand stands for, which must have this type.
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: Type) -> ParseResult<Value> {
-        let Some(&group) = self.scope.values.get(operand.name) else {
+        let Some(group) = self.scope.values.get(operand.name) else {
             return self.resolve_early(operand, ty);
         };
         match group.get(&self.ir, operand.index) {
@@ -197,7 +204,7 @@ impl<'a> OpParser<'a> {
     /// A name from around the current isolated op, which may be neither used nor given again.
     #[inline]
     fn outer_value(&self, name: &[u8]) -> Option<Group> {
-        self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name).copied())
+        self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name))
     }
 
     #[inline]
@@ -289,10 +296,7 @@ impl<'a> OpParser<'a> {
                 self.ir.move_uses(self.ir.result(stand_in, 0), value);
                 self.ir.erase_op(stand_in);
             }
-            // Clearing takes time in proportion to capacity, which one huge body must not set.
-            let used = self.scope.values.len();
             self.scope.values.clear();
-            self.scope.values.shrink_to((used * 8).max(1024));
         }
         Ok(())
     }
@@ -311,6 +315,11 @@ impl<'a> OpParser<'a> {
             None => error,
         })
     }
+}
+
+/// The number in `#1`.
+fn result_index(text: &[u8]) -> Option<u32> {
+    str::from_utf8(&text[1..]).ok()?.parse().ok()
 }
 
 impl std::fmt::Display for Operand<'_> {

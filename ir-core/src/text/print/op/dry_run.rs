@@ -1,7 +1,7 @@
 //! What the dry run, which finds aliases and resources, can pass over.
 
 use super::printer::generic_attributes;
-use crate::ir::{IsolatedOp, Op, OpName};
+use crate::ir::{IsolatedOp, Op};
 use crate::stack::with_room;
 use crate::text::PrintOptions;
 use crate::text::format::Syntax;
@@ -27,9 +27,8 @@ impl PrintOptions {
 
 /// Whether the generic form of any op shows attributes that are not stored.
 fn implies_attributes(ir: &IsolatedOp) -> bool {
-    let has_hook = |name: OpName| {
-        name.extension::<Syntax>().is_some_and(|syntax| syntax.generic_attributes.is_some())
-    };
-    let mut units = ir.stored_ops().filter_map(|op| ir.isolated(op));
-    ir.any_stored_op(has_hook) || units.any(|unit| with_room(|| implies_attributes(unit)))
+    ir.stored_ops().any(|op| {
+        ir.name(op).extension::<Syntax>().is_some_and(|syntax| syntax.generic_attributes.is_some())
+            || ir.isolated(op).is_some_and(|unit| with_room(|| implies_attributes(unit)))
+    })
 }

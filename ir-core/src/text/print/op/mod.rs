@@ -6,6 +6,7 @@ mod dry_run;
 mod file;
 #[doc(hidden)]
 pub(crate) mod fitting;
+mod memo;
 mod names;
 mod printer;
 mod region;
@@ -13,5 +14,6 @@ mod stream;
 mod users;
 
 pub use file::Subject;
+pub(super) use memo::{Memo, Memos};
 pub use printer::OpPrinter;
 pub use region::Omit;

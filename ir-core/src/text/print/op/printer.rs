@@ -93,7 +93,10 @@ impl<'a> OpPrinter<'a, '_> {
         match syntax.map(|syntax| &syntax.form) {
             Some(Form::Declared(format)) if self.can_write(op, format) => {
                 self.short_name(name);
-                self.steps(op, format.steps, format);
+                match format.has_directives {
+                    true => self.steps(op, format.steps, format),
+                    false => self.memoized(op, |p| p.steps(op, format.steps, format)),
+                }
             }
             Some(Form::Custom { print, .. }) => {
                 self.short_name(name);

@@ -98,6 +98,7 @@ impl<'p> OpPrinter<'_, 'p> {
         let model: &Printer<'p> = self.printer;
         let write = |group: &Vec<Op>| {
             let mut printer = model.fork();
+            printer.memo = model.spare_memos.take();
             let mut ops = Vec::with_capacity(group.len());
             let spare_names = &mut Vec::new();
             for &op in group {
@@ -105,6 +106,7 @@ impl<'p> OpPrinter<'_, 'p> {
                 write_unit(&mut printer, view, op, style, spare_names, None);
                 ops.push(start..printer.progress());
             }
+            model.spare_memos.give_back(std::mem::take(&mut printer.memo));
             ops.reverse();
             Job { printer, ops }
         };

@@ -1,0 +1,163 @@
+//! The ops that have been read, by their text without the names of values.
+//!
+//! Most lines of a large file repeat an earlier one but for those names. Such a line needs no
+//! parsing: its op gets the earlier one's attributes and types. Whatever is unusual about a line
+//! sends it to the op's own parser, so this path gives no errors.
+
+use memchr::{memchr, memmem};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::OpParser;
+use crate::ir::{Attribute, Dictionary, List, Location, Op, OpName, Type, Value};
+use crate::text::parse::cursor::MAX_DEPTH;
+
+/// A longer op is not remembered. Nothing in a shorter one nests deeper than this.
+const MAX_BYTES: usize = 400;
+const MAX_OPERANDS: usize = 16;
+/// A memo that has this many ops starts over.
+const MAX_OPS: usize = 1 << 12;
+
+#[derive(Default)]
+pub(in crate::text::parse) struct Memo {
+    ops: FxHashMap<Box<[u8]>, Template>,
+    /// The text of the line at hand. In place of each name it has the first place of that name among
+    /// the `values`. After it comes the next token, since a parser may go by that.
+    key: Vec<u8>,
+    /// The values that the line names, in order.
+    values: SmallVec<[Value; MAX_OPERANDS]>,
+}
+
+/// All of an op but its operands and its location.
+struct Template {
+    name: OpName,
+    attributes: Dictionary,
+    properties: Option<Attribute>,
+    /// For each, its place among the values of the line, and its type.
+    operands: SmallVec<[(u8, Type); 2]>,
+    results: SmallVec<[Type; 2]>,
+    /// The dialect that its name leaves out, if any.
+    implied_dialect: Option<&'static str>,
+    /// Where it was read. Before that, an alias in it may not be defined.
+    offset: usize,
+}
+
+/// An op at the cursor that may end with its line, or at the `loc(…)` there.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    start: usize,
+    end: usize,
+}
+
+impl OpParser<'_> {
+    /// Makes the line at the cursor the one at hand, unless it cannot be remembered.
+    #[inline]
+    pub(super) fn plain_line(&mut self) -> Option<Line> {
+        let start = self.offset;
+        let line = &self.parser.text[start..self.lines.end];
+        if line.len() > MAX_BYTES || self.depth as usize + MAX_BYTES >= MAX_DEPTH as usize {
+            return None;
+        }
+        let mut rest = line.trim_ascii_end();
+        match rest.last()? {
+            b'{' => return None,
+            b')' => rest = &rest[..memmem::rfind(rest, b" loc(").unwrap_or(rest.len())],
+            _ => {}
+        }
+        let end = start + rest.len();
+        self.memo.key.clear();
+        self.memo.values.clear();
+        while let Some(gap) = memchr(b'%', rest) {
+            self.memo.key.extend_from_slice(&rest[..=gap]);
+            let (value, length) = self.value_at(end - rest.len() + gap)?;
+            let Memo { key, values, .. } = &mut self.memo;
+            if values.len() == MAX_OPERANDS {
+                return None;
+            }
+            key.push(values.iter().position(|&it| it == value).unwrap_or(values.len()) as u8);
+            values.push(value);
+            rest = &rest[gap + length..];
+        }
+        self.memo.key.extend_from_slice(rest);
+        self.add_token_after(end)?;
+        Some(Line { start, end })
+    }
+
+    /// Refuses the tokens that one byte or one word does not tell apart.
+    #[inline]
+    fn add_token_after(&mut self, end: usize) -> Option<()> {
+        let next = self.parser.token_from(end);
+        self.memo.key.push(b'\n');
+        match self.byte_at(next) {
+            first @ (b'%' | b'}' | b'^' | b'"') => self.memo.key.push(first),
+            b'a'..=b'z' => self.memo.key.extend_from_slice(self.parser.keyword_at(next)),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Takes the line at hand and makes its op, if one like it has been read.
+    #[inline]
+    pub(super) fn repeat_op(&mut self, line: Line, location: Location) -> Option<Op> {
+        let Memo { ops, key, values } = &self.memo;
+        let template = ops.get(key.as_slice())?;
+        if template.offset > line.start
+            || template.implied_dialect.is_some_and(|it| it != self.default_dialect)
+        {
+            return None;
+        }
+        let mut operands: List<Value> = List::new();
+        for &(place, ty) in &template.operands {
+            let value = values[usize::from(place)];
+            operands.push(Some(value).filter(|&value| self.ir.type_of(value) == ty)?);
+        }
+        let Template { name, attributes, properties, ref results, .. } = *template;
+        let op = self.ir.create_leaf(name, attributes, properties, location, &operands, results);
+        self.parser.advance(line.end - line.start);
+        Some(op)
+    }
+
+    /// Notes the op that was made of just the line at hand, if it follows from the key alone.
+    pub(super) fn remember(&mut self, line: Line, op: Op) {
+        let ir = &self.ir;
+        let Memo { ops, key, values } = &mut self.memo;
+        let name = ir.name(op);
+        let attributes = ir.attributes(op);
+        let properties = ir.properties(op);
+        // Each time that such data is read, it counts against the budget.
+        let has_large_data = attributes.summary().has_large_data
+            || properties.is_some_and(|it| it.summary().has_large_data);
+        // Otherwise a `%` was part of a string, or the op merged its operands.
+        let uses_each_name = ir.num_operands(op) == values.len()
+            && values.iter().all(|&value| ir.operands(op).any(|operand| operand == value));
+        if has_large_data || !uses_each_name {
+            return;
+        }
+        let place = |operand| {
+            let place = values.iter().position(|&value| value == operand)?;
+            Some((place as u8, ir.type_of(operand)))
+        };
+        let Some(operands) = ir.operands(op).map(place).collect() else { return };
+        let is_in_full = key.starts_with(b"\"") || key.starts_with(name.as_str().as_bytes());
+        let template = Template {
+            name,
+            attributes,
+            properties,
+            operands,
+            results: ir.result_types(op).collect(),
+            implied_dialect: (!is_in_full).then_some(self.default_dialect),
+            offset: line.start,
+        };
+        if ops.len() == MAX_OPS {
+            ops.clear();
+        }
+        ops.insert(key.as_slice().into(), template);
+    }
+}
+
+impl Line {
+    #[inline]
+    pub(super) fn ends_at(self, offset: usize) -> bool {
+        self.end == offset
+    }
+}
