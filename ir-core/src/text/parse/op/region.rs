@@ -4,6 +4,7 @@ use std::mem::{replace, swap};
 
 use super::OpParser;
 use super::pieces::Pieces;
+use crate::ir::definition::fields::Arity;
 use crate::ir::{Block, InsertPoint, IsolatedOp, Location, OpState, Region, Traits, Type};
 use crate::stack::with_room;
 use crate::text::ParseResult;
@@ -107,10 +108,17 @@ impl<'a> OpParser<'a> {
     }
 
     /// Ends the region with an op that the syntax may leave out, unless it has a terminator.
-    pub fn ensure_terminator(&mut self, region: Region, terminator: OpState) {
+    /// Each region that the op declares and lacks is one empty block.
+    pub fn ensure_terminator(&mut self, region: Region, mut terminator: OpState) {
         let ir = &mut self.ir;
         let block = ir.last_block(region).unwrap_or_else(|| ir.append_block(region, &[]));
         if !ir.last_op(block).is_some_and(|last| ir.has(last, Traits::TERMINATOR)) {
+            let declared = terminator.name.definition().regions.iter();
+            for _ in declared.filter(|it| it.arity == Arity::One).skip(terminator.regions.len()) {
+                let inner = ir.create_region();
+                ir.append_block(inner, &[]);
+                terminator.regions.push(inner);
+            }
             let op = ir.create_op(terminator);
             ir.insert(op, InsertPoint::End(block));
         }

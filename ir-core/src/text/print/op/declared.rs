@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fitting::{fits, is_present, types_of};
+use super::fitting::{fits, has_implied_regions, is_present, types_of};
 use super::{Omit, OpPrinter};
 use crate::ir::definition::fields::{self, FieldRef};
 use crate::ir::{AttributeSyntax, DYNAMIC, Op, Region, Type};
@@ -129,7 +129,8 @@ impl OpPrinter<'_, '_> {
         let only_block = ir.entry_block(region).filter(|&block| ir.next_block(block).is_none());
         let is_implied = only_block.and_then(|block| ir.last_op(block)).is_some_and(|last| {
             format.terminator.is_some_and(|name| ir.name(last) == name())
-                && ir.num_operands(last) + ir.num_regions(last) == 0
+                && ir.num_operands(last) == 0
+                && (ir.num_regions(last) == 0 || has_implied_regions(ir, last))
         });
         self.region(region, omit.terminators_if(is_implied));
     }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::ir::definition::fields::{self, FieldRef};
+use crate::ir::definition::fields::{self, Arity, FieldRef};
 use crate::ir::{Attribute, Dictionary, IsolatedOp, List, Name, Op, OpName, Type, Values};
 use crate::text::format::{Arguments, Form, Group, Step, Syntax, Typed};
 
@@ -76,6 +76,16 @@ pub(super) fn is_present(
             ir.attributes(op).get(declared.name).is_some_and(|value| !declared.is_default(value))
         }
     }
+}
+
+/// Whether a terminator's regions are as the parser would make them: one empty block each. As in
+/// MLIR, such a terminator is still written in an op that has results.
+pub(super) fn has_implied_regions(ir: &IsolatedOp, terminator: Op) -> bool {
+    let is_blank = |block| ir.num_arguments(block) == 0 && ir.first_op(block).is_none();
+    let is_implied = |region| ir.blocks(region).map(is_blank).eq([true]);
+    ir.name(terminator).definition().regions.iter().all(|field| field.arity == Arity::One)
+        && ir.regions(terminator).all(is_implied)
+        && ir.parent(terminator).is_some_and(|parent| ir.num_results(parent) == 0)
 }
 
 /// Whether reading back what the steps write gives the same op.
