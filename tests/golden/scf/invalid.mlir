@@ -265,3 +265,8 @@ scf.forall (%i) in (4) {
     "test.write"(%i) : (index) -> ()
   }
 }
+// -----
+func.func @arrow_without_types(%i: index) {
+  scf.index_switch %i -> default {}
+  return
+}

@@ -47,8 +47,9 @@ crate::op! {
         regions case_regions;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, NO_REGION_ARGUMENTS, SEQUENTIAL;
         implements: RegionFlow, Carry;
-        parse: syntax::parse_index_switch;
-        print: syntax::print_index_switch;
+        syntax: "$index attr-dict \
+            custom<syntax::Cases>(type($results), $cases, $default_region, $case_regions)";
+        after_parse: syntax::add_yields;
         verify: verify::index_switch;
         patterns: choice::inline_known_case, choice::drop_unused_results, choice::forward_results;
     }
@@ -177,8 +178,12 @@ crate::op! {
         region region;
         traits: RECURSIVE_EFFECTS, SINGLE_BLOCK, ALLOCATION_SCOPE;
         implements: RegionFlow, Loop;
-        parse: syntax::parse_forall;
-        print: syntax::print_forall;
+        syntax: "`` (block-args($region)) custom<syntax::Grid>( \
+                $dynamic_lower_bounds, $static_lower_bounds, \
+                $dynamic_upper_bounds, $static_upper_bounds, $dynamic_steps, $static_steps) \
+            (shared_outs(block-inits($region, $outputs)) arrow-list($outputs, $results))? \
+            $region attr-dict";
+        terminator: InParallel;
         verify: verify::forall;
         patterns: nest::make_bounds_static, nest::drop_short_grid_dimensions,
             nest::drop_unwritten_outputs;

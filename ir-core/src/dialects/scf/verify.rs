@@ -120,9 +120,11 @@ pub(super) fn forall(op: Forall, ir: &IsolatedOp) -> VerifyResult {
     let (body, end) = ends_in::<InParallel>(ir, op.region(ir), "its body")?;
     let arguments = ir.argument_types(body);
     let outputs = op.outputs(ir);
+    // With no shared outputs, a surplus argument can only be meant as an induction variable.
+    let variables = if outputs.is_empty() { arguments.len() } else { rank };
     let outputs = (outputs.iter().map(|&output| ir.type_of(output)), "shared output");
     let counts = std::iter::repeat_n(Type::INDEX, rank);
-    agree((arguments.clone().take(rank), "induction variable"), (counts, "dimension"))?;
+    agree((arguments.clone().take(variables), "induction variable"), (counts, "dimension"))?;
     agree((arguments.skip(rank), "shared argument"), outputs.clone())?;
     agree((ir.result_types(op.op()), "result"), outputs)?;
     let is_shared = |value| match ir.definition(value) {
