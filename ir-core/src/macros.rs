@@ -32,7 +32,7 @@ macro_rules! replacement {
 /// An `impl` for one op wins over one for traits, and one for more traits over one for fewer. After
 /// that yours wins over a built-in one, and any other two are an error that names both. Attached
 /// patterns are tried after an op's own and the built-in ones, in the order of their crates, modules and lines. A
-/// function's qualified name is `crate_name.function`.
+/// function's qualified name is `crate_name.function`, or with `prefix = "toy"` it is `toy.function`.
 ///
 /// `crate = path` says where `ir-core` is, if it is renamed.
 ///
@@ -68,8 +68,8 @@ macro_rules! replacement {
 /// # Ok::<(), Diagnostic>(())
 /// ```
 pub use pass_derive::attach;
-/// Makes a trait an interface of ops, so that an `impl` which passes could not find is a compile
-/// error. [`attach`](macro@attach) has an example.
+/// Makes a trait an interface of ops, which passes can ask for. An `impl` that they could not find
+/// is a compile error. [`attach`](macro@attach) has an example.
 ///
 /// `crate = path` says where `ir-core` is, if it is renamed.
 pub use pass_derive::interface;
@@ -89,9 +89,7 @@ pub mod support {
     pub use pass_derive::{define_attribute, define_type, keyword_enum, op, replacement, rules};
 
     pub use crate::diagnostic::Diagnostic;
-    pub use crate::ir::definition::attach::{
-        Attachment, Declaration, Interface, Listed, PlainTrait, Probe, Recipients,
-    };
+    pub use crate::ir::definition::attach::{Attachment, Interface, Listed, Recipients};
     pub use crate::ir::definition::fields::*;
     pub use crate::ir::definition::generated::*;
     pub use crate::ir::definition::infer::check_inferred;

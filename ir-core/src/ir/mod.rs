@@ -41,8 +41,8 @@ pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
 pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{
-    AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, Inputs, OpName,
-    OpTable, OpType, SymbolName, Traits, TypeConstraint,
+    AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, Inputs, Interface,
+    OpName, OpTable, OpType, SymbolName, Traits, TypeConstraint,
 };
 pub use effects::Effects;
 pub use fold::{Folded, Folds};

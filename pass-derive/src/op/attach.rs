@@ -4,9 +4,11 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, Parser};
 use syn::spanned::Spanned;
-use syn::{Error, FnArg, Ident, Item, ItemFn, ItemImpl, ItemTrait, Path, Token, parse_quote};
+use syn::{
+    Error, FnArg, Ident, Item, ItemFn, ItemImpl, ItemTrait, LitStr, Path, Token, parse_quote,
+};
 
-use super::expand::implementation;
+use super::expand::{implementation, listing};
 use super::tokens::{lints, origin};
 use crate::errors::Errors;
 
@@ -14,6 +16,8 @@ struct Arguments {
     core: TokenStream,
     ops: Option<Vec<Path>>,
     traits: Option<Vec<Ident>>,
+    /// What a pattern's qualified name starts with.
+    prefix: Option<LitStr>,
 }
 
 fn arguments(input: TokenStream, takes_targets: bool, errors: &mut Errors) -> Arguments {
@@ -22,19 +26,28 @@ fn arguments(input: TokenStream, takes_targets: bool, errors: &mut Errors) -> Ar
         syn::parenthesized!(content in input);
         Ok(Some(content.parse_terminated(T::parse, Token![,])?.into_iter().collect()))
     }
-    let mut found = Arguments { core: quote!(::ir_core), ops: None, traits: None };
+    let mut found = Arguments { core: quote!(::ir_core), ops: None, traits: None, prefix: None };
     let parser = syn::meta::parser(|meta| {
         let is_target =
             takes_targets && (meta.path.is_ident("ops") || meta.path.is_ident("traits"));
         if meta.path.is_ident("crate") {
             found.core = meta.value()?.call(Path::parse_mod_style)?.into_token_stream();
+        } else if takes_targets && meta.path.is_ident("prefix") {
+            found.prefix = Some(meta.value()?.parse()?);
         } else if !is_target {
-            let keys = if takes_targets { "`ops(…)`, `traits(…)` or " } else { "" };
+            let keys = if takes_targets {
+                "`ops(…)`, `traits(…)`, `prefix = \"name\"` or "
+            } else {
+                ""
+            };
             return Err(meta.error(format!("expected {keys}`crate = path`")));
         } else if found.ops.is_some() || found.traits.is_some() {
             return Err(meta.error("give one list: `ops(…)` or `traits(…)`"));
         } else if meta.path.is_ident("ops") {
             found.ops = list(meta.input)?;
+            if found.ops.as_ref().is_some_and(Vec::is_empty) {
+                return Err(meta.error("name at least one op"));
+            }
         } else {
             found.traits = list(meta.input)?;
         }
@@ -72,11 +85,8 @@ pub(crate) fn interface(input: TokenStream, item: TokenStream) -> TokenStream {
         impl<__T: #core::__private::op::Listed<dyn #ident>> #guard for __T {}
 
         #lints
-        const _: () = {
-            use #core::__private::op as __op;
-            impl __op::Interface for dyn #ident {}
-            __op::submit!(__op::Declaration::of::<dyn #ident>());
-        };
+        #[diagnostic::do_not_recommend]
+        impl #core::__private::op::Interface for dyn #ident {}
     })
 }
 
@@ -87,7 +97,11 @@ fn is_plain(item: &ItemTrait) -> bool {
 pub(crate) fn attach(input: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let arguments = arguments(input, true, &mut errors);
-    let registration = match syn::parse2(item.clone()) {
+    let parsed = syn::parse2(item.clone());
+    if let Some(prefix) = arguments.prefix.as_ref().filter(|_| !matches!(parsed, Ok(Item::Fn(_)))) {
+        errors.at(prefix, "only the function of a pattern takes a `prefix`");
+    }
+    let registration = match parsed {
         Ok(Item::Impl(item)) => attach_interface(&arguments, &item).map(|it| (it, item.attrs)),
         Ok(Item::Fn(item)) => attach_pattern(&arguments, &item).map(|it| (it, item.attrs)),
         Ok(Item::Static(item)) => attach_rules(&arguments, &item.ident).map(|it| (it, item.attrs)),
@@ -146,11 +160,8 @@ fn attach_interface(arguments: &Arguments, item: &ItemImpl) -> syn::Result<Token
         let implementation = implementation(interface, &value);
         quote!(__op::submit!(__op::Attachment::new(#origin, #target, #name, #implementation));)
     });
-    Ok(quote! {
-        impl __op::Listed<dyn #interface> for #ty {}
-        const _: __op::Declaration = __op::Declaration::of::<dyn #interface>();
-        #(#attachments)*
-    })
+    let listing = listing(interface, ty);
+    Ok(quote!(#listing #(#attachments)*))
 }
 
 fn attach_rules(arguments: &Arguments, table: &Ident) -> syn::Result<TokenStream> {
@@ -167,8 +178,9 @@ fn attach_pattern(arguments: &Arguments, item: &ItemFn) -> syn::Result<TokenStre
         let message = "a pattern is a free `fn(op, &mut Builder) -> Option<()>`";
         return Err(Error::new_spanned(function, message));
     };
-    let name =
-        format!("{}.{function}", std::env::var("CARGO_CRATE_NAME").as_deref().unwrap_or("crate"));
+    let crate_name = || std::env::var("CARGO_CRATE_NAME").unwrap_or_else(|_| "crate".into());
+    let prefix = arguments.prefix.as_ref().map_or_else(crate_name, LitStr::value);
+    let name = format!("{prefix}.{function}");
     let origin = origin(function.span());
     let attachments = targets(arguments, &first.ty).into_iter().map(|(target, op)| {
         let call =

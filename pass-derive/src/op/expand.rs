@@ -18,8 +18,7 @@ pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenSt
     let defaults = defaults(body);
     let checks = steps.map(|steps| fixed_type_checks(body, steps));
     let methods = accessors::methods(core, op);
-    let interfaces = interfaces(body);
-    let probes = interfaces.iter().map(probe);
+    let listings = interfaces(body).into_iter().map(|interface| listing(interface, ident));
     let anchor = body.has_trait("ISOLATED").then(
         || quote!(impl #core::pass::Anchor for #ident { const NAME: &'static __op::str = #name; }),
     );
@@ -59,8 +58,7 @@ pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenSt
                 }
             }
 
-            #(impl __op::Listed<dyn #interfaces> for #ident {})*
-            #(#probes)*
+            #(#listings)*
             #anchor
             #defaults
             #checks
@@ -162,16 +160,9 @@ fn definition(op: &Op, steps: Option<&[Step]>) -> TokenStream {
     }
 }
 
-/// Code that warns if a listed trait lacks `#[interface]`.
-fn probe(interface: &impl ToTokens) -> TokenStream {
-    let check = quote::quote_spanned!(interface.span()=> check);
-    quote! {
-        const _: fn() = || {
-            #[allow(unused_imports)]
-            use __op::PlainTrait as _;
-            __op::Probe::<dyn #interface>::NEW.#check();
-        };
-    }
+/// What allows the `impl` of an interface for a type. It fails at the trait's name if that is none.
+pub(super) fn listing(interface: &impl ToTokens, ty: &impl ToTokens) -> TokenStream {
+    quote::quote_spanned!(interface.span()=> impl __op::Listed<dyn #interface> for #ty {})
 }
 
 /// The entry for an interface, given the code that makes its implementation of `__this`.

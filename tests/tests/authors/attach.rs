@@ -1,6 +1,6 @@
 //! Interfaces and patterns for the ops of another crate.
 
-use ir_core::ir::{OpName, Speculate};
+use ir_core::ir::{Interface, OpName, Speculate};
 use ir_core::prelude::*;
 use ir_core::rewrite::Pattern;
 use ir_passes as _;
@@ -110,33 +110,11 @@ fn canonicalize_applies_attached_patterns_after_the_ops_own() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "put `#[ir_core::interface]` on the trait")]
-fn asking_for_a_plain_trait_that_no_op_lists_panics() {
-    trait Forgotten {}
-    impl Forgotten for builtin::Module {}
-    let module = ir_core::text::parse("module {}").unwrap();
-    assert!(module.interface::<dyn Forgotten>(module.root()).is_some());
-}
-
-/// A plain trait under `implements` is found, with a warning.
-#[expect(deprecated)]
-mod plain {
-    trait Plain {}
-
-    ir_core::op! {
-        pub Listing = "attach.listing" {
-            implements: Plain;
-        }
+fn a_function_can_take_any_interface() {
+    fn count<I: ?Sized + Interface>(ir: &IsolatedOp) -> usize {
+        ir.children(ir.root()).filter_map(|op| ir.interface::<I>(op)).count()
     }
-
-    impl Plain for Listing {}
-
-    #[test]
-    fn a_listed_plain_trait_is_found() {
-        let ir = ir_core::text::parse(r#""attach.listing"() : () -> ()"#).unwrap();
-        let op = ir.children(ir.root()).next().unwrap();
-        assert!(ir.interface::<dyn Plain>(op).is_some());
-        assert!(ir.interface::<dyn Plain>(ir.root()).is_none());
-    }
+    let ir = parse("%0 = arith.constant 1 : i8  %1 = arith.remui %0, %0 : i8");
+    assert_eq!(count::<dyn Speculate>(&ir), 1);
+    assert_eq!(count::<dyn ir_core::ir::Branch>(&ir), 0);
 }

@@ -1,72 +1,24 @@
 //! Interfaces that any crate gives to ops, and the table of them that each op ends up with.
 
-use std::any::{TypeId, type_name};
-use std::marker::PhantomData;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashSet;
-
 use super::origin::{Clash, Origin};
-use super::{Extension, Implementation, OpName, OpTable, Traits};
+use super::{Extension, OpName, OpTable, Traits};
+
+/// `dyn Trait`, for a trait that has [`#[interface]`](macro@crate::interface).
+///
+/// Only such a trait can be asked for, since each `impl` of it is sure to be registered. The macro
+/// implements this; you need it only as the bound of a function that takes any interface.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not declared as an interface",
+    label = "not an interface",
+    note = "put `#[ir_core::interface]` on the trait"
+)]
+pub trait Interface: 'static {}
 
 /// Says that an `impl` of the interface `I` is registered, so that passes will find it.
 #[doc(hidden)]
-pub trait Listed<I: ?Sized> {}
-
-/// Says that a trait has [`interface`](macro@crate::interface), so that no `impl` of it goes unlisted.
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not declared as an interface",
-    note = "put `#[ir_core::interface]` on the trait"
-)]
-pub trait Interface {}
-
-/// Registers such a trait, by the id of its [`Implementation`].
-#[doc(hidden)]
-pub struct Declaration(TypeId);
-
-inventory::collect!(Declaration);
-
-impl Declaration {
-    pub const fn of<I: ?Sized + Interface + 'static>() -> Self {
-        Self(TypeId::of::<Implementation<I>>())
-    }
-}
-
-/// `Probe::<dyn Trait>::NEW.check()` warns unless the trait is an [`Interface`], for which the
-/// inherent method comes before that of [`PlainTrait`].
-#[doc(hidden)]
-pub struct Probe<I: ?Sized>(PhantomData<I>);
-
-impl<I: ?Sized> Probe<I> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<I: ?Sized + Interface> Probe<I> {
-    pub fn check(self) {}
-}
-
-#[doc(hidden)]
-pub trait PlainTrait: Sized {
-    #[deprecated = "put `#[ir_core::interface]` on this trait, or passes silently miss each `impl` that is not listed"]
-    fn check(self) {}
-}
-
-impl<I: ?Sized> PlainTrait for Probe<I> {}
-
-/// Panics for a trait that neither is an [`Interface`] nor is listed by any op. The compiler cannot
-/// tell that it is meant as one, and no `impl` of it would ever be found.
-pub(super) fn assert_known<I: ?Sized + 'static>() {
-    static KNOWN: LazyLock<FxHashSet<TypeId>> = LazyLock::new(|| {
-        let listed = OpName::unordered().flat_map(|op| op.definition().own_interfaces);
-        inventory::iter::<Declaration>().map(|it| it.0).chain(listed.map(|it| it.id)).collect()
-    });
-    assert!(
-        KNOWN.contains(&TypeId::of::<Implementation<I>>()),
-        "no op can be found to implement `{}`; put `#[ir_core::interface]` on the trait",
-        type_name::<I>()
-    );
-}
+pub trait Listed<I: ?Sized + Interface> {}
 
 /// The ops that something is attached to.
 #[doc(hidden)]

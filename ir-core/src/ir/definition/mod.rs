@@ -17,6 +17,7 @@ mod table;
 mod traits;
 pub(crate) mod values;
 
+pub use attach::Interface;
 pub use attribute_value::{
     AttributeSyntax, AttributeValue, DictionaryArray, FlatSymbolRef, SymbolName,
 };

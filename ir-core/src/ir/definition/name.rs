@@ -8,7 +8,7 @@ use std::sync::{LazyLock, OnceLock};
 use super::dialect::is_replaced;
 use super::fields::{AttributeField, EffectField, Field, Presence, ValueField};
 use super::origin::{Clash, Origin, Registered, Registry};
-use super::{Inputs, Traits, attach};
+use super::{Inputs, Interface, Traits, attach};
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::interner::{by_address, interner};
 use crate::ir::{Attribute, Dictionary, Folds, IsolatedOp, List, Name, Op, Type};
@@ -243,7 +243,7 @@ impl OpName {
     }
 
     /// Whether the op implements an interface such as `dyn Branch`.
-    pub fn implements<I: ?Sized + 'static>(self) -> bool {
+    pub fn implements<I: ?Sized + Interface>(self) -> bool {
         self.implementation::<I>().is_some()
     }
 
@@ -263,16 +263,12 @@ impl OpName {
     }
 
     #[inline]
-    fn implementation<I: ?Sized + 'static>(self) -> Option<&'static Implementation<I>> {
-        let found = Extension::find(self.0.interfaces.get_or_init(|| attach::interfaces(self)));
-        if cfg!(debug_assertions) && found.is_none() {
-            attach::assert_known::<I>();
-        }
-        found
+    fn implementation<I: ?Sized + Interface>(self) -> Option<&'static Implementation<I>> {
+        Extension::find(self.0.interfaces.get_or_init(|| attach::interfaces(self)))
     }
 
     #[inline]
-    pub(crate) fn interface<I: ?Sized + 'static>(self, op: Op) -> Option<Box<I>> {
+    pub(crate) fn interface<I: ?Sized + Interface>(self, op: Op) -> Option<Box<I>> {
         self.implementation::<I>().map(|implementation| implementation.0(op))
     }
 

@@ -5,7 +5,9 @@ use super::records::{OpData, OpExtra};
 use super::table::{NONE, Slot, present};
 use super::{Change, IsolatedOp, ROOT};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Block, Dictionary, Location, Op, OpName, OpType, Region, Traits};
+use crate::ir::{
+    Attribute, Block, Dictionary, Interface, Location, Op, OpName, OpType, Region, Traits,
+};
 
 /// A place between ops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +83,7 @@ impl IsolatedOp {
 
     /// The op as an interface such as `dyn Branch`, if it implements that.
     #[inline]
-    pub fn interface<I: ?Sized + 'static>(&self, op: Op) -> Option<Box<I>> {
+    pub fn interface<I: ?Sized + Interface>(&self, op: Op) -> Option<Box<I>> {
         self.name(op).interface(op)
     }
 
