@@ -76,7 +76,7 @@ fn static_sizes(op: AllocTensor, b: &mut Builder) -> Option<()> {
     })
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "bufferization")]
 fn dim_of_alloc_tensor(op: tensor::Dim, b: &mut Builder) -> Option<()> {
     let sizes = b.defined_by::<AllocTensor>(op.source(b))?.sizes(b)?;
     let index = usize::try_from(b.constant_of(op.index(b))?.as_i64()?).ok()?;

@@ -111,7 +111,7 @@ fn tensor_of_own_buffer(op: ToTensor, b: &mut Builder) -> Option<()> {
         .then(|| b.replace_op(op, &[tensor]))
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "bufferization")]
 fn load_of_to_buffer(op: memref::Load, b: &mut Builder) -> Option<()> {
     let tensor = content(b, op.memref(b), op.op())?;
     let indices = op.indices(b);
@@ -188,7 +188,7 @@ fn materialize_in_cast(op: MaterializeInDestination, b: &mut Builder) -> Option<
     })
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "bufferization")]
 fn dim_of_to_tensor(op: tensor::Dim, b: &mut Builder) -> Option<()> {
     let buffer = b.defined_by::<ToTensor>(op.source(b))?.buffer(b);
     let index = op.index(b);
@@ -197,7 +197,7 @@ fn dim_of_to_tensor(op: tensor::Dim, b: &mut Builder) -> Option<()> {
     Some(())
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "bufferization")]
 fn dim_of_to_buffer(op: memref::Dim, b: &mut Builder) -> Option<()> {
     let tensor = b.defined_by::<ToBuffer>(op.source(b))?.tensor(b);
     let index = op.index(b);

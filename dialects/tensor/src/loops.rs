@@ -55,7 +55,7 @@ fn refine_argument(b: &mut Builder, body: Block, index: usize, ty: Type) {
 }
 
 /// Carries a tensor without the cast that forgets its sizes, if the loop cannot change them.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "tensor")]
 fn carry_static_tensors(op: For, b: &mut Builder) -> Option<()> {
     let body = op.body(b);
     let end = terminator(b, body);
@@ -93,7 +93,7 @@ fn writes(ir: &IsolatedOp, op: Forall) -> Option<List<(ParallelInsertSlice, usiz
 }
 
 /// Shares a tensor without the cast that forgets its sizes.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "tensor")]
 fn share_static_tensors(op: Forall, b: &mut Builder) -> Option<()> {
     let old = op.outputs(b);
     let mut outputs = old.clone();
@@ -114,7 +114,7 @@ fn share_static_tensors(op: Forall, b: &mut Builder) -> Option<()> {
 }
 
 /// No thread can count on seeing what another writes, so only the result shows it.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "tensor")]
 fn drop_unread_writes(op: Forall, b: &mut Builder) -> Option<()> {
     let mut unread = writes(b, op)?;
     unread.retain(|&mut (_, index)| !b.is_used(b.result(op, index)));
@@ -122,7 +122,7 @@ fn drop_unread_writes(op: Forall, b: &mut Builder) -> Option<()> {
 }
 
 /// A grid of no dimensions has one thread, whose writes are plain insertions.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "tensor")]
 fn inline_single_thread(op: Forall, b: &mut Builder) -> Option<()> {
     (rank(b, op) == 0).then_some(())?;
     let mut tensors = op.outputs(b);
@@ -142,7 +142,7 @@ fn inline_single_thread(op: Forall, b: &mut Builder) -> Option<()> {
 }
 
 /// Asks the tensor that a loop starts with, so that the size is the same in each iteration.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "tensor")]
 fn dim_of_loop_argument(op: Dim, b: &mut Builder) -> Option<()> {
     let Definition::Argument(body, index) = b.definition(op.source(b)) else { return None };
     let owner = b.block_owner(body)?;

@@ -16,7 +16,7 @@ const HEADING: &str = "\
 <!-- Written from the passes' doc comments by `BLESS=1 cargo test -p ir-tests --test driver`. -->
 
 Each is a flag of [`pass-opt`](driver.md), an element of a [pipeline](pipelines.md), and a type in
-`ir_passes`.
+`ir_passes`. One that lowers a further dialect, such as `lower-affine`, is in that dialect's crate.
 
 ";
 

@@ -54,19 +54,19 @@ pub(crate) fn pack_of_fill(op: Pack, b: &mut Builder) -> Option<()> {
     is_uniform.then(|| replace_with_fill(b, op, value, dest))?
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "linalg")]
 fn extract_of_fill(op: tensor::Extract, b: &mut Builder) -> Option<()> {
     let (value, _) = filled(b, op.tensor(b))?;
     replace(b, op, &[value])
 }
 
-#[ir_core::attach(ops(tensor::CollapseShape, tensor::ExpandShape))]
+#[ir_core::attach(ops(tensor::CollapseShape, tensor::ExpandShape), prefix = "linalg")]
 fn reshape_of_fill(op: Op, b: &mut Builder) -> Option<()> {
     let (value, init) = filled(b, b.operand(op, 0))?;
     fill_afterwards(b, op, value, &[init])
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "linalg")]
 fn concat_of_fills(op: tensor::Concat, b: &mut Builder) -> Option<()> {
     let (value, _) = filled(b, *op.inputs(b).first()?)?;
     let init =
@@ -75,7 +75,7 @@ fn concat_of_fills(op: tensor::Concat, b: &mut Builder) -> Option<()> {
     fill_afterwards(b, op.op(), value, &inits)
 }
 
-#[ir_core::attach]
+#[ir_core::attach(prefix = "linalg")]
 fn pad_of_fill(op: tensor::Pad, b: &mut Builder) -> Option<()> {
     let (value, init) = filled(b, op.source(b)).filter(|_| !op.nofold(b))?;
     op.padding_value(b).filter(|&padding| are_equal(b, padding, value))?;
@@ -88,7 +88,7 @@ fn pad_of_fill(op: tensor::Pad, b: &mut Builder) -> Option<()> {
 }
 
 /// A border of the value that the destination is filled with is there already.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "linalg")]
 fn insert_pad_into_fill(op: tensor::InsertSlice, b: &mut Builder) -> Option<()> {
     let pad = b.defined_by::<tensor::Pad>(op.source(b)).filter(|pad| !pad.nofold(b))?;
     let dest = op.dest(b);

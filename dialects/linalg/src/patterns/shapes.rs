@@ -79,7 +79,7 @@ pub(crate) fn static_output(op: Op, b: &mut Builder) -> Option<()> {
 }
 
 /// Asserts the sizes of an output, in place of those of its result.
-#[ir_core::attach]
+#[ir_core::attach(prefix = "linalg")]
 fn cast_output(cast: tensor::Cast, b: &mut Builder) -> Option<()> {
     let result = cast.source(b);
     let Definition::Result(op, index) = b.definition(result) else { return None };
