@@ -35,7 +35,7 @@ impl<'a> Substitution<'a> {
 
     fn parts_of(&mut self, old: Attribute) -> Attribute {
         Attribute::new(match old.kind() {
-            AttributeKind::Array(items) => {
+            AttributeKind::Array(items) if items.as_dense().is_none() => {
                 AttributeKind::Array(items.iter().map(|&item| self.attribute(item)).collect())
             }
             AttributeKind::Dictionary(entries) => {

@@ -51,6 +51,9 @@ impl Constants {
             AttributeKind::Float(value, _) => self.floats.push(value.to_f64()),
             AttributeKind::DenseElements(data) => self.add_elements(data.values()),
             AttributeKind::DenseArray(data) => self.add_elements(data.values()),
+            AttributeKind::Array(items) if let Some(data) = items.as_dense() => {
+                self.add_elements(data.values());
+            }
             AttributeKind::Array(items) => {
                 items.iter().take(SAMPLE).for_each(|&item| with_room(|| self.add(item)));
             }

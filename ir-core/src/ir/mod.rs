@@ -58,7 +58,7 @@ pub use interned::{
     DialectValue, Dictionary, FunctionType, IntegerSet, Location, LocationKind, MemRefType, Name,
     Opaque, OpaquePiece, Shape, Signedness, SymbolRef, Type, TypeKind, ValueDefinition,
 };
-pub use interned::{DataRef, DataScope, Element, Retained, interned_bytes};
+pub use interned::{Array, DataRef, DataScope, Element, Retained, interned_bytes};
 pub use metadata::{FileMetadata, Resource, Resources};
 pub(crate) use number::Magnitude;
 pub use number::{Float, FloatKind, Int, Round, Sign};

@@ -58,6 +58,8 @@ fn data_goes_with_its_module_or_its_refused_text_wherever_it_is() {
         r#""t.op"() <{a = DENSE}> : () -> ()"#,
         r#""t.op"() <DENSE> : () -> ()"#,
         r#""t.op"() {a = array<i32: LIST>} : () -> ()"#,
+        r#""t.op"() {a = [LIST]} : () -> ()"#,
+        r#""t.op"() <{a = [[FLOATS], STRINGS]}> : () -> ()"#,
         r#""t.op"() {a = sparse<[LIST], [LIST]> : tensor<99999999xi32>} : () -> ()"#,
         r#""t.op"() {a = dense<STRINGS> : tensor<4096x!t.string>} : () -> ()"#,
         r#""t.op"() : () -> tensor<1xi1, DENSE>"#,
@@ -76,6 +78,7 @@ fn data_goes_with_its_module_or_its_refused_text_wherever_it_is() {
             let strings: Vec<_> = numbers(seed).iter().map(i64::to_string).collect();
             let text = (place.replace("DENSE", &dense(seed)))
                 .replace("LIST", &strings.join(", "))
+                .replace("FLOATS", &(strings.join(".0 : f32, ") + ".0 : f32"))
                 .replace("STRINGS", &format!("{strings:?}"))
                 .replace("HEX", &strings.concat());
             let copy = parse(&text).clone();
@@ -85,6 +88,49 @@ fn data_goes_with_its_module_or_its_refused_text_wherever_it_is() {
         });
         assert!(kept < BYTES / 2, "{kept} bytes stay of {place}");
     }
+}
+
+#[test]
+fn a_long_array_is_like_a_short_one() {
+    let pairs = [
+        ["1", "-2"],
+        ["1 : i7", "-64 : i7"],
+        ["200 : ui8", "0 : ui8"],
+        ["1 : ui1", "0 : ui1"],
+        ["0 : i0", "0 : i0"],
+        ["-1 : index", "7 : index"],
+        ["-1 : i200", "7 : i200"],
+        ["true", "false"],
+        ["1.5", "0x7FF0000000000000 : f64"],
+        ["-0.0 : f80", "2.5 : f80"],
+        ["1.0 : f4E2M1FN", "-6.0 : f4E2M1FN"],
+        ["1.0 : tf32", "-6.0 : tf32"],
+        [r#""""#, r#""]\FF""#],
+        [r#""a" : none"#, r#""a""#],
+        [r#""a" : i8"#, r#""a""#],
+        ["1", "1 : i32"],
+    ];
+    for pair in pairs.map(|pair| pair.join(", ")) {
+        let short: Attribute = format!("[{pair}]").parse().unwrap();
+        let long: Attribute = format!("[{}]", [&*pair; 100].join(", ")).parse().unwrap();
+        let printed = short.to_string();
+        let printed = [&printed[1..printed.len() - 1]; 100].join(", ");
+        assert_eq!(long.to_string(), format!("[{printed}]"));
+        let items = short.as_array().unwrap().repeat(100);
+        assert_eq!(long.as_array().unwrap(), items, "{pair}");
+        assert_eq!(long, Attribute::array(items), "{pair}");
+    }
+}
+
+#[test]
+fn a_long_array_stays_once_it_is_borrowed_for_ever() {
+    let [asked, unasked] = [13, 14].map(numbers);
+    let module = parse(&format!("module attributes {{t.a = {asked:?}, t.b = {unasked:?}}} {{}}"));
+    let [first, second] = ["t.a", "t.b"].map(|key| module.attribute(module.root(), key).unwrap());
+    let items = first.as_array().unwrap();
+    drop(module);
+    assert!(items.iter().map(|item| item.as_i64().unwrap()).eq(asked));
+    assert!(!is_freed(first) && is_freed(second));
 }
 
 #[test]

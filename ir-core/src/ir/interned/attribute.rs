@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::interner::{by_address, count, interner, spilled_bytes};
 use super::scope::Hold;
 use super::{
-    AffineMap, DataRef, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet,
+    AffineMap, Array, DataRef, DenseArray, DenseElements, DialectValue, Dictionary, IntegerSet,
     LocationKind, Name, Opaque, Part, Shape, SparseElements, Summary, Type, TypeKind,
 };
 use crate::ir::{Float, Int};
@@ -45,7 +45,7 @@ pub enum AttributeKind {
     /// A type as data.
     Type(Type),
     /// `[1, "two"]`.
-    Array(Vec<Attribute>),
+    Array(Array),
     /// `{key = 1}`.
     Dictionary(Dictionary),
     /// `@outer::@inner`.
@@ -216,7 +216,8 @@ impl Attribute {
         if let AttributeKind::Type(ty) = self.kind() { Some(*ty) } else { None }
     }
 
-    /// The items of an array.
+    /// The items of an array, which from now on stay until the process exits. To let a long one go
+    /// with its module, take it from [`kind`](Self::kind) and use [`Array::as_dense`].
     pub fn as_array(self) -> Option<&'static [Attribute]> {
         if let AttributeKind::Array(items) = self.kind() { Some(items) } else { None }
     }
@@ -267,7 +268,9 @@ impl AttributeKind {
             | Self::Strided { .. } => {}
             Self::Integer(_, ty) | Self::Float(_, ty) | Self::Type(ty) => visit(Part::Type(*ty)),
             Self::String(_, ty) => ty.map(Part::Type).into_iter().for_each(visit),
-            Self::Array(items) => items.iter().copied().map(Part::Attribute).for_each(visit),
+            Self::Array(items) => {
+                items.listed().iter().copied().map(Part::Attribute).for_each(visit)
+            }
             Self::Dictionary(entries) => {
                 entries.iter().for_each(|(_, value)| visit(Part::Attribute(value)));
             }
@@ -288,6 +291,7 @@ impl AttributeKind {
     pub(super) fn holds(&self) -> [Option<Hold>; 2] {
         match self {
             Self::String(name, _) => [name.hold(), None],
+            Self::Array(items) => [items.as_dense().and_then(|it| it.data.hold()), None],
             Self::DenseArray(array) => [array.words.hold(), None],
             Self::DenseElements(elements) => [elements.data.hold(), None],
             Self::SparseElements(sparse) => [sparse.indices.data.hold(), sparse.values.data.hold()],
@@ -298,6 +302,7 @@ impl AttributeKind {
     fn has_large_data(&self) -> bool {
         match self {
             Self::String(name, _) => name.is_long(),
+            Self::Array(items) => items.as_dense().is_some_and(|it| it.data.is_large()),
             Self::DenseArray(array) => array.words.is_large(),
             Self::DenseElements(elements) => elements.data.is_large(),
             Self::SparseElements(it) => it.indices.data.is_large() || it.values.data.is_large(),
@@ -310,7 +315,10 @@ impl AttributeKind {
             Self::Integer(value, _) if value.width() > 64 && value.to_i64().is_none() => {
                 value.width() as usize / 8
             }
-            Self::Array(items) => size_of_val(&items[..]),
+            Self::Array(items) => match items.as_dense() {
+                Some(dense) => size_of_val(dense) + dense.data.interned_bytes(),
+                None => size_of_val(items.listed()),
+            },
             Self::SymbolRef(path) => size_of_val(&path.nested[..]),
             Self::DenseArray(array) => array.words.interned_bytes(),
             Self::DenseElements(elements) => elements.data.interned_bytes(),
@@ -345,6 +353,8 @@ impl AttributeKind {
             }
             Self::String(name, _) | Self::DenseResource(name, _) => name.with_bytes(<[_]>::len),
             Self::SymbolRef(path) => path.root.as_bytes().len() + path.nested.len(),
+            // Each item counts as a part, however the array is stored.
+            Self::Array(items) if items.as_dense().is_some() => items.len() * Summary::PART_BYTES,
             Self::DenseArray(array) => array.len(),
             Self::DenseElements(elements) => elements.data.len(),
             Self::SparseElements(elements) => {

@@ -4,12 +4,13 @@
 //! hashes in O(1), is read without a lock or a context, and borrows nothing from the IR that a pass
 //! is changing. Addresses vary from run to run, which is why none of them is `Ord`.
 //!
-//! Only large dense data and long text can go: they belong to the units that use them.
+//! Only large dense data, long arrays and long text can go: they belong to the units that use them.
 
 mod affine;
 mod affine_algebra;
 mod affine_expr;
 mod affine_simplify;
+mod array;
 mod attribute;
 mod budget;
 mod dense_array;
@@ -29,6 +30,8 @@ mod types;
 
 pub use affine::{AffineConstraint, AffineMap, IntegerSet};
 pub use affine_expr::{AffineExpr, AffineKind, AffineOperator};
+pub use array::Array;
+pub(crate) use array::ArrayItem;
 pub use attribute::{Attribute, AttributeKind, DistinctId, SymbolRef};
 pub(crate) use budget::Budget;
 pub use dense_array::DenseArray;

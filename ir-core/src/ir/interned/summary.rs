@@ -67,6 +67,9 @@ impl Summary {
     /// Past this printed size, a value gets an alias in a file that would repeat it too often.
     pub(crate) const MEDIUM: u32 = 1 << 8;
 
+    /// So much text in a leaf counts as one part.
+    pub(crate) const PART_BYTES: usize = 64;
+
     pub(crate) const LEAF: Self = Self {
         size: 1,
         printed_size: 1,
@@ -79,7 +82,7 @@ impl Summary {
 
     /// A leaf whose own text takes about this many bytes. A long one counts as several parts.
     pub(crate) fn leaf_of(bytes: usize) -> Self {
-        let size = u32::try_from(1 + bytes / 64).unwrap_or(u32::MAX);
+        let size = u32::try_from(1 + bytes / Self::PART_BYTES).unwrap_or(u32::MAX);
         Self { size, printed_size: size, needs_definition: size > Self::MEDIUM, ..Self::LEAF }
     }
 

@@ -1,14 +1,14 @@
 //! Builtin attributes, but for those with a grammar of their own.
 
 use super::{ParseResult, Parser};
-use crate::ir::interned::Part;
+use crate::ir::interned::{ArrayItem, Part};
 use crate::ir::{
-    Attribute, AttributeKind, DYNAMIC, Dictionary, List, Name, Shape, SymbolRef, Type,
+    Array, Attribute, AttributeKind, DYNAMIC, Dictionary, List, Name, Shape, SymbolRef, Type,
 };
 
 type ReadAttribute<P> = fn(&mut P, Option<Type>) -> ParseResult<Attribute>;
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Takes an attribute.
     pub fn attribute(&mut self) -> ParseResult<Attribute> {
         self.nested(Part::Attribute, |parser| parser.any_attribute(None))
@@ -21,8 +21,8 @@ impl Parser<'_> {
 
     fn any_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
         match self.peek() {
-            b'0'..=b'9' | b'-' => self.number_attribute(ty),
-            b'"' => self.string_attribute(ty),
+            b'0'..=b'9' | b'-' => self.typed_number(ty).map(Attribute::new),
+            b'"' => self.string().and_then(|content| self.string_attribute(&content, ty)),
             b'@' => self.symbol_ref(),
             b'#' => self.dialect_attribute(ty),
             b'[' => self.array(),
@@ -73,14 +73,15 @@ impl Parser<'_> {
         if known.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(known) }
     }
 
-    fn number_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+    #[inline]
+    fn typed_number(&mut self, ty: Option<Type>) -> ParseResult<AttributeKind> {
         let literal = self.literal("a number")?;
         let ty = self.type_suffix(ty)?.unwrap_or(literal.default_type());
-        self.number(literal, ty).map(Attribute::new)
+        self.number(literal, ty)
     }
 
-    fn string_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
-        let content = Name::freeable(&self.string()?);
+    fn string_attribute(&mut self, content: &[u8], ty: Option<Type>) -> ParseResult<Attribute> {
+        let content = Name::freeable(content);
         let ty = self.type_suffix(ty)?.filter(|&ty| ty != Type::NONE);
         Ok(Attribute::new(AttributeKind::String(content, ty)))
     }
@@ -94,9 +95,21 @@ impl Parser<'_> {
     }
 
     fn array(&mut self) -> ParseResult<Attribute> {
-        let mut items = Vec::new();
-        self.delimited("[", "]", |parser| parser.attribute().map(|item| items.push(item)))?;
-        Ok(Attribute::new(AttributeKind::Array(items)))
+        let mut items = List::new();
+        self.delimited("[", "]", |parser| parser.array_item().map(|item| items.push(item)))?;
+        Ok(Attribute::new(AttributeKind::Array(Array::new(items))))
+    }
+
+    /// Numbers and strings are not interned yet, since a long array stores them densely.
+    fn array_item(&mut self) -> ParseResult<ArrayItem<'a>> {
+        match self.peek() {
+            b'0'..=b'9' | b'-' => self.typed_number(None).map(ArrayItem::Number),
+            b'"' => match self.string()? {
+                content if self.peek() != b':' => Ok(ArrayItem::String(content)),
+                content => self.string_attribute(&content, None).map(ArrayItem::Interned),
+            },
+            _ => self.attribute().map(ArrayItem::Interned),
+        }
     }
 
     /// Takes a keyword or a string, which `what` describes.

@@ -61,6 +61,9 @@ impl Printer<'_> {
             }
             AttributeKind::String(content, _) => content.with_bytes(|bytes| self.string(bytes)),
             AttributeKind::Type(ty) => self.ty(*ty),
+            AttributeKind::Array(items) if let Some(dense) = items.as_dense() => {
+                self.dense_items(dense)
+            }
             AttributeKind::Array(items) => {
                 self.text("[");
                 self.separated(items, |printer, &item| {

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::interned::{ElementLayout, string_at};
-use crate::ir::{AttributeKind, DataRef, DenseArray, DenseElements, SparseElements};
+use crate::ir::{AttributeKind, DataRef, DenseArray, DenseElements, Element, SparseElements, Type};
 
 /// The most numbers that are written as a list, and not in hex, by default.
 const MAX_LISTED: u64 = 100;
@@ -18,6 +18,31 @@ impl Printer<'_> {
             self.separated(array.numbers(), Self::element_number);
         }
         self.text(">");
+    }
+
+    /// Writes an array that is stored densely, as any other is written.
+    pub(super) fn dense_items(&mut self, items: &DenseElements) {
+        let ty = items.ty().element().expect("elements have a shaped type");
+        self.text("[");
+        self.separated(items.values(), |printer, item| {
+            let has_default_type = match item {
+                Element::Integer(value) if ty == Type::I1 => {
+                    return printer.element_number(AttributeKind::Integer(value, ty));
+                }
+                Element::Integer(value) => {
+                    printer.int(&value, ty);
+                    ty == Type::I64
+                }
+                Element::Float(value) => !printer.float(value) && ty == Type::F64,
+                Element::String(bytes) => return printer.string(&bytes),
+                Element::Complex(_) => unreachable!("a complex number is itself an array"),
+            };
+            if !has_default_type {
+                printer.text(" : ");
+                printer.ty(ty);
+            }
+        });
+        self.text("]");
     }
 
     pub(super) fn dense_elements(&mut self, elements: &'static DenseElements) {
