@@ -36,9 +36,10 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
         Self { entries: Vec::new(), displaced: FxHashMap::default(), default: T::default() }
     }
 
-    /// Makes room for about this many handles, so that the table need not move as it grows.
+    /// Makes room for the handles whose index is less than this, so that the table need not move
+    /// as it grows.
     pub fn reserve(&mut self, handles: usize) {
-        self.entries.reserve(handles + 32);
+        self.entries.reserve((handles + spare_after(handles)).saturating_sub(self.entries.len()));
     }
 
     /// Sets every entry back to the default, and keeps the memory for the next unit.
@@ -64,9 +65,7 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
 
     #[cold]
     fn grow_to(&mut self, index: usize) {
-        // Each spare entry is written again after a `clear`, so small tables get few.
-        let spare = index.min(32).max(index / 4);
-        self.entries.resize(index + 1 + spare, (Tag::VACANT, T::default()));
+        self.entries.resize(index + 1 + spare_after(index), (Tag::VACANT, T::default()));
     }
 
     /// Gives a slot to a handle, when either may have had an entry before.
@@ -79,6 +78,11 @@ impl<H: Handle, T: Clone + Default> SideTable<H, T> {
             self.displaced.insert(H::from_parts(handle.slot(), tag), old);
         }
     }
+}
+
+/// Each spare entry is written again after a `clear`, so tables get few.
+fn spare_after(index: usize) -> usize {
+    index.min(32).max(index / 4).min(1024)
 }
 
 impl<H: Handle, T> SideTable<H, T> {

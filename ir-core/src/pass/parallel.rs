@@ -60,6 +60,25 @@ pub(crate) fn for_each_run<T: Send>(
     run(tasks);
 }
 
+/// Calls `own` on this thread, while the pool starts on `shared`.
+#[cfg(feature = "ir")]
+pub(crate) fn alongside<T: Send>(own: impl FnOnce(), shared: impl FnOnce() -> T + Send) -> T {
+    if panic::is_catching() || thread_count() == 1 {
+        own();
+        return shared();
+    }
+    let value = ambient::current();
+    let mut result = None;
+    threads::scope(|scope| {
+        scope.spawn(|_| {
+            let _ambient = ambient::enter(value);
+            result = Some(shared());
+        });
+        own();
+    });
+    result.expect("the scope waits for its job")
+}
+
 /// If a pass is the caller, a task's panic is that pass's, and the first in order stands for all.
 fn run(tasks: Vec<Task>) {
     let is_in_pass = panic::is_catching();

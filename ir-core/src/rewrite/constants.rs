@@ -24,11 +24,12 @@ struct Key {
 }
 
 impl Constants {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, ir: &IsolatedOp) {
         let used = self.ops.len();
         self.ops.clear();
         self.ops.shrink_to((used * 8).max(256));
         self.homes.clear();
+        self.homes.reserve(ir.op_slots());
     }
 
     /// Replaces a constant op with an equal one, or else makes it the one to share. Gives whether

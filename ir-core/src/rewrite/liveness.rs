@@ -1,13 +1,13 @@
 //! Erasing what no effect depends on, even where it has uses: values that only feed each other
 //! around a loop of blocks.
 //!
-//! The search goes from each suspect to its users, and stops at the first that is live. So where
-//! only block arguments are suspects, it sees few of the ops.
+//! The search goes from each suspect to its users, and stops at the first that is live. What a
+//! dead one uses is a suspect in turn. So where little is dead, the search sees few of the ops.
 
 use rustc_hash::FxHashMap;
 
 use super::regions::{branches_to, passing_edges};
-use crate::ir::{Block, Effects, IsolatedOp, Op, SideTable, Traits, Use, Value};
+use crate::ir::{Block, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Use, Value};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -38,13 +38,15 @@ struct Waiter {
 #[derive(Default)]
 pub(super) struct Liveness {
     op_states: SideTable<Op, State>,
-    argument_states: SideTable<Value, State>,
+    argument_states: FxHashMap<Value, State>,
     /// The blocks whose arguments can be taken away, since all that branch there say what they pass.
     editable: Vec<Block>,
     /// The argument of such a block that an operand is passed to.
     passed: FxHashMap<Use, Value>,
-    /// The ops that were not live at first sight.
-    doubtful: Vec<Op>,
+    suspects: Vec<Node>,
+    /// What the present search has not found live at first sight.
+    doubtful: Vec<Node>,
+    dead_ops: Vec<Op>,
     /// Edges to follow: the first node is live if the second is.
     pending: Vec<(Node, Node)>,
     waiters: Vec<Waiter>,
@@ -52,17 +54,20 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
-    /// Erases those of the ops and of the blocks' arguments that are dead, with their users. No block
-    /// may be an entry block. Gives how many ops were erased.
+    /// Erases those of the ops and of the blocks' arguments that are dead, and all that dies with
+    /// them. No block may be an entry block. Gives how many ops were erased.
     pub(super) fn erase_dead(&mut self, ir: &mut IsolatedOp, blocks: &[Block], ops: &[Op]) -> u64 {
         self.start(ir, blocks);
         let mut editable = std::mem::take(&mut self.editable);
-        ops.iter().rev().for_each(|&op| self.search(ir, Node::Op(op)));
-        for argument in editable.iter().flat_map(|&block| ir.arguments(block)) {
-            self.search(ir, Node::Argument(argument));
+        let arguments = editable.iter().flat_map(|&block| ir.arguments(block));
+        self.suspects
+            .extend(ops.iter().copied().map(Node::Op).chain(arguments.map(Node::Argument)));
+        while let Some(suspect) = self.suspects.pop() {
+            self.search(ir, suspect);
+            self.suspect_operands(ir);
         }
 
-        let is_dead = |argument: Value| self.argument_states[argument].is_dead();
+        let is_dead = |argument| self.argument_states.get(&argument).is_some_and(|it| it.is_dead());
         editable.retain(|&block| ir.arguments(block).any(is_dead));
         for branch in branches_to(ir, &editable) {
             ir.edit_edges(branch, |ir, block, values| {
@@ -73,8 +78,8 @@ impl Liveness {
         // An op that holds a live one is live, and a dead one has seen all that it holds.
         let states = &self.op_states;
         let is_outermost = |op| ir.parent(op).is_some_and(|parent| !states[parent].is_dead());
-        self.doubtful.retain(|&op| states[op].is_dead() && is_outermost(op));
-        ir.erase_ops(&self.doubtful);
+        self.dead_ops.retain(|&op| is_outermost(op));
+        ir.erase_ops(&self.dead_ops);
         for &block in &editable {
             if !ir.is_erased(block) {
                 let dead: Vec<bool> = ir.arguments(block).map(is_dead).collect();
@@ -82,15 +87,16 @@ impl Liveness {
             }
         }
         self.editable = editable;
-        self.doubtful.len() as u64
+        self.dead_ops.len() as u64
     }
 
     fn start(&mut self, ir: &IsolatedOp, blocks: &[Block]) {
         self.op_states.clear();
-        self.argument_states.clear();
+        self.op_states.reserve(ir.op_slots());
+        self.argument_states = FxHashMap::default();
         self.editable.clear();
         self.passed = FxHashMap::default();
-        self.doubtful.clear();
+        self.dead_ops.clear();
         self.waiters.clear();
         for &block in blocks {
             if ir.num_arguments(block) > 0
@@ -109,7 +115,7 @@ impl Liveness {
     fn state(&mut self, node: Node) -> &mut State {
         match node {
             Node::Op(op) => &mut self.op_states[op],
-            Node::Argument(argument) => &mut self.argument_states[argument],
+            Node::Argument(argument) => self.argument_states.entry(argument).or_default(),
         }
     }
 
@@ -132,6 +138,25 @@ impl Liveness {
         }
     }
 
+    /// Adds the ops whose results the last search has found a dead use of.
+    fn suspect_operands(&mut self, ir: &IsolatedOp) {
+        while let Some(node) = self.doubtful.pop() {
+            if !self.state(node).is_dead() {
+                continue;
+            }
+            let suspect = |value| ir.defining_op(value).map(Node::Op);
+            match node {
+                Node::Op(op) => {
+                    self.dead_ops.push(op);
+                    self.suspects.extend(ir.operands(op).filter_map(suspect));
+                }
+                Node::Argument(argument) => {
+                    self.suspects.extend(incoming(ir, argument).into_iter().filter_map(suspect));
+                }
+            }
+        }
+    }
+
     #[inline]
     fn visit(&mut self, ir: &IsolatedOp, node: Node) {
         if *self.state(node) != State::Unseen {
@@ -143,11 +168,7 @@ impl Liveness {
             Node::Argument(argument) => self.follow_uses(ir, node, argument),
         };
         *self.state(node) = if is_live { State::Live } else { State::Seen };
-        match node {
-            _ if is_live => self.pending.truncate(edges),
-            Node::Op(op) => self.doubtful.push(op),
-            Node::Argument(_) => {}
-        }
+        if is_live { self.pending.truncate(edges) } else { self.doubtful.push(node) }
     }
 
     /// Adds the edges to all that may keep the op alive, unless one of those is known to be live.
@@ -191,10 +212,17 @@ impl Liveness {
 }
 
 impl State {
-    /// Once all searches have ended.
+    /// Once a search has ended.
     fn is_dead(self) -> bool {
         matches!(self, Self::Seen | Self::Awaited(_))
     }
+}
+
+/// The values that branches pass to an argument.
+fn incoming(ir: &IsolatedOp, argument: Value) -> Vec<Value> {
+    let Definition::Argument(block, index) = ir.definition(argument) else { return Vec::new() };
+    let edges = passing_edges(ir, block).into_iter().flatten();
+    edges.map(|(edge, first)| ir.operand(edge.op, first + index)).collect()
 }
 
 /// Whether the op must stay whatever uses it. What an op holds is judged apart, and keeps it alive.

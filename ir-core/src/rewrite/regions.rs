@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::identical_blocks;
 use super::liveness::Liveness;
 use super::order::FlowOrder;
-use crate::ir::{Block, Branch, IsolatedOp, List, Op, Region, Use, Value};
+use crate::ir::{Block, Branch, IsolatedOp, List, Op, Region, Traits, Use, Value};
 use crate::pass::OptionValue;
 
 /// How far blocks are simplified.
@@ -59,10 +59,10 @@ impl Simplifier {
             }
         }
         // Without a cycle, all that is dead has no uses at some point, and a driver erases it then.
-        let suspects: Vec<Op> = match self.is_alone {
-            true => ir.stored_ops().collect(),
-            false => ops_in_graphs(ir).collect(),
-        };
+        let mut suspects: Vec<Op> = ops_in_graphs(ir).collect();
+        if self.is_alone {
+            suspects.extend(ir.stored_ops().filter(|&op| is_unused(ir, op)));
+        }
         let erased = self.liveness.erase_dead(ir, &joins, &suspects);
         if level == RegionSimplify::Aggressive {
             for &region in &regions {
@@ -73,6 +73,11 @@ impl Simplifier {
         }
         erased
     }
+}
+
+#[inline]
+fn is_unused(ir: &IsolatedOp, op: Op) -> bool {
+    !ir.results(op).any(|result| ir.is_used(result)) && !ir.has(op, Traits::TERMINATOR)
 }
 
 fn ops_in_graphs(ir: &IsolatedOp) -> impl Iterator<Item = Op> {

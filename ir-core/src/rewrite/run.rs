@@ -172,7 +172,7 @@ impl<'a> Run<'a> {
                 self.outcome.erased += 1;
             }
         }
-        constants.clear();
+        constants.clear(ir);
         ops.retain(|&op| {
             if ir.is_erased(op) || !ir.has(op, Traits::CONSTANT) {
                 return !ir.is_erased(op);
@@ -181,7 +181,7 @@ impl<'a> Run<'a> {
             self.outcome.folded += u64::from(is_replaced);
             !is_replaced && !self.patterns.get(ir.name(op)).is_empty()
         });
-        worklist.seed(ops, self.options.top_down);
+        worklist.seed(ir, ops, self.options.top_down);
     }
 
     fn seed_again(&mut self) {

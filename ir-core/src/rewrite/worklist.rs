@@ -21,6 +21,8 @@ const MAX_COSTLY_ROUNDS: u32 = 16;
 /// An op whose results have more uses than this is costly to replace.
 const POPULAR: usize = 16;
 
+const SPARE_ENTRIES: usize = 32;
+
 /// A stack in which an op is at most once, and behind it a queue of the ops around changes.
 #[derive(Default)]
 pub(super) struct Worklist {
@@ -73,8 +75,8 @@ struct Entry {
     state: State,
     /// When it was last handed out.
     seen_at: u32,
-    /// While a sweep is seeded: the time of the last change upstream that did not reach it.
-    missed_at: Option<u32>,
+    /// While a sweep is seeded: just after the last change upstream that did not reach it, or 0.
+    missed_until: u32,
 }
 
 /// What is known of each live op. A new op takes over the entry of the erased one in its slot.
@@ -101,7 +103,7 @@ impl Entries {
 
     #[cold]
     fn grow_to(&mut self, index: usize) {
-        self.by_index.resize(index + 32, Entry::default());
+        self.by_index.resize(index + SPARE_ENTRIES, Entry::default());
     }
 
     /// The rank of an op that has an entry.
@@ -130,10 +132,10 @@ impl Worklist {
     }
 
     /// Starts with ops that are in the order in which control flows.
-    pub(super) fn seed(&mut self, ops: &[Op], top_down: bool) {
+    pub(super) fn seed(&mut self, ir: &IsolatedOp, ops: &[Op], top_down: bool) {
         self.is_going_up = !top_down;
         // Growing in steps would leave as much memory behind as it takes.
-        self.entries.by_index.reserve(ops.iter().map(|op| op.index()).max().unwrap_or(0) * 5 / 4);
+        self.entries.by_index.reserve(ir.op_slots() * 5 / 4 + SPARE_ENTRIES);
         self.stack.reserve(ops.len());
         self.rounds = Rounds::default();
         for &op in ops {
@@ -155,14 +157,14 @@ impl Worklist {
         self.rounds = Rounds::default();
         // The latest changes are on top, so each op is reached first from the one that counts.
         while let Some((op, time)) = self.frontier.pop() {
-            if !ir.is_erased(op) && self.entries.of(op).missed_at.is_none() {
-                self.entries.of(op).missed_at = Some(time);
+            if !ir.is_erased(op) && self.entries.of(op).missed_until == 0 {
+                self.entries.of(op).missed_until = time.saturating_add(1);
                 self.frontier.extend(users(ir, op).map(|user| (user, time)));
             }
         }
         for &op in ops {
             let entry = self.entries.of(op);
-            if entry.missed_at.take().is_some_and(|time| entry.seen_at <= time) || !is_local(op) {
+            if entry.seen_at < std::mem::take(&mut entry.missed_until) || !is_local(op) {
                 self.enqueue(op);
             }
         }

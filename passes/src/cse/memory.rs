@@ -1,6 +1,6 @@
 //! Versions of memory: two reads of one version give the same result.
 
-use ir_core::ir::{Dominance, Effects, List, RegionFlow, SideTable, Target};
+use ir_core::ir::{Dominance, Effects, List, RegionFlow, Target};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,11 +26,11 @@ pub(super) fn clobbers(effects: Effects) -> bool {
 
 /// The effects of ops with regions, kept so that a nest is not read again at each level.
 #[derive(Default)]
-pub(super) struct NestedEffects(SideTable<Op, Option<Effects>>);
+pub(super) struct NestedEffects(FxHashMap<Op, Effects>);
 
 impl NestedEffects {
     pub(super) fn clear(&mut self) {
-        self.0.clear();
+        self.0 = FxHashMap::default();
     }
 
     #[inline]
@@ -38,12 +38,12 @@ impl NestedEffects {
         if !ir.has(op, Traits::RECURSIVE_EFFECTS) || ir.num_regions(op) == 0 {
             return ir.effects(op);
         }
-        self.0[op].unwrap_or_else(|| with_room(|| self.gather(ir, op)))
+        self.0.get(&op).copied().unwrap_or_else(|| with_room(|| self.gather(ir, op)))
     }
 
     fn gather(&mut self, ir: &IsolatedOp, op: Op) -> Effects {
         let effects = ir.children(op).fold(ir.own_effects(op), |all, it| all | self.of(ir, it));
-        self.0[op] = Some(effects);
+        self.0.insert(op, effects);
         effects
     }
 }

@@ -108,21 +108,23 @@ impl<'a> Driver<'a> {
     }
 
     /// Whether all went well. `renderer` becomes the one that the flags ask for.
-    fn try_run(self, renderer: &mut Renderer<'static>) -> Result<bool, Diagnostic> {
+    fn try_run(mut self, renderer: &mut Renderer<'static>) -> Result<bool, Diagnostic> {
         let mut registry = self.checked_registry()?;
         let words = response_file::expand(env::args_os())?;
-        let tool = self.command(&registry, words.first())?;
+        let program = words.first().cloned();
+        let tool = self.command(&registry, program.as_ref())?;
         let has_borrowed = passes_from::borrow(&tool, &words, &mut registry)?;
-        let mut command = PipelineArgs::augment_for(tool.clone(), &registry, &words);
+        let mut command = PipelineArgs::augment_for(tool, &registry, &words);
         if has_borrowed {
             command = passes_from::allow_help(command);
         }
         let words = respell::respell(&command, words.into_iter());
 
+        let mut read_flags = std::mem::take(&mut self.read_flags);
         let parsed = command.try_get_matches_from_mut(words).and_then(|matches| {
             let mut args = Args::from_arg_matches(&matches)?;
             args.passes = PipelineArgs::from_matches(&matches, &registry);
-            let own = self.read_flags.into_iter().map(|read| read(&matches));
+            let own = read_flags.drain(..).map(|read| read(&matches));
             Ok((args, own.collect::<Result<Vec<_>, _>>()?))
         });
         let (mut args, own) = match parsed {
@@ -135,7 +137,8 @@ impl<'a> Driver<'a> {
         };
         args.switches.color = args.diagnostics.use_color.unwrap_or(args.switches.color);
         *renderer = args.renderer();
-        super::run(args, tool, |manager| own.into_iter().try_for_each(|apply| apply(manager)))
+        let tool = || self.command(&registry, program.as_ref());
+        super::run(args, &tool, |manager| own.into_iter().try_for_each(|apply| apply(manager)))
     }
 
     /// The registry, unless any of the program's definitions clash.

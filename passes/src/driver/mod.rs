@@ -37,6 +37,9 @@ use args::Args;
 use console::{Console, check_written};
 use job::Job;
 
+/// Gives the command with all flags but those that choose passes.
+type MakeCommand<'a> = dyn Fn() -> Result<Command, Diagnostic> + 'a;
+
 /// The root of any input, but for `--no-implicit-module`.
 const MODULE: &str = "builtin.module";
 const STDOUT: &str = "standard output";
@@ -57,7 +60,7 @@ pub fn main() -> ExitCode {
 /// Whether all went well. Faults in the input are shown on the way, and others are returned.
 fn run(
     args: Args,
-    tool: Command,
+    tool: &MakeCommand,
     configure: impl FnOnce(&mut PassManager) -> PassResult,
 ) -> Result<bool, Diagnostic> {
     if let Some(answer) = answer(&args, tool)? {
@@ -96,8 +99,9 @@ fn run(
 }
 
 /// The text for a flag that asks a question about the tool, in place of a run.
-fn answer(args: &Args, tool: Command) -> Result<Option<String>, Diagnostic> {
+fn answer(args: &Args, tool: &MakeCommand) -> Result<Option<String>, Diagnostic> {
     if let Some(shell) = args.completions {
+        let tool = tool()?;
         let name = tool.get_name().to_owned();
         let mut command = PipelineArgs::augment(tool, args.passes.registry()?);
         let mut script = Vec::new();

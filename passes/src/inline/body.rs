@@ -56,6 +56,7 @@ pub(super) fn inline_all(caller: &mut IsolatedOp, calls: &[(Op, Body)]) -> u64 {
     let links = calls.iter().flat_map(|(call, body)| body.returned_arguments(caller, *call));
     let links: Vec<_> = links.collect();
     forward_chains(caller, &links);
+    caller.reserve(calls.iter().map(|(_, body)| body.size).sum());
     // From the end, so that no op is moved by more than one split of its block.
     calls.iter().rev().map(|(call, body)| u64::from(body.replace(caller, *call).is_some())).sum()
 }

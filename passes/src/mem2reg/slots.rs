@@ -39,6 +39,7 @@ impl Slots {
     pub(super) fn find(&mut self, ir: &IsolatedOp) {
         self.list.clear();
         self.roles.clear();
+        self.roles.reserve(ir.op_slots());
         for op in ir.descendants(ir.root()) {
             if let Some((id, role)) = self.roles[op] {
                 let slot = &mut self.list[id as usize];

@@ -47,6 +47,7 @@ impl Dominance {
 
     pub(crate) fn within(ir: &IsolatedOp, top: Op) -> Self {
         let mut dominance = Self::of_blocks(ir);
+        dominance.order.reserve(ir.op_slots());
         for (place, op) in ir.descendants(top).enumerate() {
             dominance.order[op] = place as u32;
         }
@@ -56,6 +57,7 @@ impl Dominance {
     /// The trees alone, which answer questions about blocks but not about ops.
     pub(crate) fn of_blocks(ir: &IsolatedOp) -> Self {
         let mut dominance = Self::default();
+        dominance.nodes.reserve(ir.block_slots());
         let mut scratch = SemiNca::default();
         for entry in ir.stored_regions().filter_map(|region| ir.entry_block(region)) {
             match ir.next_block(entry) {

@@ -208,6 +208,16 @@ impl IsolatedOp {
         self.placed_ops as usize + 1
     }
 
+    /// One more than the highest index that an op may have, for [`SideTable::reserve`](super::SideTable::reserve).
+    pub fn op_slots(&self) -> usize {
+        self.ops.items.len()
+    }
+
+    /// The same for blocks.
+    pub(crate) fn block_slots(&self) -> usize {
+        self.blocks.items.len()
+    }
+
     /// One more than the highest index that a value may have.
     pub(crate) fn value_slots(&self) -> usize {
         self.values.items.len()

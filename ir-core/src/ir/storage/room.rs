@@ -26,14 +26,15 @@ impl IsolatedOp {
         self.ops.items.len() == self.ops.items.capacity().max(LARGE)
     }
 
-    /// Makes room for about this many ordinary ops.
-    pub(crate) fn reserve(&mut self, ops: usize) {
+    /// Makes room for about this many more ops, so that the storage need not move as they come.
+    pub fn reserve(&mut self, ops: usize) {
+        let ops = (self.local_size() + ops).saturating_sub(self.ops.items.len());
         self.ops.reserve(ops);
         self.values.reserve(ops);
         self.uses.reserve(ops * 4 / 3);
     }
 
-    /// The same for isolated ones.
+    /// Makes room for this many isolated ops.
     pub(crate) fn reserve_nested(&mut self, ops: usize) {
         self.ops.reserve(ops);
         self.extras.reserve(ops);

@@ -41,6 +41,7 @@ fn size_class(len: u32) -> usize {
 }
 
 const MAX_MOVED_BYTES: usize = 1 << 16;
+const HUGE_BYTES: usize = 1 << 17;
 const MIN_ROOM: usize = 32;
 
 #[derive(Clone)]
@@ -98,10 +99,12 @@ impl<T: Record> Table<T> {
     }
 
     /// The next of four sizes per doubling, which is what allocators hand out anyway. Doubling would
-    /// waste much of the IR's memory as soon as a pass added one op to each function.
+    /// waste much of the IR's memory as soon as a pass added one op to each function. A huge table
+    /// doubles, since the pages that it does not use cost nothing.
     fn capacity_for(len: usize) -> usize {
         let bytes = (len * size_of::<T>()).max(4);
-        bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>()
+        let step = if bytes > HUGE_BYTES { bytes.ilog2() } else { bytes.ilog2() - 2 };
+        bytes.next_multiple_of(1 << step) / size_of::<T>()
     }
 
     /// Goes on in the memory of the empty `room`, if that is larger.

@@ -52,6 +52,21 @@ pub(super) fn give_way(mut flag: Arg, is_taken: impl Fn(&str) -> bool) -> Arg {
     }
 }
 
+/// The same for the command's flags that pass a test, where users' passes claim their names.
+pub(super) fn give_way_where(
+    command: Command,
+    registry: &Registry,
+    is_ours: fn(&Arg) -> bool,
+) -> Command {
+    let is_claimed = |name: &str| is_claimed(name, registry);
+    let must_yield = |flag: &Arg| long_names(flag).any(is_claimed) && is_ours(flag);
+    // Moving all flags to a new list shows in the time of a short run.
+    if !command.get_arguments().any(must_yield) {
+        return command;
+    }
+    command.mut_args(|flag| if must_yield(&flag) { give_way(flag, is_claimed) } else { flag })
+}
+
 /// Every argument and alias.
 pub(super) fn all_names(registry: &Registry) -> BTreeSet<&str> {
     registry.iter().flat_map(|it| it.aliases().chain([it.argument()])).collect()

@@ -104,10 +104,7 @@ impl PipelineArgs {
 
     fn augment_with(command: Command, registry: &Registry, passes: BTreeSet<&str>) -> Command {
         let is_claimed = |name: &str| flags::is_claimed(name, registry);
-        let command = command.mut_args(|flag| {
-            let must_yield = flags::long_names(&flag).any(is_claimed) && is_switch(&flag);
-            if must_yield { flags::give_way(flag, is_claimed) } else { flag }
-        });
+        let command = flags::give_way_where(command, registry, is_switch);
         let is_free = |short| {
             let mut shorts = command.get_arguments().flat_map(|flag| {
                 flag.get_short().into_iter().chain(flag.get_all_short_aliases().unwrap_or_default())
@@ -129,7 +126,7 @@ impl PipelineArgs {
     /// from the start.
     #[doc(hidden)]
     pub fn __give_way(command: Command, registry: &Registry) -> Command {
-        command.mut_args(|flag| flags::give_way(flag, |name| flags::is_claimed(name, registry)))
+        flags::give_way_where(command, registry, |_| true)
     }
 
     /// Adds the passes that an unknown flag may have meant to clap's error about it.

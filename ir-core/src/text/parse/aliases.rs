@@ -42,14 +42,14 @@ struct Alias {
 }
 
 impl Definitions {
-    pub(super) fn new(text: &[u8]) -> Self {
+    pub(super) fn new(file_bytes: usize) -> Self {
         Self(Arc::new(Shared {
             aliases: RwLock::default(),
             read_ahead: OnceLock::new(),
             distinct_scope: OnceLock::new(),
             distinct: Mutex::default(),
             metadata: Mutex::default(),
-            budget: Budget::for_input(text.len()),
+            budget: Budget::for_input(file_bytes),
             memos: Mutex::default(),
         }))
     }
@@ -156,7 +156,8 @@ impl Parser<'_> {
 
     /// What `#name` or `!name` stands for at `offset`.
     pub(super) fn alias(&self, name: &[u8], offset: usize) -> Option<Part> {
-        self.definitions.alias(name).filter(|alias| alias.end <= offset).map(|alias| alias.value)
+        let place = self.place_in_file(offset);
+        self.definitions.alias(name).filter(|alias| alias.end <= place).map(|alias| alias.value)
     }
 
     #[cold]
@@ -180,7 +181,8 @@ impl Parser<'_> {
         let mut alias = self.definitions.alias(name);
         if alias.is_none() {
             // A thread that waited for others here could take up a job that waits for this one.
-            let read_ahead = || Threads::none()?.install(|| self.clone().read_ahead());
+            let whole = self.outer.unwrap_or(self);
+            let read_ahead = || Threads::none()?.install(|| whole.clone().read_ahead());
             let read = self.definitions.0.read_ahead.get_or_init(read_ahead);
             alias = self.definitions.alias(name);
             if alias.is_none() {

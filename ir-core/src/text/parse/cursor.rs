@@ -27,6 +27,8 @@ pub struct Parser<'a> {
     pub(super) text: &'a [u8],
     /// What `text` is from, if it has gaps.
     pub(super) sparse_text: Option<&'a SparseText<'a>>,
+    /// If `text` is an excerpt of the file: the parser of the rest, at the place where it was cut out.
+    pub(super) outer: Option<&'a Parser<'a>>,
     pub(super) offset: usize,
     pub(super) file: Name,
     /// The number of the line that `text` starts on.
@@ -80,10 +82,11 @@ static BLANK: ByteSet = ByteSet::NONE.and(b" \n\t\r");
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(text: &'a [u8], file: Name, first_line: u32) -> Self {
-        let definitions = Definitions::new(text);
+        let definitions = Definitions::new(text.len());
         let mut parser = Self {
             text,
             sparse_text: None,
+            outer: None,
             offset: 0,
             file,
             first_line,
@@ -101,6 +104,12 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn offset(&self) -> usize {
         self.offset
+    }
+
+    /// The place that decides which aliases are defined at an offset.
+    #[inline]
+    pub(super) fn place_in_file(&self, offset: usize) -> usize {
+        self.outer.map_or(offset, |outer| outer.offset)
     }
 
     /// The next byte, or 0 at the end.
@@ -379,6 +388,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
+        // One from another excerpt may be out of range. Such errors are never shown.
+        let offset = offset.min(self.text.len());
         lines::position(self.file.as_str(), self.first_line, self.text, offset)
     }
 }

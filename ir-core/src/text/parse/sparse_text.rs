@@ -33,8 +33,8 @@ struct Gap {
 }
 
 impl<'a> SparseText<'a> {
-    pub(super) fn read(file: &'a File, length: u64) -> io::Result<Self> {
-        let mut pages = MmapMut::map_anon(length.try_into().map_err(io::Error::other)?)?;
+    pub(super) fn read(file: &'a File, length: usize) -> io::Result<Self> {
+        let mut pages = MmapMut::map_anon(length)?;
         // Only hints. A huge page would cover the gaps around a line of text.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::NoHugePage);
@@ -112,13 +112,18 @@ fn read_all_but_hex(file: &File, mut offset: usize, text: &mut [u8]) -> io::Resu
     Ok(blank_pages)
 }
 
+/// Whether the text has a page that would be left blank.
+pub(super) fn has_weights(text: &[u8]) -> bool {
+    text.chunks_exact(PAGE_BYTES).any(const_hex::check_raw)
+}
+
 #[cfg(unix)]
-fn read_at(file: &File, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
+pub(super) fn read_at(file: &File, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
     std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset as u64)
 }
 
 #[cfg(not(unix))]
-fn read_at(mut file: &File, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
+pub(super) fn read_at(mut file: &File, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
     use std::io::{Read, Seek};
 
     static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());

@@ -74,6 +74,13 @@ impl Printer<'_> {
         writer.write_all(&text[done..])
     }
 
+    /// Moves the text so far, and its pending data, to a printer of their own.
+    pub(super) fn take_text(&mut self) -> Self {
+        let out = std::mem::take(&mut self.out);
+        let pending_hex = self.pending_hex.as_mut().map(std::mem::take);
+        Self { out, pending_hex, ..Self::new(self.options) }
+    }
+
     /// Forgets the text so far, and its pending data.
     pub(super) fn clear(&mut self) {
         self.out.clear();

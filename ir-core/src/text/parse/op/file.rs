@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use super::OpParser;
+use super::excerpts::Excerpts;
 use super::lines::Lines;
 use super::parser::MODULE;
 use super::pieces::{CUT_LEVELS, Pieces};
@@ -11,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Position};
 use crate::ir::{
     DataScope, Dialect, IsolatedOp, Location, LocationKind, Name, Op, OpName, Settings, Traits,
 };
+use crate::text::parse::aliases::Definitions;
 use crate::text::parse::sparse_text::SparseText;
 use crate::text::{ParseResult, Parser, PrintOptions};
 
@@ -73,6 +75,17 @@ impl Default for ParseOptions {
 /// A smaller file is simply read whole.
 const LARGE_FILE_BYTES: u64 = 1 << 20;
 
+/// Only the first gives the errors that users see. The others are faster, or take less memory.
+#[derive(Clone, Copy)]
+enum Mode<'a> {
+    InOrder,
+    InPieces,
+    /// The text has these gaps.
+    Sparse(&'a SparseText<'a>),
+    /// The text lacks these.
+    Remainder(&'a Excerpts<'a>),
+}
+
 fn without_byte_order_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
@@ -94,11 +107,11 @@ impl ParseOptions {
         let text = without_byte_order_mark(text);
         Dialect::check_definitions()?;
         self.check_format(text)?;
-        self.verified(self.read(text, None, true).or_else(|_| self.read(text, None, false))?)
+        self.verified(self.read(text, Mode::InPieces).or_else(|_| self.read(text, Mode::InOrder))?)
     }
 
-    /// Reads a whole file. Weights in hex go straight from the file into their attributes, so
-    /// this takes a third of the memory that [`parse`](Self::parse) and the text would.
+    /// Reads a whole file. It holds the text of only a few functions at a time, and weights in hex
+    /// go straight into their attributes, so this takes less memory than [`parse`](Self::parse).
     ///
     /// ```no_run
     /// let mut options = ir_core::text::ParseOptions::default();
@@ -117,10 +130,21 @@ impl ParseOptions {
             file.read_to_end(&mut text).map_err(unreadable)?;
             return self.parse(&text);
         }
-        let mut sparse = SparseText::read(file, metadata.len()).map_err(unreadable)?;
+        Dialect::check_definitions()?;
+        let length = metadata.len().try_into().map_err(io::Error::other).map_err(unreadable)?;
+        if let Some(excerpts) = Excerpts::find(file, length) {
+            let remainder = excerpts.remainder().map_err(unreadable)?;
+            if let Ok(unit) =
+                self.read(without_byte_order_mark(&remainder), Mode::Remainder(&excerpts))
+                && excerpts.are_read()
+            {
+                return self.verified(unit);
+            }
+        }
+        let mut sparse = SparseText::read(file, length).map_err(unreadable)?;
         if sparse.has_gaps() {
-            Dialect::check_definitions()?;
-            if let Ok(unit) = self.read(without_byte_order_mark(sparse.text()), Some(&sparse), true)
+            if let Ok(unit) =
+                self.read(without_byte_order_mark(sparse.text()), Mode::Sparse(&sparse))
                 && sparse.is_all_claimed()
             {
                 return self.verified(unit);
@@ -163,21 +187,24 @@ impl ParseOptions {
         }
     }
 
-    fn read(
-        &self,
-        text: &[u8],
-        sparse_text: Option<&SparseText>,
-        in_parallel: bool,
-    ) -> ParseResult<IsolatedOp> {
+    fn read(&self, text: &[u8], mode: Mode) -> ParseResult<IsolatedOp> {
         let _scope = DataScope::open();
         let name = Name::new(&self.file);
         let file = Location::new(LocationKind::File(name, 0, 0));
         let mut parser = Parser::new(text, name, self.first_line);
         parser.allow_unregistered = self.allow_unregistered;
-        parser.sparse_text = sparse_text;
         parser.keep_names = self.keep_names;
         let mut p = OpParser::new(parser, Lines::new(text, file, self.first_line));
-        p.cut_levels = if in_parallel { CUT_LEVELS } else { 0 };
+        p.cut_levels = CUT_LEVELS;
+        match mode {
+            Mode::InOrder => p.cut_levels = 0,
+            Mode::InPieces => {}
+            Mode::Sparse(sparse) => p.sparse_text = Some(sparse),
+            Mode::Remainder(excerpts) => {
+                p.definitions = Definitions::new(excerpts.file_bytes());
+                p.excerpts = Some((excerpts.place_in(&p), excerpts));
+            }
+        }
         p.verifies = self.verify;
         let mut module = IsolatedOp::new(OpName::new(MODULE), file, 1);
         module.inherit(Settings {

@@ -6,7 +6,7 @@ use crate::ir::Location;
 /// Turns rising offsets into locations, looking at each byte once.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
-    file: Location,
+    pub(super) file: Location,
     pub(super) line: u32,
     pub(super) start: usize,
     pub(super) end: usize,

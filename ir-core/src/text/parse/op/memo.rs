@@ -39,7 +39,7 @@ struct Template {
     /// The dialect that its name leaves out, if any.
     implied_dialect: Option<&'static str>,
     /// Where it was read. Before that, an alias in it may not be defined.
-    offset: usize,
+    place: usize,
 }
 
 /// An op at the cursor that may end with its line, or at the `loc(…)` there.
@@ -101,7 +101,7 @@ impl OpParser<'_> {
     pub(super) fn repeat_op(&mut self, line: Line, location: Location) -> Option<Op> {
         let Memo { ops, key, values } = &self.memo;
         let template = ops.get(key.as_slice())?;
-        if template.offset > line.start
+        if template.place > self.place_in_file(line.start)
             || template.implied_dialect.is_some_and(|it| it != self.default_dialect)
         {
             return None;
@@ -146,7 +146,7 @@ impl OpParser<'_> {
             operands,
             results: ir.result_types(op).collect(),
             implied_dialect: (!is_in_full).then_some(self.default_dialect),
-            offset: line.start,
+            place: self.parser.place_in_file(line.start),
         };
         if ops.len() == MAX_OPS {
             ops.clear();

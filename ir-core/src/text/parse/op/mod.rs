@@ -2,6 +2,7 @@
 
 mod affine;
 mod declared;
+mod excerpts;
 mod file;
 mod lines;
 mod memo;

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::excerpts::Excerpts;
 use super::lines::Lines;
 use super::memo::{Line, Memo};
 use super::scope::{Operand, Scope};
@@ -75,6 +76,8 @@ pub struct OpParser<'a> {
     pub(super) cut_levels: u8,
     /// Whether the result is to be verified.
     pub(super) verifies: bool,
+    /// What has been cut out of the text and is still to be read, and where.
+    pub(super) excerpts: Option<(usize, &'a Excerpts<'a>)>,
     pub(super) memo: Memo,
     /// Set when an op's own code gets the IR, on which its result may then depend.
     has_lent_ir: bool,
@@ -83,7 +86,6 @@ pub struct OpParser<'a> {
 /// `%name` or `%name:2` before the `=`.
 struct ResultName<'a> {
     name: &'a [u8],
-    offset: usize,
     count: u32,
 }
 
@@ -103,6 +105,7 @@ impl<'a> OpParser<'a> {
             lines,
             cut_levels: 0,
             verifies: false,
+            excerpts: None,
         }
     }
 
@@ -150,8 +153,8 @@ impl<'a> OpParser<'a> {
         }
         self.ir.append_new(op, block);
         let mut index = 0;
-        for &ResultName { name, offset, count } in &names {
-            self.define(name, offset, self.ir.result(op, index), count)?;
+        for &ResultName { name, count } in &names {
+            self.define(name, self.ir.result(op, index), count)?;
             index += count as usize;
         }
         Ok(())
@@ -193,6 +196,7 @@ impl<'a> OpParser<'a> {
         let expected = self.limit.saturating_sub(self.offset) / BYTES_PER_OP;
         let ops = expected.min(128 * self.ir.local_size());
         self.ir.reserve(ops);
+        self.scope.reserve(ops);
     }
 
     #[inline]
@@ -203,7 +207,7 @@ impl<'a> OpParser<'a> {
         let count = u32::try_from(count).ok().filter(|&count| count > 0);
         let count =
             count.ok_or_else(|| self.error_at(offset, "expected a positive result count"))?;
-        Ok(ResultName { name, offset, count })
+        Ok(ResultName { name, count })
     }
 
     fn check_distinct(&self, state: &OpState, offset: usize) -> ParseResult {

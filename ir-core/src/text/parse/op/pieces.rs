@@ -15,11 +15,11 @@ use super::parser::MODULE;
 use crate::diagnostic::lines;
 use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
 use crate::pass::parallel_map;
-use crate::text::ParseResult;
 use crate::text::parse::KEYWORD;
+use crate::text::{ParseResult, Parser};
 
 /// About how far apart cuts are.
-const PIECE_BYTES: usize = 1 << 16;
+pub(super) const PIECE_BYTES: usize = 1 << 16;
 /// A piece of a piece is not cut again, since each level may read its text in vain.
 pub(super) const CUT_LEVELS: u8 = 2;
 
@@ -41,10 +41,10 @@ impl Pieces {
 }
 
 /// The ops from one cut on, and where the parser stood after them.
-struct Piece {
+pub(super) struct Piece {
     start: usize,
-    ops: IsolatedOp,
-    offset: usize,
+    pub(super) ops: IsolatedOp,
+    pub(super) offset: usize,
     previous_end: usize,
     lines: Lines,
 }
@@ -53,6 +53,10 @@ impl OpParser<'_> {
     /// Appends the next op to `block`, or all those of a piece that starts here.
     #[inline]
     pub(super) fn next_ops(&mut self, block: Block, pieces: &mut Pieces) -> ParseResult {
+        let offset = self.offset;
+        if let Some((_, excerpts)) = self.excerpts.take_if(|&mut (place, _)| place == offset) {
+            return self.read_excerpts(block, excerpts);
+        }
         if !self.has_value_names()
             && let Some(piece) = self.piece_here(pieces)
         {
@@ -80,7 +84,11 @@ impl OpParser<'_> {
     fn piece_here(&mut self, pieces: &mut Pieces) -> Option<Piece> {
         let start = self.offset;
         let is_long = self.limit.saturating_sub(start) >= 2 * PIECE_BYTES;
-        let may_cut = is_long && self.cut_levels > 0 && pieces.guessed_end.is_none();
+        // A piece would pass over the place of the excerpts.
+        let may_cut = is_long
+            && self.cut_levels > 0
+            && pieces.guessed_end.is_none()
+            && self.excerpts.is_none();
         if may_cut && starts_item(self.rest()) {
             self.read_ahead_in(pieces);
         }
@@ -102,7 +110,9 @@ impl OpParser<'_> {
         if is_lopsided(cuts.iter().zip(ends.clone()).map(|(&(start, _), end)| end - start)) {
             return;
         }
-        let read = |(&(start, line), end): (&(usize, u32), usize)| self.piece(start..end, line);
+        let read = |(&(start, line), end): (&(usize, u32), usize)| {
+            self.piece(self.parser.clone(), self.lines.moved_to(text, start, line), start..end)
+        };
         let ahead = parallel_map(cuts.iter().zip(ends), 1, read);
         if ahead.iter().any(Option::is_none) {
             self.cut_levels = 0;
@@ -142,13 +152,12 @@ impl OpParser<'_> {
     }
 
     /// Reads the ops that start in this range, unless they define values or are faulty.
-    fn piece(&self, range: Range<usize>, line: u32) -> Option<Piece> {
-        let lines = self.lines.moved_to(self.text, range.start, line);
-        let mut p = OpParser::new(self.parser.clone(), lines);
+    pub(super) fn piece(&self, parser: Parser, lines: Lines, range: Range<usize>) -> Option<Piece> {
+        let mut p = OpParser::new(parser, lines);
         p.offset = range.start;
         p.limit = range.end;
         p.default_dialect = self.default_dialect;
-        p.cut_levels = self.cut_levels - 1;
+        p.cut_levels = self.cut_levels.saturating_sub(1);
         p.verifies = self.verifies;
         p.ir = IsolatedOp::new(OpName::new(MODULE), Location::UNKNOWN, 1);
         self.ir.settings().into_iter().for_each(|settings| p.ir.inherit(settings));
@@ -179,7 +188,7 @@ impl OpParser<'_> {
 }
 
 /// Whether one piece is so nearly all of the text that threads would save nothing.
-fn is_lopsided(sizes: impl IntoIterator<Item = usize>) -> bool {
+pub(super) fn is_lopsided(sizes: impl IntoIterator<Item = usize>) -> bool {
     let mut largest = 0;
     let mut total = 0_usize;
     for size in sizes {
@@ -194,7 +203,7 @@ fn indentation(line: &[u8]) -> &[u8] {
 }
 
 /// Whether the text starts with the name of a symbol's op or an isolated one, in either form.
-fn starts_item(text: &[u8]) -> bool {
+pub(super) fn starts_item(text: &[u8]) -> bool {
     let text = text.strip_prefix(b"\"").unwrap_or(text);
     let word = &text[..text.iter().take_while(|&&byte| KEYWORD.contains(byte)).count()];
     let is_item = |name: OpName| name.has(Traits::SYMBOL) || name.has(Traits::ISOLATED);

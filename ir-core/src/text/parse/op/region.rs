@@ -13,7 +13,6 @@ use crate::text::ParseResult;
 #[derive(Clone, Copy, Debug)]
 pub struct Argument<'a> {
     name: &'a [u8],
-    offset: usize,
     location: Location,
     ty: Type,
 }
@@ -35,9 +34,8 @@ impl Argument<'_> {
 impl<'a> OpParser<'a> {
     /// Takes `%name` as the name of a new argument.
     pub fn argument_name(&mut self) -> ParseResult<Argument<'a>> {
-        let offset = self.offset();
         let location = self.location();
-        Ok(Argument { name: self.value_name()?, offset, location, ty: Type::NONE })
+        Ok(Argument { name: self.value_name()?, location, ty: Type::NONE })
     }
 
     /// Takes `loc(…)` if it is next.
@@ -193,6 +191,6 @@ impl<'a> OpParser<'a> {
 
     fn add_argument(&mut self, block: Block, argument: Argument<'a>) -> ParseResult {
         let value = self.ir.add_argument(block, argument.ty, argument.location);
-        self.define(argument.name, argument.offset, value, 1)
+        self.define(argument.name, value, 1)
     }
 }

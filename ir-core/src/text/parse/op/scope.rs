@@ -24,8 +24,6 @@ pub struct Operand<'a> {
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     values: NameTable<'a, Group>,
-    /// The keys of `values` that go when the nested regions being read end.
-    nested_names: Vec<&'a [u8]>,
     /// A stand-in for each value that was used early, and where that was.
     early_uses: FxHashMap<(&'a [u8], u32), (Value, usize)>,
     /// The stand-ins whose value is known. They stay until the end, since an op that is still being
@@ -40,7 +38,6 @@ pub(super) struct Scope<'a> {
 struct Group {
     first: Value,
     count: u32,
-    offset: usize,
 }
 
 #[derive(Default)]
@@ -53,6 +50,12 @@ struct Label {
     block: Block,
     offset: usize,
     defined: bool,
+}
+
+impl Scope<'_> {
+    pub(super) fn reserve(&mut self, values: usize) {
+        self.values.reserve(values);
+    }
 }
 
 impl Group {
@@ -98,7 +101,7 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub(super) fn value_at(&self, offset: usize) -> Option<(Value, usize)> {
         let name = self.prefixed_name_at(offset);
-        let group = self.scope.values.get(name)?;
+        let (_, group) = self.scope.values.get(name)?;
         if self.byte_at(offset + name.len()) != b'#' {
             return Some((group.first, name.len()));
         }
@@ -109,15 +112,16 @@ impl<'a> OpParser<'a> {
     /// The value that an operand stands for, which must have this type.
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: Type) -> ParseResult<Value> {
-        let Some(group) = self.scope.values.get(operand.name) else {
+        let Some((definition, group)) = self.scope.values.get(operand.name) else {
             return self.resolve_early(operand, ty);
         };
+        let defined_at = || self.offset_of(definition);
         match group.get(&self.ir, operand.index) {
             Some(value) if self.ir.type_of(value) == ty => Ok(value),
-            Some(value) => Err(self.mismatch(operand, ty, value, group.offset, "defined")),
+            Some(value) => Err(self.mismatch(operand, ty, value, defined_at(), "defined")),
             None => {
                 Err(self.error_at(operand.offset, format!("'{operand}' is out of range")).note_at(
-                    self.position(group.offset),
+                    self.position(defined_at()),
                     format!("only {} are defined here", group.count),
                 ))
             }
@@ -169,24 +173,16 @@ impl<'a> OpParser<'a> {
 
     /// Gives a name to `count` consecutive results, or to one block argument.
     #[inline]
-    pub(super) fn define(
-        &mut self,
-        name: &'a [u8],
-        offset: usize,
-        first: Value,
-        count: u32,
-    ) -> ParseResult {
-        let group = Group { first, count, offset };
+    pub(super) fn define(&mut self, name: &'a [u8], first: Value, count: u32) -> ParseResult {
+        let group = Group { first, count };
         if let Some(earlier) =
-            self.scope.values.insert(name, group).or_else(|| self.outer_value(name))
+            self.scope.values.add(name, group).err().or_else(|| self.outer_name(name))
         {
-            return Err(self.redefinition("value", name, offset, earlier.offset));
+            let offset = self.offset_of(name);
+            return Err(self.redefinition("value", name, offset, self.offset_of(earlier)));
         }
         if self.keep_names {
             self.keep_name(name, group);
-        }
-        if self.scope.regions.len() > 1 {
-            self.scope.nested_names.push(name);
         }
         if self.scope.early_uses.is_empty() { Ok(()) } else { self.fill_early_uses(name, group) }
     }
@@ -203,13 +199,18 @@ impl<'a> OpParser<'a> {
 
     /// A name from around the current isolated op, which may be neither used nor given again.
     #[inline]
-    fn outer_value(&self, name: &[u8]) -> Option<Group> {
-        self.outer_scopes.iter().rev().find_map(|scope| scope.values.get(name))
+    fn outer_name(&self, name: &[u8]) -> Option<&'a [u8]> {
+        let mut scopes = self.outer_scopes.iter().rev().filter(|scope| scope.values.len() > 0);
+        scopes.find_map(|scope| Some(scope.values.get(name)?.0))
+    }
+
+    fn offset_of(&self, name: &[u8]) -> usize {
+        self.text.element_offset(&name[0]).expect("a name is a part of the text")
     }
 
     #[inline]
     pub(super) fn has_value_names(&self) -> bool {
-        !self.scope.values.is_empty() || self.outer_scopes.iter().any(|it| !it.values.is_empty())
+        self.scope.values.len() > 0 || self.outer_scopes.iter().any(|it| it.values.len() > 0)
     }
 
     fn fill_early_uses(&mut self, name: &'a [u8], group: Group) -> ParseResult {
@@ -221,7 +222,7 @@ impl<'a> OpParser<'a> {
                 let ty = self.ir.type_of(stand_in);
                 if self.ir.type_of(value) != ty {
                     let operand = Operand { name, index, offset };
-                    return Err(self.mismatch(operand, ty, value, group.offset, "defined"));
+                    return Err(self.mismatch(operand, ty, value, self.offset_of(name), "defined"));
                 }
                 // Now, for the order of uses; the op being read may still add one.
                 self.ir.move_uses(stand_in, value);
@@ -276,7 +277,7 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn open_scope(&mut self) {
-        let names_before = self.scope.nested_names.len();
+        let names_before = self.scope.values.len();
         self.scope.regions.push(RegionScope { names_before, ..RegionScope::default() });
     }
 
@@ -287,16 +288,13 @@ impl<'a> OpParser<'a> {
             let message = format!("block '{}' is not defined in this region", name.escape_ascii());
             return Err(self.error_at(label.offset, message));
         }
-        for name in self.scope.nested_names.drain(region.names_before..) {
-            self.scope.values.remove(name);
-        }
+        self.scope.values.truncate(region.names_before);
         if self.scope.regions.is_empty() {
             self.check_early_uses()?;
             for (stand_in, value) in self.scope.filled.drain(..) {
                 self.ir.move_uses(self.ir.result(stand_in, 0), value);
                 self.ir.erase_op(stand_in);
             }
-            self.scope.values.clear();
         }
         Ok(())
     }
@@ -306,11 +304,11 @@ impl<'a> OpParser<'a> {
         let Some((&(name, index), &(_, offset))) = first else { return Ok(()) };
         let operand = Operand { name, index, offset };
         let error = self.error_at(offset, format!("use of undefined value '{operand}'"));
-        Err(match self.outer_value(name) {
-            Some(group) => {
+        Err(match self.outer_name(name) {
+            Some(definition) => {
                 let unit = self.ir.name(self.ir.root());
                 let note = format!("it is defined here, but '{unit}' is isolated from above");
-                error.note_at(self.position(group.offset), note)
+                error.note_at(self.position(self.offset_of(definition)), note)
             }
             None => error,
         })

@@ -99,7 +99,7 @@ impl<'p> OpPrinter<'_, 'p> {
             self.indent(self.style.indent);
             self.op(op, &mut batch);
             self.text("\n");
-            self.flush_if_full();
+            self.flush_if_full(&mut batch);
         }
         self.style.indent -= 2;
     }

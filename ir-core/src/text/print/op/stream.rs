@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::OpPrinter;
 use super::printer::{SpareNames, Style, View};
 use crate::ir::{IsolatedOp, Op};
+use crate::pass::parallel::alongside;
 use crate::pass::{parallel_map, thread_count};
 use crate::text::Printer;
 
@@ -40,12 +41,14 @@ pub(super) struct Batch<'p> {
     jobs: Vec<Job<'p>>,
     /// Set once threads are found not to help.
     is_in_turn: bool,
+    /// Set if the last op came from a job. Its text may then wait for the next batch to start.
+    was_ahead: bool,
 }
 
 impl Batch<'_> {
     /// For one op, whose siblings are not to be written.
     pub(super) fn alone() -> Self {
-        Self { jobs: Vec::new(), is_in_turn: true }
+        Self { is_in_turn: true, ..Self::default() }
     }
 }
 
@@ -57,8 +60,8 @@ struct Job<'p> {
 
 impl<'p> OpPrinter<'_, 'p> {
     #[inline]
-    pub(super) fn flush_if_full(&mut self) {
-        if self.printer.out.len() >= FLUSH_BYTES {
+    pub(super) fn flush_if_full(&mut self, batch: &mut Batch) {
+        if !std::mem::take(&mut batch.was_ahead) && self.printer.out.len() >= FLUSH_BYTES {
             match &mut self.sink {
                 Some(sink) => sink.take(self.printer),
                 None if self.printer.is_collecting() => self.printer.out.clear(),
@@ -79,13 +82,15 @@ impl<'p> OpPrinter<'_, 'p> {
         if let Some(part) = job.ops.pop() {
             self.printer.join(&mut job.printer, part);
         }
+        batch.was_ahead = true;
         if job.ops.is_empty() {
             batch.jobs.pop();
         }
     }
 
     /// Writes the isolated ops from `first` on, up to a batch's worth, if threads would help.
-    fn write_ahead(&self, first: Op) -> Vec<Job<'p>> {
+    /// Meanwhile the text so far is passed on.
+    fn write_ahead(&mut self, first: Op) -> Vec<Job<'p>> {
         let view = self.own;
         let style = self.style;
         if view.ir.size() <= JOB_OPS || !self.can_fork() || thread_count() == 1 {
@@ -95,6 +100,7 @@ impl<'p> OpPrinter<'_, 'p> {
         if groups.len() < 2 {
             return Vec::new();
         }
+        let mut finished = self.sink.as_deref_mut().map(|sink| (sink, self.printer.take_text()));
         let model: &Printer<'p> = self.printer;
         let write = |group: &Vec<Op>| {
             let mut printer = model.fork();
@@ -110,7 +116,11 @@ impl<'p> OpPrinter<'_, 'p> {
             ops.reverse();
             Job { printer, ops }
         };
-        let mut jobs = parallel_map(&groups, 1, write);
+        let pass_on = || finished.iter_mut().for_each(|(sink, text)| sink.take(text));
+        let mut jobs = alongside(pass_on, || parallel_map(&groups, 1, write));
+        if let Some((_, emptied)) = finished {
+            self.printer.out = emptied.out;
+        }
         jobs.reverse();
         jobs
     }
