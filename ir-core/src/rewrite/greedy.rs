@@ -13,6 +13,9 @@ use super::{GreedyOptions, Outcome, Pattern};
 use crate::ir::IsolatedOp;
 use crate::pass::PassContext;
 
+/// After a larger unit, later passes have better use for the memory.
+const MAX_OPS_OF_KEPT_SCRATCH: usize = 1 << 14;
+
 /// Erases dead ops, folds, shares constants, applies patterns and simplifies regions, until none
 /// of that changes anything or a limit is reached. Short of a limit, a second run finds nothing. It
 /// always ends, and does not rewrite the ops of unreachable blocks.
@@ -132,6 +135,9 @@ impl Greedy {
             problems.push(steps::suspects(ir, &scratch.steps, &error));
         }
         let steps = if wishes.trace { std::mem::take(&mut scratch.steps) } else { Vec::new() };
+        if ir.op_slots() > MAX_OPS_OF_KEPT_SCRATCH {
+            *scratch = Scratch::default();
+        }
         if !steps.is_empty() || !problems.is_empty() {
             reports.push(Report { unit: steps::unit_name(ir), steps, problems });
         }

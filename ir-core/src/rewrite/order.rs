@@ -12,7 +12,7 @@ use crate::stack::with_room;
 /// order of its text. Replace values in this order, and no use moves twice.
 pub fn ops_in_flow_order(ir: &IsolatedOp) -> Vec<Op> {
     let mut order = FlowOrder::default();
-    let mut ops = Vec::new();
+    let mut ops = Vec::with_capacity(ir.local_size());
     order.ops(ir, ir.root(), &mut ops);
     ops.append(&mut order.lost);
     ops

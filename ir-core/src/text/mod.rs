@@ -19,6 +19,7 @@ pub mod directives;
 #[doc(hidden)]
 pub(crate) mod format;
 mod parse;
+mod pool;
 mod print;
 
 pub use parse::{

@@ -19,7 +19,7 @@ fn dense(bytes: usize) -> String {
     format!(r#"dense<"0x{}"> : tensor<{bytes}xi8>"#, digits(bytes))
 }
 
-fn parse_file(text: &str) -> Result<IsolatedOp, Diagnostic> {
+pub(super) fn parse_file(text: &str) -> Result<IsolatedOp, Diagnostic> {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(text.as_bytes()).unwrap();
     let mut options = ParseOptions::default();
@@ -27,7 +27,7 @@ fn parse_file(text: &str) -> Result<IsolatedOp, Diagnostic> {
     options.parse_file(&file)
 }
 
-fn with_locations(result: Result<IsolatedOp, Diagnostic>) -> String {
+pub(super) fn with_locations(result: Result<IsolatedOp, Diagnostic>) -> String {
     let mut options = PrintOptions::default();
     options.debug_info = true;
     result.map_or_else(|error| error.to_string(), |module| options.print(&module))

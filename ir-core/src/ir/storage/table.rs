@@ -42,7 +42,6 @@ fn size_class(len: u32) -> usize {
 
 const MAX_MOVED_BYTES: usize = 1 << 16;
 const HUGE_BYTES: usize = 1 << 17;
-const MIN_ROOM: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Table<T> {
@@ -121,14 +120,12 @@ impl<T: Record> Table<T> {
     pub(super) fn move_out_of(&mut self, room: &mut Vec<T>) {
         let capacity = Self::capacity_for(self.items.len());
         let is_small = capacity * size_of::<T>() <= MAX_MOVED_BYTES;
-        if capacity < self.items.capacity() / if is_small { 1 } else { 2 } {
+        if is_small || capacity < self.items.capacity() / 2 {
             if room.capacity() != capacity {
                 *room = Vec::with_capacity(capacity);
             }
             room.append(&mut self.items);
             mem::swap(room, &mut self.items);
-        } else if room.capacity() < MIN_ROOM {
-            *room = Vec::with_capacity(MIN_ROOM);
         }
     }
 }

@@ -8,12 +8,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::cursor::{MAX_DEPTH, SUFFIX};
-use super::op::Memo;
+use super::op::Scratch;
 use super::{ParseResult, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::ir::interned::{Budget, Part};
 use crate::ir::{Attribute, AttributeKind, DistinctId, FileMetadata};
 use crate::pass::Threads;
+use crate::text::pool::Pool;
 
 /// A handle on what the file defines.
 #[derive(Clone)]
@@ -29,8 +30,7 @@ struct Shared {
     distinct: Mutex<FxHashMap<u64, (Attribute, usize)>>,
     metadata: Mutex<FileMetadata>,
     budget: Budget,
-    /// Those that no parser is using.
-    memos: Mutex<Vec<Memo>>,
+    scratch: Pool<Scratch>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,17 +50,12 @@ impl Definitions {
             distinct: Mutex::default(),
             metadata: Mutex::default(),
             budget: Budget::for_input(file_bytes),
-            memos: Mutex::default(),
+            scratch: Pool::default(),
         }))
     }
 
-    /// A memo of this file's ops, for one parser alone until it [gives it back](Self::return_memo).
-    pub(super) fn take_memo(&self) -> Memo {
-        self.0.memos.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
-    }
-
-    pub(super) fn return_memo(&self, memo: Memo) {
-        self.0.memos.lock().unwrap_or_else(PoisonError::into_inner).push(memo);
+    pub(super) fn scratch(&self) -> &Pool<Scratch> {
+        &self.0.scratch
     }
 
     pub(super) fn budget(&self) -> &Budget {

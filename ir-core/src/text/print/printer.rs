@@ -7,10 +7,11 @@ use super::aliases::Aliases;
 use super::collector::Collector;
 use super::hex::PendingList;
 use super::numbering::Numbering;
-use super::op::{Memo, Memos};
+use super::op::Memo;
 use crate::ir::interned::Part;
 use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
+use crate::text::pool::Pool;
 
 /// How IR is written.
 ///
@@ -65,7 +66,7 @@ pub struct Printer<'a> {
     pub(super) numbering: Numbering,
     pub(super) memo: Memo,
     /// For the forks of this printer, once it has any.
-    pub(super) spare_memos: Memos,
+    pub(super) spare_memos: Pool<Memo>,
 }
 
 impl<'a> Printer<'a> {
@@ -79,7 +80,7 @@ impl<'a> Printer<'a> {
             collector: None,
             numbering: Numbering::default(),
             memo: Memo::default(),
-            spare_memos: Memos::default(),
+            spare_memos: Pool::default(),
         }
     }
 

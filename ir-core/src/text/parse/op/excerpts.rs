@@ -6,6 +6,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -18,6 +19,7 @@ use crate::diagnostic::lines;
 use crate::ir::{Block, IsolatedOp};
 use crate::pass::parallel_map;
 use crate::text::parse::sparse_text::{has_weights, read_at};
+use crate::text::pool::Pool;
 use crate::text::{ParseResult, Parser};
 
 /// How far past its end a part of the file is read, so that the next token is whole.
@@ -26,13 +28,18 @@ const OVERLAP_BYTES: usize = 256;
 const INDENTS: [&[u8]; 2] = [b"", b"  "];
 
 pub(super) struct Excerpts<'a> {
-    file: &'a File,
-    length: usize,
+    source: Source<'a>,
     /// At least two.
     cuts: Vec<Cut>,
     /// How much of the remainder comes from the first cut on.
     tail_bytes: usize,
     are_read: AtomicBool,
+}
+
+struct Source<'a> {
+    file: &'a File,
+    length: usize,
+    buffers: Pool<Vec<u8>>,
 }
 
 /// The start of a line that seems to start an item.
@@ -53,9 +60,12 @@ struct Stretch {
 impl<'a> Excerpts<'a> {
     /// `None` if the file has weights, or no long list of items.
     pub(super) fn find(file: &'a File, length: usize) -> Option<Self> {
+        let source = Source { file, length, buffers: Pool::default() };
         let is_unfit = AtomicBool::new(false);
         let scan = |start| {
-            let stretch = (!is_unfit.load(Relaxed)).then(|| Stretch::scan(file, start, length))?;
+            (!is_unfit.load(Relaxed)).then_some(())?;
+            let stretch =
+                source.with_text(start..start + PIECE_BYTES, |text| Stretch::of(text, start));
             is_unfit.fetch_or(stretch.is_none(), Relaxed);
             stretch
         };
@@ -73,20 +83,20 @@ impl<'a> Excerpts<'a> {
         let sizes = cuts.array_windows().map(|[one, next]| next.offset - one.offset);
         let tail_bytes = length - cuts.last()?.offset;
         let is_worthwhile = !is_lopsided(sizes.chain([tail_bytes]));
-        is_worthwhile.then(|| Self { file, length, cuts, tail_bytes, are_read: false.into() })
+        is_worthwhile.then(|| Self { source, cuts, tail_bytes, are_read: false.into() })
     }
 
     /// The text before the first cut, and from the last on.
     pub(super) fn remainder(&self) -> io::Result<Vec<u8>> {
         let mut text = vec![0; self.cuts[0].offset + self.tail_bytes];
         let (head, tail) = text.split_at_mut(self.cuts[0].offset);
-        read_at(self.file, 0, head)?;
-        read_at(self.file, self.length - self.tail_bytes, tail)?;
+        read_at(self.source.file, 0, head)?;
+        read_at(self.source.file, self.source.length - self.tail_bytes, tail)?;
         Ok(text)
     }
 
     pub(super) fn file_bytes(&self) -> usize {
-        self.length
+        self.source.length
     }
 
     /// Where the parser of the remainder stands when the excerpts are next.
@@ -101,8 +111,7 @@ impl<'a> Excerpts<'a> {
 }
 
 impl Stretch {
-    fn scan(file: &File, start: usize, file_length: usize) -> Option<Self> {
-        let text = read_with_overlap(file, start, start + PIECE_BYTES, file_length)?;
+    fn of(text: &[u8], start: usize) -> Option<Self> {
         let end = text.len().min(PIECE_BYTES);
         if has_weights(&text[..end]) {
             return None;
@@ -112,15 +121,27 @@ impl Stretch {
             let at = starts
                 .clone()
                 .find(|&at| text[at..].strip_prefix(indent).is_some_and(starts_item))?;
-            Some(Cut { offset: start + at, line: lines::count(&text, 0..at) })
+            Some(Cut { offset: start + at, line: lines::count(text, 0..at) })
         };
-        Some(Self { lines: lines::count(&text, 0..end), cuts: INDENTS.map(first_item) })
+        Some(Self { lines: lines::count(text, 0..end), cuts: INDENTS.map(first_item) })
     }
 }
 
-fn read_with_overlap(file: &File, start: usize, end: usize, file_length: usize) -> Option<Vec<u8>> {
-    let mut text = vec![0; file_length.min(end + OVERLAP_BYTES) - start];
-    read_at(file, start, &mut text).ok().map(|()| text)
+impl Source<'_> {
+    /// Lends this part of the file, and a little more.
+    fn with_text<T>(
+        &self,
+        range: Range<usize>,
+        read: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<T> {
+        let length = self.length.min(range.end + OVERLAP_BYTES) - range.start;
+        let mut buffer = self.buffers.take();
+        buffer.resize(length.max(buffer.len()), 0);
+        read_at(self.file, range.start, &mut buffer[..length]).ok()?;
+        let result = read(&buffer[..length]);
+        self.buffers.give_back(buffer);
+        result
+    }
 }
 
 impl OpParser<'_> {
@@ -129,7 +150,9 @@ impl OpParser<'_> {
     pub(super) fn read_excerpts(&mut self, block: Block, excerpts: &Excerpts) -> ParseResult {
         let has_failed = AtomicBool::new(self.has_value_names());
         let read = |&[start, end]: &[Cut; 2]| {
-            let ops = (!has_failed.load(Relaxed)).then(|| self.excerpt(excerpts, start, end))?;
+            (!has_failed.load(Relaxed)).then_some(())?;
+            let read = |text: &[u8]| self.excerpt(text, end.offset - start.offset, start.line);
+            let ops = excerpts.source.with_text(start.offset..end.offset, read);
             has_failed.fetch_or(ops.is_none(), Relaxed);
             ops
         };
@@ -143,12 +166,11 @@ impl OpParser<'_> {
         Ok(())
     }
 
-    /// The ops between two cuts, if the last ends just there.
-    fn excerpt(&self, excerpts: &Excerpts, start: Cut, end: Cut) -> Option<IsolatedOp> {
-        let text = read_with_overlap(excerpts.file, start.offset, end.offset, excerpts.length)?;
-        let parser = Parser { text: &text, outer: Some(&self.parser), ..self.parser.clone() };
-        let range = parser.token_from(0)..parser.token_from(end.offset - start.offset);
-        let lines = Lines::new(&text, self.lines.file, self.first_line + start.line);
+    /// The ops in the first `length` bytes of a text, if the last ends just there.
+    fn excerpt(&self, text: &[u8], length: usize, line: u32) -> Option<IsolatedOp> {
+        let parser = Parser { text, outer: Some(&self.parser), ..self.parser.clone() };
+        let range = parser.token_from(0)..parser.token_from(length);
+        let lines = Lines::new(text, self.lines.file, self.first_line + line);
         let piece = self.piece(parser, lines, range.clone())?;
         (piece.offset == range.end).then_some(piece.ops)
     }

@@ -15,11 +15,11 @@ use crate::text::parse::cursor::MAX_DEPTH;
 /// A longer op is not remembered. Nothing in a shorter one nests deeper than this.
 const MAX_BYTES: usize = 400;
 const MAX_OPERANDS: usize = 16;
-/// A memo that has this many ops starts over.
-const MAX_OPS: usize = 1 << 12;
+/// A memo that has this many ops starts over. They just fill a hash table.
+const MAX_OPS: usize = 4096 / 8 * 7;
 
 #[derive(Default)]
-pub(in crate::text::parse) struct Memo {
+pub(super) struct Memo {
     ops: FxHashMap<Box<[u8]>, Template>,
     /// The text of the line at hand. In place of each name it has the first place of that name among
     /// the `values`. After it comes the next token, since a parser may go by that.
@@ -34,8 +34,8 @@ struct Template {
     attributes: Dictionary,
     properties: Option<Attribute>,
     /// For each, its place among the values of the line, and its type.
-    operands: SmallVec<[(u8, Type); 2]>,
-    results: SmallVec<[Type; 2]>,
+    operands: Box<[(u8, Type)]>,
+    results: Box<[Type]>,
     /// The dialect that its name leaves out, if any.
     implied_dialect: Option<&'static str>,
     /// Where it was read. Before that, an alias in it may not be defined.
@@ -65,12 +65,12 @@ impl OpParser<'_> {
             _ => {}
         }
         let end = start + rest.len();
-        self.memo.key.clear();
-        self.memo.values.clear();
+        self.scratch.memo.key.clear();
+        self.scratch.memo.values.clear();
         while let Some(gap) = memchr(b'%', rest) {
-            self.memo.key.extend_from_slice(&rest[..=gap]);
+            self.scratch.memo.key.extend_from_slice(&rest[..=gap]);
             let (value, length) = self.value_at(end - rest.len() + gap)?;
-            let Memo { key, values, .. } = &mut self.memo;
+            let Memo { key, values, .. } = &mut self.scratch.memo;
             if values.len() == MAX_OPERANDS {
                 return None;
             }
@@ -78,7 +78,7 @@ impl OpParser<'_> {
             values.push(value);
             rest = &rest[gap + length..];
         }
-        self.memo.key.extend_from_slice(rest);
+        self.scratch.memo.key.extend_from_slice(rest);
         self.add_token_after(end)?;
         Some(Line { start, end })
     }
@@ -87,10 +87,10 @@ impl OpParser<'_> {
     #[inline]
     fn add_token_after(&mut self, end: usize) -> Option<()> {
         let next = self.parser.token_from(end);
-        self.memo.key.push(b'\n');
+        self.scratch.memo.key.push(b'\n');
         match self.byte_at(next) {
-            first @ (b'%' | b'}' | b'^' | b'"') => self.memo.key.push(first),
-            b'a'..=b'z' => self.memo.key.extend_from_slice(self.parser.keyword_at(next)),
+            first @ (b'%' | b'}' | b'^' | b'"') => self.scratch.memo.key.push(first),
+            b'a'..=b'z' => self.scratch.memo.key.extend_from_slice(self.parser.keyword_at(next)),
             _ => return None,
         }
         Some(())
@@ -99,7 +99,7 @@ impl OpParser<'_> {
     /// Takes the line at hand and makes its op, if one like it has been read.
     #[inline]
     pub(super) fn repeat_op(&mut self, line: Line, location: Location) -> Option<Op> {
-        let Memo { ops, key, values } = &self.memo;
+        let Memo { ops, key, values } = &self.scratch.memo;
         let template = ops.get(key.as_slice())?;
         if template.place > self.place_in_file(line.start)
             || template.implied_dialect.is_some_and(|it| it != self.default_dialect)
@@ -120,7 +120,7 @@ impl OpParser<'_> {
     /// Notes the op that was made of just the line at hand, if it follows from the key alone.
     pub(super) fn remember(&mut self, line: Line, op: Op) {
         let ir = &self.ir;
-        let Memo { ops, key, values } = &mut self.memo;
+        let Memo { ops, key, values } = &mut self.scratch.memo;
         let name = ir.name(op);
         let attributes = ir.attributes(op);
         let properties = ir.properties(op);

@@ -16,7 +16,7 @@ mod scope;
 
 pub use affine::AffineOperands;
 pub use file::{ParseOptions, parse};
-pub(super) use memo::Memo;
 pub use parser::OpParser;
+pub(super) use parser::Scratch;
 pub use region::Argument;
 pub use scope::Operand;

@@ -11,7 +11,7 @@ use super::scope::{Operand, Scope};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::ir::{
     Attribute, Block, Dialect, Dictionary, IsolatedOp, List, Location, Name, Op, OpName, OpState,
-    Traits, Type,
+    Room, Traits, Type,
 };
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::lists::Lists;
@@ -78,9 +78,17 @@ pub struct OpParser<'a> {
     pub(super) verifies: bool,
     /// What has been cut out of the text and is still to be read, and where.
     pub(super) excerpts: Option<(usize, &'a Excerpts<'a>)>,
-    pub(super) memo: Memo,
+    pub(super) scratch: Scratch,
     /// Set when an op's own code gets the IR, on which its result may then depend.
     has_lent_ir: bool,
+}
+
+/// What the parser of one piece of a file leaves to that of the next.
+#[derive(Default)]
+pub(in crate::text::parse) struct Scratch {
+    pub(super) memo: Memo,
+    /// One for each level of isolated ops.
+    pub(super) rooms: Vec<Room>,
 }
 
 /// `%name` or `%name:2` before the `=`.
@@ -94,7 +102,7 @@ impl<'a> OpParser<'a> {
     pub(super) fn new(parser: Parser<'a>, lines: Lines) -> Self {
         Self {
             limit: parser.text.len(),
-            memo: parser.definitions.take_memo(),
+            scratch: parser.definitions.scratch().take(),
             has_lent_ir: false,
             parser,
             ir: IsolatedOp::vacant(),

@@ -174,8 +174,8 @@ impl OpParser<'_> {
             }
         }
         p.close_scope().ok()?;
-        let OpParser { parser, ir, lines, memo, .. } = p;
-        parser.definitions.return_memo(memo);
+        let OpParser { parser, ir, lines, scratch, .. } = p;
+        parser.definitions.scratch().give_back(scratch);
         let offset = parser.offset;
         Some(Piece {
             start: range.start,

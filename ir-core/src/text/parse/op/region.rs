@@ -131,9 +131,11 @@ impl<'a> OpParser<'a> {
         swap(&mut self.ir, unit);
         let scope = self.spare_scopes.pop().unwrap_or_default();
         self.outer_scopes.push(replace(&mut self.scope, scope));
-        self.ir.move_into(&mut self.scope.room);
+        let mut room = self.scratch.rooms.pop().unwrap_or_default();
+        self.ir.move_into(&mut room);
         read(self)?;
-        self.ir.move_out_of(&mut self.scope.room);
+        self.ir.move_out_of(&mut room);
+        self.scratch.rooms.push(room);
         let scope = self.outer_scopes.pop().unwrap_or_default();
         self.spare_scopes.push(replace(&mut self.scope, scope));
         swap(&mut self.ir, unit);

@@ -8,7 +8,7 @@ use super::OpParser;
 use super::name_table::NameTable;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
-    Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Room, Type, Value,
+    Block, Definition, IsolatedOp, KeptName, Location, Op, OpName, OpState, Type, Value,
 };
 use crate::text::ParseResult;
 
@@ -30,7 +30,6 @@ pub(super) struct Scope<'a> {
     /// read may hold one as an operand.
     filled: Vec<(Op, Value)>,
     regions: Vec<RegionScope<'a>>,
-    pub(super) room: Room,
 }
 
 /// One name's values: a block argument, or consecutive results.

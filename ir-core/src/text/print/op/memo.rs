@@ -1,7 +1,5 @@
 //! The text of the ops that have been written, by their signatures, with gaps for the operands.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use rustc_hash::FxHashMap;
 
 use super::OpPrinter;
@@ -10,8 +8,8 @@ use crate::text::parse::SUFFIX;
 
 /// A longer op is not remembered.
 const MAX_BYTES: usize = 400;
-/// A memo that has this many ops starts over.
-const MAX_OPS: usize = 1 << 12;
+/// A memo that has this many ops starts over. They just fill a hash table.
+const MAX_OPS: usize = 4096 / 8 * 7;
 
 /// It holds for one set of options and aliases.
 #[derive(Default)]
@@ -22,24 +20,6 @@ struct Template {
     text: Box<str>,
     /// Each offset at which an operand is left out, and which operand.
     gaps: List<(u16, u16)>,
-}
-
-/// The memos that no thread is using.
-#[derive(Default)]
-pub(in crate::text::print) struct Memos(Mutex<Vec<Memo>>);
-
-impl Memos {
-    pub(super) fn take(&self) -> Memo {
-        self.lock().pop().unwrap_or_default()
-    }
-
-    pub(super) fn give_back(&self, memo: Memo) {
-        self.lock().push(memo);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Memo>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl OpPrinter<'_, '_> {

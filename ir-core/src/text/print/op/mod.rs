@@ -14,6 +14,6 @@ mod stream;
 mod users;
 
 pub use file::Subject;
-pub(super) use memo::{Memo, Memos};
+pub(super) use memo::Memo;
 pub use printer::OpPrinter;
 pub use region::Omit;
