@@ -65,5 +65,5 @@ pub use number::{Float, FloatKind, Int, Round, Sign};
 pub use side_table::SideTable;
 pub(crate) use storage::Change;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
-pub(crate) use storage::{KeptName, OpView, Room, Settings, Signature, ValueView};
+pub(crate) use storage::{Gathered, KeptName, OpView, Room, Settings, Signature, ValueView};
 pub use verify::{PlacementRule, VerifyResult};

@@ -23,7 +23,7 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 
 /// Replaces calls with the bodies of their callees, callees first.
 ///
-/// Each callable is simplified once it has taken in its callees, and private ones that nothing
+/// Each callable is simplified first, and again once it has taken in callees. Private ones that nothing
 /// refers to are erased at the end. A recursive callable is never inlined, nor is one that has an
 /// unregistered op in it.
 ///
@@ -103,6 +103,11 @@ impl Inline {
         if !is_symbol_table(ir) {
             return Ok(());
         }
+        // Calls in dead code then cost nothing, and copies take the place of what was erased.
+        let callables: Vec<Op> = ir.children(ir.root()).filter(|&op| has_body(ir, op)).collect();
+        let units = ir.isolated_many_mut(&callables).into_iter().map(|(_, unit)| unit);
+        self.simplify(units.collect(), cx)?;
+
         let mut said = Said::default();
         for iteration in 0..self.max_iterations.max(1) {
             let graph = cx.analysis::<CallGraph>(ir)?;
@@ -152,8 +157,8 @@ impl Inline {
             if let Some(remarks) = &mut remarks {
                 callers.iter().for_each(|caller| remarks.say(caller.node, caller.ir, cx));
             }
-            let is_due = |it: &&mut Caller| policy.is_first_iteration || !it.calls.is_empty();
-            self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
+            let changed = callers.iter_mut().filter(|it| !it.calls.is_empty());
+            self.simplify(changed.map(|it| &mut *it.ir).collect(), cx)?;
 
             callers.retain(|it| is_called[it.node]);
             let finished = parallel_map(callers, 1, |Caller { node, ir, .. }| {

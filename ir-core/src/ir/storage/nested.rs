@@ -4,8 +4,8 @@ use super::iter::Descendants;
 use super::records::OpData;
 use super::table::{NONE, Slot, present};
 use super::units::Nested;
-use super::{IsolatedOp, Mapping, OpState, ROOT};
-use crate::ir::{Block, Dictionary, List, Location, Op, Traits, Type, Value, parallel};
+use super::{IsolatedOp, OpState, ROOT};
+use crate::ir::{Dictionary, List, Location, Op, Traits, Type, Value, parallel};
 use crate::pass::budget::Shares;
 use crate::pass::parallel::for_each_run;
 use crate::stack::with_room;
@@ -28,7 +28,7 @@ impl IsolatedOp {
         self.place_unit(op, unit);
     }
 
-    fn place_unit(&mut self, op: Slot, unit: Box<IsolatedOp>) {
+    pub(super) fn place_unit(&mut self, op: Slot, unit: Box<IsolatedOp>) {
         self.extra_mut(op).nested = self.nested.len() as Slot;
         self.nested.push(Nested { op, unit });
     }
@@ -143,23 +143,5 @@ impl IsolatedOp {
         let unit = unit.unwrap_or_else(|| panic!("'{}' is not isolated from above", self.name(op)));
         self.erase_op(op);
         *unit
-    }
-
-    /// Appends the ops in a module with the same settings, which must not use each other.
-    pub(crate) fn append_all(&mut self, block: Block, mut module: IsolatedOp) {
-        let ops: Vec<Op> = module.children(module.root()).collect();
-        for op in ops {
-            let has_no_edges = module.num_results(op) + module.num_successors(op) == 0;
-            let new = match has_no_edges.then(|| module.unnest(module.slot(op))).flatten() {
-                Some(unit) => {
-                    let name = module.name(op);
-                    let slot = self.allocate_op(name, Dictionary::EMPTY, Location::UNKNOWN, 0, &[]);
-                    self.place_unit(slot, unit);
-                    self.handle(slot)
-                }
-                None => self.clone_op_from(&module, op, &mut Mapping::new()),
-            };
-            self.append_new(new, block);
-        }
     }
 }

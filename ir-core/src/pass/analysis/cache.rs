@@ -128,13 +128,17 @@ impl Cache {
     }
 
     pub(in crate::pass) fn keep_nested(&mut self, unit: &dyn Unit, mut cache: Self) {
-        if !(cache.entries.is_empty() && cache.finished.is_empty() && cache.nested.is_empty())
+        if !cache.is_empty()
             && let Some(key) = Revision::of(unit).key()
         {
             cache.is_borrowing = is_borrowing(unit);
             self.has_borrowing |= cache.is_borrowing;
             self.nested.insert(key, cache);
         }
+    }
+
+    pub(in crate::pass) fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.finished.is_empty() && self.nested.is_empty()
     }
 
     /// Drops the analyses of the units that are no longer in `unit`.

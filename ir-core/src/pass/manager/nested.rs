@@ -136,7 +136,8 @@ struct Job<'a> {
     /// Which of the pipelines takes it.
     pipeline: usize,
     size: usize,
-    cache: Cache,
+    /// `None` if it is empty, as most are: a module may have a great many jobs.
+    cache: Option<Box<Cache>>,
     outcome: Outcome,
 }
 
@@ -156,7 +157,9 @@ impl Visitor for Siblings<'_, '_> {
         let mut jobs = self.jobs_for(units);
         self.run_in_parallel(&mut jobs, &shares);
         for mut job in jobs {
-            self.parent_cache.keep_nested(&*job.unit.erase(), job.cache);
+            if let Some(cache) = job.cache {
+                self.parent_cache.keep_nested(&*job.unit.erase(), *cache);
+            }
             combine(&mut self.outcome, job.outcome);
         }
     }
@@ -206,6 +209,7 @@ impl Siblings<'_, '_> {
             let Some(pipeline) = self.pipeline_for(&*erased) else { continue };
             let size = erased.size().max(1);
             let cache = self.parent_cache.take_nested(&*erased);
+            let cache = (!cache.is_empty()).then(|| Box::new(cache));
             drop(erased);
             let index = jobs.len();
             jobs.push(Job { index, place, unit, pipeline, size, cache, outcome: Ok(false) });
@@ -240,18 +244,17 @@ impl Siblings<'_, '_> {
                 let mut run = |job: &mut Job| {
                     let log = Log::Shared(&|entries| in_order.push(job.index, entries));
                     let (pipeline, steps) = &mut clones[job.pipeline];
+                    let mut cache = job.cache.take().map_or_else(Cache::default, |cache| *cache);
                     job.outcome = Runner { settings, frame, ancestors, log }.run_on_nested(
                         pipeline,
                         steps,
                         position + job.pipeline,
                         &mut Cursor::at(&mut *job.unit.erase()),
-                        &mut job.cache,
+                        &mut cache,
                         keeps_analyses,
                     );
                     in_order.finish(job.index);
-                    if !keeps_analyses {
-                        job.cache = Cache::default();
-                    }
+                    job.cache = (keeps_analyses && !cache.is_empty()).then(|| Box::new(cache));
                 };
                 for job in iter::from_fn(next_batch).flatten() {
                     shares.run(job.place, || {

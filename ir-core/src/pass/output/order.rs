@@ -1,7 +1,8 @@
 //! Putting the output of units that run at once into the order of the module.
 
-use std::mem;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::log::{Entry, SharedLog};
 
@@ -12,21 +13,18 @@ pub(in crate::pass) struct InOrder<'a> {
 }
 
 struct State {
-    units: Vec<Waiting>,
+    is_finished: Vec<bool>,
+    /// What units have said out of turn.
+    kept: FxHashMap<usize, Vec<Entry>>,
     /// The unit whose turn it is. It is nobody's while a thread passes kept entries on.
     turn: Option<usize>,
 }
 
-#[derive(Default)]
-struct Waiting {
-    entries: Vec<Entry>,
-    is_finished: bool,
-}
-
 impl<'a> InOrder<'a> {
     pub(in crate::pass) fn new(log: &'a SharedLog<'a>, count: usize) -> Self {
-        let units = (0..count).map(|_| Waiting::default()).collect();
-        Self { log, state: Mutex::new(State { units, turn: Some(0) }) }
+        let state =
+            State { is_finished: vec![false; count], kept: FxHashMap::default(), turn: Some(0) };
+        Self { log, state: Mutex::new(state) }
     }
 
     pub(in crate::pass) fn push(&self, unit: usize, entries: Vec<Entry>) {
@@ -35,14 +33,14 @@ impl<'a> InOrder<'a> {
             drop(state);
             (self.log)(entries);
         } else {
-            state.units[unit].entries.extend(entries);
+            state.kept.entry(unit).or_default().extend(entries);
         }
     }
 
     /// Notes that the unit has no more to say, and lets out what was waiting for it.
     pub(in crate::pass) fn finish(&self, unit: usize) {
         let mut state = self.lock();
-        state.units[unit].is_finished = true;
+        state.is_finished[unit] = true;
         if state.turn != Some(unit) {
             return;
         }
@@ -70,9 +68,9 @@ impl State {
     /// Moves `next` to the first unfinished unit, and takes the entries up to and with that one's.
     fn take_due(&mut self, next: &mut usize) -> Vec<Entry> {
         let mut due = Vec::new();
-        while let Some(unit) = self.units.get_mut(*next) {
-            due.extend(mem::take(&mut unit.entries));
-            if !unit.is_finished {
+        while let Some(&is_finished) = self.is_finished.get(*next) {
+            due.extend(self.kept.remove(next).unwrap_or_default());
+            if !is_finished {
                 break;
             }
             *next += 1;

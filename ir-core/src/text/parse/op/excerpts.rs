@@ -14,9 +14,9 @@ use memchr::memchr_iter;
 
 use super::OpParser;
 use super::lines::Lines;
-use super::pieces::{PIECE_BYTES, is_lopsided, starts_item};
+use super::pieces::{PIECE_BYTES, Piece, is_lopsided, starts_item};
 use crate::diagnostic::lines;
-use crate::ir::{Block, IsolatedOp};
+use crate::ir::Block;
 use crate::pass::parallel_map;
 use crate::text::parse::sparse_text::{has_weights, read_at};
 use crate::text::pool::Pool;
@@ -152,26 +152,25 @@ impl OpParser<'_> {
         let read = |&[start, end]: &[Cut; 2]| {
             (!has_failed.load(Relaxed)).then_some(())?;
             let read = |text: &[u8]| self.excerpt(text, end.offset - start.offset, start.line);
-            let ops = excerpts.source.with_text(start.offset..end.offset, read);
-            has_failed.fetch_or(ops.is_none(), Relaxed);
-            ops
+            let piece = excerpts.source.with_text(start.offset..end.offset, read);
+            has_failed.fetch_or(piece.is_none(), Relaxed);
+            piece
         };
-        let all: Option<Vec<IsolatedOp>> =
+        let all: Option<Vec<Piece>> =
             parallel_map(excerpts.cuts.array_windows(), 1, read).into_iter().collect();
         let all = all.ok_or_else(|| self.error("the file cannot be read in excerpts"))?;
-        self.ir.reserve_nested(all.iter().map(IsolatedOp::local_size).sum());
-        all.into_iter().for_each(|ops| self.ir.append_all(block, ops));
+        self.ir.reserve_nested(all.iter().map(Piece::num_ops).sum());
+        all.into_iter().for_each(|piece| piece.append_to(&mut self.ir, block));
         self.lines.line += excerpts.cuts[excerpts.cuts.len() - 1].line - excerpts.cuts[0].line;
         excerpts.are_read.store(true, Relaxed);
         Ok(())
     }
 
     /// The ops in the first `length` bytes of a text, if the last ends just there.
-    fn excerpt(&self, text: &[u8], length: usize, line: u32) -> Option<IsolatedOp> {
+    fn excerpt(&self, text: &[u8], length: usize, line: u32) -> Option<Piece> {
         let parser = Parser { text, outer: Some(&self.parser), ..self.parser.clone() };
         let range = parser.token_from(0)..parser.token_from(length);
         let lines = Lines::new(text, self.lines.file, self.first_line + line);
-        let piece = self.piece(parser, lines, range.clone())?;
-        (piece.offset == range.end).then_some(piece.ops)
+        self.piece(parser, lines, range.clone()).filter(|piece| piece.offset == range.end)
     }
 }

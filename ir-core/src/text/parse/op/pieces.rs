@@ -13,7 +13,7 @@ use super::OpParser;
 use super::lines::Lines;
 use super::parser::MODULE;
 use crate::diagnostic::lines;
-use crate::ir::{Block, IsolatedOp, Location, OpName, Traits};
+use crate::ir::{Block, Gathered, IsolatedOp, Location, OpName, Traits};
 use crate::pass::parallel_map;
 use crate::text::parse::KEYWORD;
 use crate::text::{ParseResult, Parser};
@@ -43,10 +43,21 @@ impl Pieces {
 /// The ops from one cut on, and where the parser stood after them.
 pub(super) struct Piece {
     start: usize,
-    pub(super) ops: IsolatedOp,
+    source: IsolatedOp,
+    ops: Vec<Gathered>,
     pub(super) offset: usize,
     previous_end: usize,
     lines: Lines,
+}
+
+impl Piece {
+    pub(super) fn num_ops(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub(super) fn append_to(self, ir: &mut IsolatedOp, block: Block) {
+        ir.append_gathered(block, &self.source, self.ops);
+    }
 }
 
 impl OpParser<'_> {
@@ -60,10 +71,10 @@ impl OpParser<'_> {
         if !self.has_value_names()
             && let Some(piece) = self.piece_here(pieces)
         {
-            self.ir.append_all(block, piece.ops);
             self.offset = piece.offset;
             self.previous_end = piece.previous_end;
             self.lines = piece.lines;
+            piece.append_to(&mut self.ir, block);
             return Ok(());
         }
         // Each piece of a deep nest that is not indented would else read all the rest of it.
@@ -118,7 +129,7 @@ impl OpParser<'_> {
             self.cut_levels = 0;
         }
         pieces.ahead = ahead.into_iter().rev().flatten().collect();
-        self.ir.reserve_nested(pieces.ahead.iter().map(|piece| piece.ops.local_size()).sum());
+        self.ir.reserve_nested(pieces.ahead.iter().map(Piece::num_ops).sum());
     }
 
     /// The next line that starts with a brace, and is indented as the one that opens the region.
@@ -163,15 +174,16 @@ impl OpParser<'_> {
         self.ir.settings().into_iter().for_each(|settings| p.ir.inherit(settings));
         let block = p.ir.append_block(p.ir.region(p.ir.root(), 0), &[]);
 
+        let mut ops = Vec::new();
         p.open_scope();
         while p.offset < range.end && !matches!(p.peek(), b'#' | b'!' | b'{' | b'}' | b'^') {
             p.op(block).ok().filter(|()| !p.has_value_names())?;
-            if p.verifies
-                && let Some(unit) = p.ir.last_op(block).and_then(|op| p.ir.isolated(op))
-            {
+            let op = p.ir.last_op(block)?;
+            if let Some(unit) = p.ir.isolated(op).filter(|_| p.verifies) {
                 // Now it is in the cache. The check of the whole file skips it, or gives its error.
                 _ = unit.verify();
             }
+            ops.push(p.ir.gather(op));
         }
         p.close_scope().ok()?;
         let OpParser { parser, ir, lines, scratch, .. } = p;
@@ -179,7 +191,8 @@ impl OpParser<'_> {
         let offset = parser.offset;
         Some(Piece {
             start: range.start,
-            ops: ir,
+            source: ir,
+            ops,
             offset,
             previous_end: parser.previous_end,
             lines,
