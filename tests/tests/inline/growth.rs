@@ -16,9 +16,9 @@ fn a_long_chain_is_inlined_once_for_each_call() {
 }
 
 #[test]
-fn each_function_is_simplified_once() {
+fn each_function_is_simplified_first_and_again_only_if_it_took_in_a_callee() {
     let outcome = run(&chain(5, DOUBLE), "inline{default-pipeline=print-op-stats}");
-    assert_eq!(outcome.printed.matches("Operations encountered").count(), 6);
+    assert_eq!(outcome.printed.matches("Operations encountered").count(), 6 + 5);
 }
 
 #[test]

@@ -14,7 +14,7 @@ static PARSED: AtomicUsize = AtomicUsize::new(0);
 
 ir_core::op! {
     pub Counted = "repeat.counted" {
-        operand value: I32;
+        operand value: ANY;
         parse: |p, state| {
             PARSED.fetch_add(1, Ordering::Relaxed);
             parse_operand(p, state)
@@ -24,7 +24,7 @@ ir_core::op! {
 
     /// Notes whether its operand is a constant, which its text does not tell.
     pub Curious = "repeat.curious" {
-        operand value: I32;
+        operand value: ANY;
         parse: |p, state| {
             parse_operand(p, state)?;
             state.set("constant", Attribute::bool(p.ir().constant_of(state.operands[0]).is_some()));

@@ -78,7 +78,9 @@ impl IsolatedOp {
     /// The isolated ops directly in the root, in order.
     pub(crate) fn isolated_children(&self) -> Vec<Op> {
         let ops = self.isolated_ops().map(|(op, _)| op);
-        ops.filter(|&op| self.parent(op) == Some(self.root())).collect()
+        let mut children = Vec::with_capacity(self.nested.len());
+        children.extend(ops.filter(|&op| self.parent(op) == Some(self.root())));
+        children
     }
 
     /// The storage of one of those, in O(1) until this storage changes.

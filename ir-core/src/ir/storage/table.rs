@@ -81,16 +81,12 @@ impl<T: Record> Table<T> {
     #[inline]
     fn push(&mut self, item: T) {
         if self.items.len() == self.items.capacity() {
-            self.grow();
+            self.reserve(1);
         }
         self.items.push(item);
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.reserve(self.items.len().clamp(1, 16));
-    }
-
     pub(super) fn reserve(&mut self, additional: usize) {
         let wanted = self.items.len() + additional;
         assert!(wanted <= 1 << 30, "an isolated op holds more than 2^30 entities");
@@ -175,7 +171,7 @@ impl<T: Record> Table<T> {
         let start = self.items.len() as Slot;
         let spare = self.items.capacity() - self.items.len();
         if spare < capacity(len) as usize {
-            self.reserve((capacity(len) as usize).max(self.items.len().min(16)));
+            self.reserve(capacity(len) as usize);
         }
         self.items.extend(std::iter::repeat_n(item, capacity(len) as usize));
         start

@@ -8,6 +8,9 @@ use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, p
 /// Finding the symbol that was meant reads the whole table, so many errors go without.
 const MAX_SUGGESTIONS: usize = 20;
 
+/// Gives at least the ops of a storage that refer to symbols or have a storage of their own.
+type Candidates = dyn Fn(&IsolatedOp) -> Box<dyn Iterator<Item = Op> + '_> + Sync;
+
 pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if ir.has(ir.root(), Traits::SYMBOL_TABLE) {
         ir.check_no_requests("which was never added: call `add_requested_symbols` on the module")?;
@@ -32,12 +35,12 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
         return Err(error.note_at(first, "the first definition is here"));
     }
     let scope = |suggests| SymbolScope { ir, table: &table, suggests };
-    if check_uses(ir, op, &scope(false), &|ir| ir.symbol_users().collect()).is_ok() {
+    if check_uses(ir, op, &scope(false), &|ir| Box::new(ir.symbol_users())).is_ok() {
         return Ok(());
     }
     // Errors come in the order of the text.
-    let in_order = |ir: &IsolatedOp| ir.candidates(|part| part.has_symbol_ref).collect();
-    let check = |suggests| check_uses(ir, op, &scope(suggests), &in_order);
+    let in_order: &Candidates = &|ir| Box::new(ir.candidates(|part| part.has_symbol_ref));
+    let check = |suggests| check_uses(ir, op, &scope(suggests), in_order);
     match check(false) {
         Err(errors) if errors.clone().all().count() <= MAX_SUGGESTIONS => check(true),
         result => result,
@@ -49,7 +52,7 @@ fn check_uses(
     ir: &IsolatedOp,
     top: Op,
     scope: &SymbolScope,
-    candidates: &(dyn Fn(&IsolatedOp) -> Vec<Op> + Sync),
+    candidates: &Candidates,
 ) -> VerifyResult {
     if !ir.contents().has_symbol_ref {
         return Ok(());

@@ -16,7 +16,7 @@ const FLUSH_BYTES: usize = 1 << 18;
 /// About how many ops one job writes.
 const JOB_OPS: usize = 2000;
 /// Jobs per thread in a batch: enough to even out their sizes, and few enough to stay in cache.
-const JOBS_PER_THREAD: usize = 8;
+const JOBS_PER_THREAD: usize = 4;
 
 /// Where finished text goes.
 pub(super) trait Sink {
