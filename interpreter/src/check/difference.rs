@@ -3,13 +3,15 @@
 use ir_core::diagnostic::{Diagnostic, Position};
 use ir_core::ir::{Location, Name};
 
+use super::freedom::BufferFreedom;
 use super::observed::{Observed, Tolerance};
 use super::outside::{Act, list};
+use super::places::{Alias, Backing};
 use super::run::{Input, Return, Run, Version};
 use crate::StopKind;
 
-/// How many answers of external functions a report lists.
-const SHOWN_ANSWERS: usize = 4;
+/// How many globals, and how many answers of external functions, a report lists.
+const MOST_SHOWN: usize = 4;
 
 pub(super) struct Difference {
     /// The same for all inputs that show one fault, so that a reducer can hold on to it.
@@ -46,6 +48,7 @@ pub(super) struct Pair<'a> {
     pub(super) new: &'a Run,
     /// Whether a caller can look at this global.
     pub(super) is_visible: &'a dyn Fn(Name) -> bool,
+    pub(super) freedom: BufferFreedom,
 }
 
 impl Pair<'_> {
@@ -66,14 +69,21 @@ impl Pair<'_> {
         let function = self.versions[0].function;
         let again = if self.input.is_repeated { ", made for the second time" } else { "" };
         difference.circumstances.push(format!("the call is @{function}({arguments}){again}"));
-        let exposed = self.old.acts.iter().find_map(|act| match act {
+        let variables = self.input.variables.iter().filter(|_| self.input.sets_variables);
+        let starts = variables.filter_map(|it| {
+            let content = self.versions[0].initial(self.input, it.name, it.ty).ok()?;
+            Some(format!("the global @{} holds {content} at the call", it.name))
+        });
+        difference.circumstances.extend(starts.take(MOST_SHOWN));
+        let exposed = self.old.acts.iter().rev().find_map(|act| match act {
             Act::Call { exposed, .. } => Some(exposed),
             Act::Print(_) => None,
         });
-        for (index, _) in exposed.into_iter().flatten() {
-            let remark =
-                format!("external functions read and write the buffer of argument #{index}");
-            difference.circumstances.push(remark);
+        for seen in exposed.into_iter().flatten() {
+            let remark = format!("external functions read and write {}", seen.place);
+            if !difference.circumstances.contains(&remark) {
+                difference.circumstances.push(remark);
+            }
         }
         let answers = self.old.acts.iter().filter_map(|act| match act {
             Act::Call { callee, results, .. } if !results.is_empty() => {
@@ -81,7 +91,7 @@ impl Pair<'_> {
             }
             _ => None,
         });
-        difference.circumstances.extend(answers.take(SHOWN_ANSWERS));
+        difference.circumstances.extend(answers.take(MOST_SHOWN));
         difference
     }
 
@@ -146,16 +156,24 @@ impl Pair<'_> {
             compare("it returns another value", &what, old, new)
         });
         let in_buffers = || {
-            old.buffers.iter().zip(&new.buffers).find_map(|((index, old), (_, new))| {
-                compare(MEMORY, &|| format!("the buffer of argument #{index} ends as"), old, new)
-            })
+            let mut buffers = old.buffers.iter().zip(&new.buffers);
+            let (old, new) = buffers.find(|(old, new)| !old.allows(new, tolerance))?;
+            compare(MEMORY, &|| format!("{} ends as", old.place), &old.content, &new.content)
+        };
+        let around_results = || {
+            backings(old, new).filter(|(_, old, new)| old.layout == new.layout).find_map(
+                |(index, old, new)| {
+                    let what = || format!("result #{index} is a part of");
+                    compare(MEMORY, &what, old.whole.as_ref()?, new.whole.as_ref()?)
+                },
+            )
         };
         let in_globals = || {
             let touched = old.globals.iter().chain(&new.globals);
-            touched.filter(|(name, ..)| (self.is_visible)(*name)).find_map(|&(name, ty, _)| {
+            touched.filter(|(name, ..)| (self.is_visible)(*name)).find_map(|&(name, ref seen)| {
                 let content = |version: Version, end: &Return| {
                     let found = end.globals.iter().find(|(other, ..)| *other == name);
-                    let initial = || version.initial(self.input, name, ty).ok();
+                    let initial = || version.initial(self.input, name, seen.ty()).ok();
                     found.map(|(.., content)| content.clone()).or_else(initial)
                 };
                 let old = content(self.versions[0], old)?;
@@ -163,6 +181,50 @@ impl Pair<'_> {
                 compare(MEMORY, &|| format!("the global @{name} ends as"), &old, &new)
             })
         };
-        in_results.or_else(in_buffers).or_else(in_globals)
+        let in_memory = || in_buffers().or_else(in_globals).or_else(around_results);
+        in_results.or_else(in_memory).or_else(|| self.in_aliases(old, new))
     }
+
+    /// A caller may write to a result, or free it. So it matters what else has the same buffer.
+    fn in_aliases(&self, old: &Return, new: &Return) -> Option<Difference> {
+        let is_live =
+            |end: &Return, at: usize| end.buffers.get(at).is_some_and(|it| !it.content.is_freed());
+        // A buffer that one version frees is the other's to reuse.
+        let matters = |alias: &&Alias| match **alias {
+            Alias::Buffer(at) => is_live(old, at) && is_live(new, at),
+            _ => true,
+        };
+        let name = |alias: &Alias| match *alias {
+            Alias::Buffer(at) => old.buffers[at].place.to_string(),
+            Alias::Result(index) => format!("result #{index}"),
+            Alias::Global => "a global".to_owned(),
+            Alias::Constant => "a constant".to_owned(),
+        };
+        let beyond = |one: &Backing, other: &Backing| {
+            one.aliases.iter().filter(matters).find(|it| !other.aliases.contains(it)).map(name)
+        };
+        let writable =
+            backings(old, new).filter(|(_, old, _)| !old.aliases.contains(&Alias::Constant));
+        writable.filter(|_| !self.freedom.may_share).find_map(|(index, before, after)| {
+            let shares = |other| format!("result #{index} shares its memory with {other}");
+            let is_apart = |other| format!("result #{index} is apart from {other}");
+            let accounts = match beyond(after, before) {
+                Some(gained) => [is_apart(gained.clone()), shares(gained)],
+                None => {
+                    let lost = beyond(before, after).filter(|_| !self.freedom.may_copy)?;
+                    [shares(lost.clone()), is_apart(lost)]
+                }
+            };
+            Some(Difference::new("it returns another buffer", accounts))
+        })
+    }
+}
+
+/// The index of each result that has memory behind it in both runs, with that memory.
+fn backings<'r>(
+    old: &'r Return,
+    new: &'r Return,
+) -> impl Iterator<Item = (usize, &'r Backing, &'r Backing)> {
+    let pairs = old.backings.iter().zip(&new.backings).enumerate();
+    pairs.filter_map(|(index, (old, new))| Some((index, old.as_ref()?, new.as_ref()?)))
 }

@@ -44,6 +44,25 @@ pub(super) fn possible_aliases(memrefs: &[usize], types: &[Type]) -> Vec<(usize,
     pairs.filter(|&(later, earlier)| earlier < later && fit(types[earlier], types[later])).collect()
 }
 
+/// What a pass may do to the identity of buffers.
+#[derive(Clone, Copy)]
+pub(super) struct BufferFreedom {
+    /// A buffer that is turned into a tensor or made from one may stand for another.
+    pub(super) may_share: bool,
+    /// Deallocation clones what a function returns and does not own.
+    pub(super) may_copy: bool,
+}
+
+impl BufferFreedom {
+    pub(super) fn of([old, new]: &[Family; 2]) -> Self {
+        let has = |family: &Family, name| family.ops().any(|(ir, op)| ir.name(op).as_str() == name);
+        Self {
+            may_share: has(old, "bufferization.to_buffer") || has(old, "bufferization.to_tensor"),
+            may_copy: has(new, "bufferization.clone"),
+        }
+    }
+}
+
 /// How far another float in one place can change the rest of a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FloatReach {

@@ -59,7 +59,25 @@ impl Maker<'_> {
         Ok(buffer)
     }
 
-    pub(super) fn overwrite(&mut self, memref: &MemRef) -> Result<()> {
+    /// Gives new elements to those that can be written. What each gets depends only on its position.
+    pub(super) fn overwrite_each<'m>(
+        &mut self,
+        memrefs: impl Iterator<Item = Option<&'m MemRef>>,
+    ) -> Result<()> {
+        for memref in memrefs {
+            let key = self.numbers.rng.u64(..);
+            let storage = memref.and_then(|it| self.memory.storage(it.buffer()));
+            if let Some(memref) =
+                memref.filter(|_| storage.is_some_and(|it| it != Storage::Constant))
+            {
+                let numbers = self.numbers.fork(key);
+                Maker { numbers, memory: self.memory, fuel: self.fuel }.overwrite(memref)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn overwrite(&mut self, memref: &MemRef) -> Result<()> {
         let elements = self.elements(&memref.sizes, memref.element())?;
         self.memory.write(memref, &elements)
     }

@@ -4,17 +4,19 @@
 
 // From the top down: `scope` picks the functions, `search` makes inputs for one, `trial` weighs what
 // they show, `run` runs one version with `inputs` and the `outside`, and `difference` compares what
-// was `observed`.
+// was `observed` in the `places` that the outside can see.
 
 mod boundaries;
 mod constants;
 mod difference;
 mod family;
 mod freedom;
+mod globals;
 mod inputs;
 mod numbers;
 mod observed;
 mod outside;
+mod places;
 mod run;
 mod scope;
 mod search;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use ir_core::ir::{Type, TypeKind};
 
-use crate::{Datum, FloatFormat, Memory, Meter, Result, Stop};
+use crate::{Datum, FloatFormat, MemRef, Memory, Meter, Result, Stop};
 
 /// A longer vector, tensor or memref is not shown whole.
 const SHOWN_ELEMENTS: usize = 48;
@@ -42,6 +42,28 @@ impl Observed {
             true => Ok(Self { ty, datum }),
             false => Err(Stop::cannot_run(format!("values of type '{ty}' cannot be compared"))),
         }
+    }
+
+    pub(super) fn of_memref(memref: &MemRef, memory: &Memory, fuel: &Meter) -> Result<Self> {
+        let ty = Type::memref(&memref.sizes, memref.element());
+        Self::new(&memref.clone().into(), ty, memory, fuel)
+    }
+
+    pub(super) fn ty(&self) -> Type {
+        self.ty
+    }
+
+    pub(super) fn is_freed(&self) -> bool {
+        self.datum.is_none()
+    }
+
+    /// The bits of the value or of its elements, which may be addresses.
+    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
+        let scalars = match &self.datum {
+            Some(Datum::Shaped(array)) => array.elements(),
+            other => other.as_slice(),
+        };
+        scalars.iter().filter_map(Datum::bits)
     }
 
     /// Whether `new` is this value, or a more defined one.

@@ -4,23 +4,47 @@ use std::cell::RefCell;
 use std::fmt;
 use std::hash::BuildHasher;
 
+use fastrand::Rng;
 use ir_core::ir::{FunctionType, Name, Type};
 use rustc_hash::FxBuildHasher;
 
 use super::inputs::{CALLBACK, Maker};
 use super::numbers::Numbers;
 use super::observed::{Observed, Tolerance};
-use crate::{Data, Datum, Host, MemRef, Memory, Meter, Result, Stop, StopKind, Storage};
+use super::places::{Place, Reached, Seen};
+use crate::{Data, Datum, Host, MemRef, Memory, Meter, Result, Stop, StopKind};
 
-/// The parameters that external functions reach without getting them. They are made during the run.
-pub(super) type Exposed = RefCell<Vec<(usize, MemRef)>>;
+/// How many buffers of earlier calls the external functions keep. Each call reads them all.
+const MOST_KEPT: usize = 8;
+
+/// The buffers that external functions reach without getting them.
+#[derive(Default)]
+pub(super) struct Exposed {
+    /// Parameters and globals.
+    pub(super) shared: Vec<Reached>,
+    /// A random choice of those that they got or gave earlier.
+    pub(super) kept: Vec<Reached>,
+    /// How many there were to choose from.
+    offered: usize,
+}
+
+impl Exposed {
+    fn offer(&mut self, buffer: Reached, rng: &mut Rng) {
+        self.offered += 1;
+        if self.kept.len() < MOST_KEPT {
+            self.kept.push(buffer);
+        } else if let Some(earlier) = self.kept.get_mut(rng.usize(..self.offered)) {
+            *earlier = buffer;
+        }
+    }
+}
 
 /// Something that a run does to the world.
 pub(super) enum Act {
     Call {
         callee: Name,
         arguments: Vec<Observed>,
-        exposed: Vec<(usize, Observed)>,
+        exposed: Vec<Seen>,
         results: Vec<Observed>,
     },
     /// All that it prints between two calls.
@@ -35,9 +59,9 @@ impl Act {
                 Self::Call { callee, arguments, exposed, .. },
                 Self::Call { callee: new_callee, arguments: new, exposed: new_exposed, .. },
             ) => {
-                let buffers = exposed.iter().zip(new_exposed).map(|(old, new)| (&old.1, &new.1));
-                let mut pairs = arguments.iter().zip(new).chain(buffers);
-                callee == new_callee && pairs.all(|(old, new)| old.allows(new, tolerance))
+                callee == new_callee
+                    && arguments.iter().zip(new).all(|(old, new)| old.allows(new, tolerance))
+                    && exposed.iter().zip(new_exposed).all(|(old, new)| old.allows(new, tolerance))
             }
             _ => false,
         }
@@ -49,9 +73,7 @@ impl fmt::Display for Act {
         match self {
             Self::Call { callee, arguments, exposed, .. } => {
                 write!(f, "calls @{callee}({})", list(arguments))?;
-                exposed
-                    .iter()
-                    .try_for_each(|(index, it)| write!(f, ", with {it} in argument #{index}"))
+                exposed.iter().try_for_each(|it| write!(f, ", with {} in {}", it.content, it.place))
             }
             Self::Print(text) => write!(f, "prints {text:?}"),
         }
@@ -68,14 +90,17 @@ pub(super) struct Outside<'a> {
     pub(super) fuel: &'a Meter,
     /// Whether made-up answers do justice to a symbol. If not, the run stops as the host's fault.
     pub(super) can_stand_for: &'a dyn Fn(Name) -> bool,
-    pub(super) exposed: &'a Exposed,
+    pub(super) exposed: &'a RefCell<Exposed>,
+    pub(super) keeps_buffers: bool,
+    /// What the old version did on this input, if this is the new one.
+    pub(super) old_acts: &'a [Act],
     pub(super) acts: Vec<Act>,
     /// Whether the run has got anything that depends on the numbers.
     pub(super) has_made_up: bool,
 }
 
 impl Outside<'_> {
-    fn maker<'m>(&'m mut self, name: Name, key: u64, memory: &'m mut Memory) -> Result<Maker<'m>> {
+    fn maker<'m>(&'m self, name: Name, key: u64, memory: &'m mut Memory) -> Result<Maker<'m>> {
         if name.as_str() != CALLBACK && !(self.can_stand_for)(name) {
             return Err(Stop::new(StopKind::Host, format!("@{name} is new")));
         }
@@ -84,6 +109,15 @@ impl Outside<'_> {
 
     fn observe(&self, values: &[Datum], types: &[Type], memory: &Memory) -> Result<Vec<Observed>> {
         values.iter().zip(types).map(|(it, &ty)| Observed::new(it, ty, memory, self.fuel)).collect()
+    }
+
+    /// Whether the old run had freed this buffer by the present call. The callee then leaves it
+    /// alone in both runs.
+    fn was_freed(&self, position: usize) -> bool {
+        let Some(Act::Call { exposed, .. }) = self.old_acts.get(self.acts.len()) else {
+            return false;
+        };
+        exposed.get(position).is_some_and(|it| it.content.is_freed())
     }
 }
 
@@ -99,25 +133,30 @@ impl Host for Outside<'_> {
         let typed = values.iter().zip(&signature.inputs);
         let memrefs =
             typed.filter(|(_, ty)| ty.as_memref().is_some()).map(|(it, _)| it.as_memref());
-        let mut memrefs = memrefs.collect::<Result<Vec<_>>>()?;
-        let reached = self.exposed.borrow().clone();
-        memrefs.extend(reached.iter().map(|(_, memref)| memref));
-        let content = |(index, memref): &(usize, MemRef)| {
-            let ty = Type::memref(&memref.sizes, memref.element());
-            Ok((*index, Observed::new(&memref.clone().into(), ty, memory, self.fuel)?))
-        };
-        let exposed = reached.iter().map(content).collect::<Result<_>>()?;
+        let memrefs = memrefs.collect::<Result<Vec<_>>>()?;
         let arguments = self.observe(values, &signature.inputs, memory)?;
+        let pointees = Reached::through(arguments.iter(), memory);
+        let mut buffers = self.exposed.borrow_mut();
+        let reached = [&buffers.shared[..], &buffers.kept, &pointees].concat();
+        let exposed = reached.iter().map(|it| it.observe(memory, self.fuel));
+        let exposed = exposed.collect::<Result<_>>()?;
+
         let mut maker = self.maker(callee, self.acts.len() as u64 + 1, memory)?;
         let made = signature.results.iter().map(|&ty| maker.value(ty)).collect::<Result<Data>>()?;
         if maker.numbers.rng.bool() {
-            for memref in &memrefs {
-                if maker.memory.storage(memref.buffer()).is_some_and(|it| it != Storage::Constant) {
-                    maker.overwrite(memref)?;
-                }
+            let others = reached.iter().enumerate();
+            let others = others.map(|(at, it)| (!self.was_freed(at)).then_some(&it.memref));
+            maker.overwrite_each(memrefs.iter().copied().map(Some).chain(others))?;
+        }
+        if self.keeps_buffers {
+            let given = made.iter().filter_map(|it| it.as_memref().ok());
+            let pointees = pointees.iter().map(|it| &it.memref);
+            for memref in memrefs.iter().copied().chain(given).chain(pointees) {
+                let buffer = Reached { place: Place::KeptBy(callee), memref: memref.clone() };
+                buffers.offer(buffer, &mut maker.numbers.rng);
             }
         }
-        self.has_made_up |= !made.is_empty() || !memrefs.is_empty();
+        self.has_made_up |= !made.is_empty() || !memrefs.is_empty() || !reached.is_empty();
         let results = self.observe(&made, &signature.results, memory).unwrap_or_default();
         self.acts.push(Act::Call { callee, arguments, exposed, results });
         Ok(made)

@@ -4,18 +4,21 @@ use std::cell::RefCell;
 
 use ir_core::ir::{FunctionType, Name, Type};
 
+use super::globals::{Variable, Writers};
 use super::inputs::{Buffer, Maker};
 use super::numbers::Numbers;
 use super::observed::Observed;
 use super::outside::{Act, Exposed, Outside};
+use super::places::{Backing, Place, Reached, Seen};
 use crate::{
-    Data, Datum, IntFormat, Limits, Machine, MemRef, Memory, Meter, Program, Result, Storage,
-    element_count,
+    Data, Datum, IntFormat, Limits, Machine, Memory, Meter, Program, Result, Storage, element_count,
 };
 
 /// Many runs may be under way at once.
 const MEMORY_LIMIT: u64 = 256 << 20;
 const DEPTH_LIMIT: usize = 1000;
+/// Sets the numbers of globals apart from those of arguments and of calls.
+const VARIABLES_KEY: u64 = u64::MAX;
 
 /// A function before or after a pass, among the symbols that it uses.
 #[derive(Clone, Copy)]
@@ -32,10 +35,15 @@ pub(super) struct Input<'a> {
     pub(super) numbers: Numbers<'a>,
     /// A parameter, and the earlier one whose buffer it gets if that is large enough.
     pub(super) alias: Option<(usize, usize)>,
+    pub(super) variables: &'a [Variable],
     /// The parameters whose memory each external function reads and writes, without getting it.
     pub(super) exposed: &'a [usize],
+    /// Whether they also read and write exported globals, and buffers of their earlier calls.
+    pub(super) has_nosy_callees: bool,
     /// Whether the call follows an equal one, which may have left something in a global.
     pub(super) is_repeated: bool,
+    /// Whether the variables start with made-up values.
+    pub(super) sets_variables: bool,
 }
 
 /// All that a run shows to the outside.
@@ -44,6 +52,7 @@ pub(super) struct Run {
     pub(super) end: Result<Return>,
     /// Has the choices that the run made.
     pub(super) meter: Meter,
+    pub(super) address_trace: Option<u64>,
     pub(super) steps: u64,
     /// Whether another input could make another run.
     pub(super) has_input: bool,
@@ -51,21 +60,26 @@ pub(super) struct Run {
 
 pub(super) struct Return {
     pub(super) results: Vec<Observed>,
-    /// The memory of each parameter that is a memref.
-    pub(super) buffers: Vec<(usize, Observed)>,
+    /// One for each result.
+    pub(super) backings: Vec<Option<Backing>>,
+    /// The parameters that are memrefs, and the other buffers that the outside has got to.
+    pub(super) buffers: Vec<Seen>,
     /// The globals that it could write to.
-    pub(super) globals: Vec<(Name, Type, Observed)>,
+    pub(super) globals: Vec<(Name, Observed)>,
 }
 
 impl Version<'_> {
-    pub(super) fn run(&self, input: &Input, fuel: u64) -> Run {
+    /// The new version gets the run of the old one.
+    pub(super) fn run(&self, input: &Input, fuel: u64, old: Option<&Run>) -> Run {
         let meter = Meter::new(fuel);
         let exposed = RefCell::default();
         let mut outside = self.outside(input, &meter, &exposed);
+        outside.old_acts = old.map_or(&[], |old| &old.acts);
         let limits = Limits { fuel, depth: DEPTH_LIMIT, memory: MEMORY_LIMIT };
         let mut machine = Machine::new(self.program, &mut outside).with_limits(limits);
         let end = self.call(&mut machine, input, &meter, &exposed);
         let own = Meter::clone(&machine);
+        let address_trace = machine.memory().address_trace();
         drop(machine);
         Run {
             has_input: outside.has_made_up || !self.signature.inputs.is_empty(),
@@ -73,6 +87,7 @@ impl Version<'_> {
             end,
             steps: own.fuel_used() + meter.fuel_used(),
             meter: own,
+            address_trace,
         }
     }
 
@@ -103,6 +118,7 @@ impl Version<'_> {
         let exposed = RefCell::default();
         let mut outside = self.outside(input, &meter, &exposed);
         let mut machine = Machine::new(self.program, &mut outside);
+        set_variables(&mut machine, input, &meter)?;
         Observed::new(&machine.global(name, ty)?, ty, machine.memory(), &meter)
     }
 
@@ -110,7 +126,7 @@ impl Version<'_> {
         &'o self,
         input: &'o Input,
         fuel: &'o Meter,
-        exposed: &'o Exposed,
+        exposed: &'o RefCell<Exposed>,
     ) -> Outside<'o> {
         let Self { can_stand_for, .. } = *self;
         Outside {
@@ -118,6 +134,8 @@ impl Version<'_> {
             fuel,
             can_stand_for,
             exposed,
+            keeps_buffers: input.has_nosy_callees,
+            old_acts: &[],
             acts: Vec::new(),
             has_made_up: false,
         }
@@ -128,36 +146,61 @@ impl Version<'_> {
         machine: &mut Machine,
         input: &Input,
         meter: &Meter,
-        exposed: &Exposed,
+        exposed: &RefCell<Exposed>,
     ) -> Result<Return> {
+        set_variables(machine, input, meter)?;
+        if input.has_nosy_callees {
+            for variable in input.variables.iter().filter(|it| it.writers == Writers::Anyone) {
+                let memref = machine.global(variable.name, variable.ty)?.as_memref()?.clone();
+                let place = Place::Global(variable.name);
+                exposed.borrow_mut().shared.push(Reached { place, memref });
+            }
+        }
         if input.is_repeated {
             let (arguments, _) = self.arguments(input, machine.memory_mut(), meter)?;
             machine.call(self.function, arguments)?;
         }
         let (arguments, buffers) = self.arguments(input, machine.memory_mut(), meter)?;
-        let is_exposed = |(index, _): &&(usize, Buffer)| input.exposed.contains(index);
-        let views = buffers.iter().filter(is_exposed).map(|(index, it)| (*index, it.view.clone()));
-        exposed.replace(views.collect());
+        let mut left = Vec::new();
+        for (index, Buffer { view, whole }) in buffers {
+            let place = Place::Argument(index);
+            if input.exposed.contains(&index) {
+                exposed.borrow_mut().shared.push(Reached { place, memref: view });
+            }
+            left.push(Reached { place, memref: whole });
+        }
         let results = machine.call(self.function, arguments)?;
-        let memory = machine.memory();
-        let content =
-            |memref: &MemRef, ty| Observed::new(&memref.clone().into(), ty, memory, meter);
-        let type_of = |memref: &MemRef| Type::memref(&memref.sizes, memref.element());
+        left.append(&mut exposed.borrow_mut().kept);
+        self.observe_return(machine, &results, &left, meter)
+    }
 
-        let results = results.iter().zip(&self.signature.results);
-        let results = results.map(|(result, &ty)| Observed::new(result, ty, memory, meter));
-        let buffers = buffers
-            .iter()
-            .map(|(index, buffer)| Ok((*index, content(&buffer.whole, type_of(&buffer.whole))?)));
+    /// What the caller sees in the results, and in the buffers that are `left` to the outside.
+    fn observe_return(
+        &self,
+        machine: &Machine,
+        values: &[Datum],
+        left: &[Reached],
+        meter: &Meter,
+    ) -> Result<Return> {
+        let memory = machine.memory();
+        let results = values.iter().zip(&self.signature.results);
+        let results = results.map(|(value, &ty)| Observed::new(value, ty, memory, meter));
+        let backings = (0..values.len()).map(|at| Backing::of(values, at, left, machine, meter));
         let globals = machine.globals().into_iter();
         let globals = globals
             .filter(|(_, memref)| memory.storage(memref.buffer()) != Some(Storage::Constant))
-            .map(|(name, memref)| Ok((name, type_of(memref), content(memref, type_of(memref))?)));
-        Ok(Return {
+            .map(|(name, memref)| Ok((name, Observed::of_memref(memref, memory, meter)?)));
+        let mut end = Return {
             results: results.collect::<Result<_>>()?,
-            buffers: buffers.collect::<Result<_>>()?,
+            backings: backings.collect::<Result<_>>()?,
+            buffers: left.iter().map(|it| it.observe(memory, meter)).collect::<Result<_>>()?,
             globals: globals.collect::<Result<_>>()?,
-        })
+        };
+        let contents = end.buffers.iter().map(|it| &it.content);
+        for pointee in Reached::through(end.results.iter().chain(contents), memory) {
+            end.buffers.push(pointee.observe(memory, meter)?);
+        }
+        Ok(end)
     }
 
     fn arguments(
@@ -196,4 +239,15 @@ impl Version<'_> {
         }
         Ok((arguments, buffers))
     }
+}
+
+fn set_variables(machine: &mut Machine, input: &Input, fuel: &Meter) -> Result<()> {
+    if !input.sets_variables {
+        return Ok(());
+    }
+    let globals = input.variables.iter().map(|it| machine.global(it.name, it.ty));
+    let globals = globals.collect::<Result<Data>>()?;
+    let numbers = input.numbers.fork(VARIABLES_KEY);
+    let mut maker = Maker { numbers, memory: machine.memory_mut(), fuel };
+    maker.overwrite_each(globals.iter().map(|it| it.as_memref().ok()))
 }

@@ -7,6 +7,7 @@ use ir_core::prelude::*;
 use ir_core::stack::with_room;
 use rustc_hash::FxHashSet;
 
+use super::globals::{Writers, is_exported};
 use super::search::{Change, Effort};
 use super::snapshot::{Snapshot, is_function, is_same, references};
 use super::tally::Reason;
@@ -66,8 +67,15 @@ pub(super) fn check_function(
         is_used || is_declared && !is_lowered
     };
     let programs = [&programs[0], &programs[1]];
-    let change =
-        Change { name, functions, programs, is_familiar: &is_familiar, is_visible: &|_| true };
+    let writers = |global| module.map_or(Writers::Nobody, |module| module.writers(global, true));
+    let change = Change {
+        name,
+        functions,
+        programs,
+        is_familiar: &is_familiar,
+        is_visible: &|_| true,
+        writers: &writers,
+    };
     Some(Finding::new(old, change.check(effort)))
 }
 
@@ -150,6 +158,8 @@ impl Tables<'_> {
     ) -> (Vec<Finding>, FxHashSet<Name>) {
         let Self { old, new, .. } = *self;
         let programs = [&Program::new(&old.ir), &Program::new(&new.ir)];
+        let is_new_global = |&name: &Name| new.global(name).is_some() && old.op(name).is_none();
+        let has_new_globals = new.names.iter().any(is_new_global);
         let functions = names.iter().filter_map(|&name| Some((name, old.function(name)?)));
         let findings = parallel_map(functions, 1, |(name, before)| {
             let Some(after) = new.function(name) else {
@@ -169,10 +179,23 @@ impl Tables<'_> {
                 programs,
                 is_familiar: &is_familiar,
                 is_visible: &is_visible,
+                writers: &|global| self.writers(global, has_new_globals),
             };
             Finding::new(before, change.check(self.effort))
         });
         (findings, programs[0].called_functions().collect())
+    }
+
+    /// Nobody, for a global whose content the new version may keep elsewhere or in another form.
+    fn writers(&self, name: Name, has_new_globals: bool) -> Writers {
+        let Self { old, new, .. } = *self;
+        match (old.global(name), new.global(name)) {
+            (Some(before), Some(after)) if before.ty(&old.ir) == after.ty(&new.ir) => {
+                old.writers(name, is_exported(&new.ir, after))
+            }
+            (_, None) if !has_new_globals => old.writers(name, false),
+            _ => Writers::Nobody,
+        }
     }
 
     /// Drops the differences that one in a callee explains.

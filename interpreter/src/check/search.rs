@@ -10,7 +10,8 @@ use rustc_hash::FxBuildHasher;
 use super::boundaries::Boundaries;
 use super::constants::Constants;
 use super::family::Family;
-use super::freedom::{possible_aliases, shareable};
+use super::freedom::{BufferFreedom, possible_aliases, shareable};
+use super::globals::{Variable, Writers};
 use super::numbers::Numbers;
 use super::run::{Input, Version};
 use super::tally::Reason;
@@ -34,6 +35,7 @@ pub(super) struct Change<'a> {
     pub(super) is_familiar: &'a dyn Fn(Name) -> bool,
     /// Whether a caller can look at this global.
     pub(super) is_visible: &'a dyn Fn(Name) -> bool,
+    pub(super) writers: &'a dyn Fn(Name) -> Writers,
 }
 
 impl Change<'_> {
@@ -50,7 +52,9 @@ impl Change<'_> {
         let shareable = shareable(self.functions[0], signature);
         let aliases = possible_aliases(&shareable, &signature.inputs);
         let has_state = families[0].ops().any(|(ir, op)| ir.is::<memref::GetGlobal>(op));
-        let mut trial = Trial::new([old, new], &families, self.is_visible, effort.fuel);
+        let variables = Variable::all_in(&families[0], self.writers);
+        let freedom = BufferFreedom::of(&families);
+        let mut trial = Trial::new([old, new], &families, freedom, self.is_visible, effort.fuel);
 
         // Not from the body, so that the inputs stay while a reducer takes that apart.
         let mut rng = Rng::with_seed(effort.seed ^ FxBuildHasher.hash_one(self.name.as_bytes()));
@@ -58,14 +62,22 @@ impl Change<'_> {
             let style = trial.style_of_input(index);
             let alias = rng.choice(&aliases).copied().filter(|_| index > 8 && rng.u8(..4) == 0);
             let numbers = Numbers::new(rng.fork(), &constants, &boundaries, style);
-            let exposed = if index % 7 == 6 { &shareable[..] } else { &[] };
-            let is_repeated = has_state && index % 3 == 1;
-            let input = Input { numbers, alias, exposed, is_repeated };
+            // The periods have no factor in common with those of the styles, or with each other.
+            let input = Input {
+                numbers,
+                alias,
+                variables: &variables,
+                exposed: if index % 7 == 6 { &shareable } else { &[] },
+                has_nosy_callees: matches!(index % 7, 3 | 5) && !freedom.may_share,
+                is_repeated: has_state && index % 3 == 1,
+                sets_variables: index % 3 == 2,
+            };
             let old = trial.run_old(&input, style);
             if let Some(difference) = trial.compare(&input, style, &old) {
                 return Verdict::Differs(Box::new(difference));
             }
-            let has_seen_all = !old.has_input && (!has_state || input.is_repeated);
+            let has_input = old.has_input || !variables.is_empty();
+            let has_seen_all = !has_input && (!has_state || input.is_repeated);
             if has_seen_all || trial.is_over(index + 1) {
                 break;
             }

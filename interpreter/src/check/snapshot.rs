@@ -1,9 +1,14 @@
 //! A unit as it was before a pass, and which of its symbols use which.
 
+use std::sync::OnceLock;
+
+use ir_core::dialects::memref;
 use ir_core::ir::{Callable, Name, Visibility};
 use ir_core::prelude::*;
 use ir_core::text::PrintOptions;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::globals::{Writers, is_exported, written_symbols};
 
 pub(super) struct Snapshot {
     pub(super) ir: IsolatedOp,
@@ -12,6 +17,7 @@ pub(super) struct Snapshot {
     ops: FxHashMap<Name, Op>,
     uses: FxHashMap<Name, Vec<Name>>,
     users: FxHashMap<Name, Vec<Name>>,
+    written: OnceLock<FxHashSet<Name>>,
 }
 
 impl Snapshot {
@@ -30,7 +36,7 @@ impl Snapshot {
             ops.insert(name, op);
             uses.insert(name, used);
         }
-        Self { ir, names, ops, uses, users }
+        Self { ir, names, ops, uses, users, written: OnceLock::new() }
     }
 
     pub(super) fn op(&self, name: Name) -> Option<Op> {
@@ -40,6 +46,20 @@ impl Snapshot {
     /// The function of this name, if it has a body.
     pub(super) fn function(&self, name: Name) -> Option<&IsolatedOp> {
         self.ir.isolated(self.op(name)?).filter(|&unit| is_function(unit))
+    }
+
+    pub(super) fn global(&self, name: Name) -> Option<memref::Global> {
+        self.ir.cast(self.op(name)?)
+    }
+
+    /// Who may write to a global, if code outside the module does so only where `may_export`.
+    pub(super) fn writers(&self, name: Name, may_export: bool) -> Writers {
+        let written = || self.written.get_or_init(|| written_symbols(&self.ir));
+        match self.global(name).filter(|it| !it.constant(&self.ir)) {
+            Some(global) if may_export && is_exported(&self.ir, global) => Writers::Anyone,
+            Some(_) if written().contains(&name) => Writers::Module,
+            _ => Writers::Nobody,
+        }
     }
 
     pub(super) fn is_public(&self, name: Name) -> bool {

@@ -4,7 +4,7 @@ use ir_core::ir::Name;
 
 use super::difference::{Difference, Pair};
 use super::family::Family;
-use super::freedom::{FloatReach, approximate_alike};
+use super::freedom::{BufferFreedom, FloatReach, approximate_alike};
 use super::numbers::Style;
 use super::observed::Tolerance;
 use super::run::{Input, Run, Version};
@@ -28,9 +28,19 @@ pub(super) enum Verdict {
     Unchecked(Reason),
 }
 
+/// What one pair of runs shows.
+enum Evidence {
+    /// They agree as far as the new one got.
+    Agrees,
+    Differs(Difference),
+    /// They differ, but the old one left a choice that may explain it.
+    Excused,
+}
+
 pub(super) struct Trial<'a> {
     versions: [Version<'a>; 2],
     is_visible: &'a dyn Fn(Name) -> bool,
+    freedom: BufferFreedom,
     reach: FloatReach,
     approximate_alike: bool,
     most_fuel: u64,
@@ -44,8 +54,9 @@ pub(super) struct Trial<'a> {
     far: usize,
     near: usize,
     has_run_out: bool,
-    /// For each version, whether fast-math flags or a free order allowed other results in some run.
-    is_loose: [bool; 2],
+    /// Whether fast-math flags or a free order allowed other results in some run.
+    old_is_loose: bool,
+    new_is_loose: bool,
     /// The first small input on which only the new version ran out of fuel.
     slow_input: Option<Input<'a>>,
     /// The first thing that kept an input of the old version from being compared.
@@ -56,12 +67,14 @@ impl<'a> Trial<'a> {
     pub(super) fn new(
         versions: [Version<'a>; 2],
         families: &[Family; 2],
+        freedom: BufferFreedom,
         is_visible: &'a dyn Fn(Name) -> bool,
         fuel: u64,
     ) -> Self {
         Self {
             versions,
             is_visible,
+            freedom,
             reach: FloatReach::of(&families[0]),
             approximate_alike: approximate_alike(families),
             most_fuel: fuel,
@@ -73,7 +86,8 @@ impl<'a> Trial<'a> {
             far: 0,
             near: 0,
             has_run_out: false,
-            is_loose: [false; 2],
+            old_is_loose: false,
+            new_is_loose: false,
             slow_input: None,
             obstacle: None,
         }
@@ -88,9 +102,9 @@ impl<'a> Trial<'a> {
     pub(super) fn run_old(&mut self, input: &Input, style: Style) -> Run {
         let has_run_out = |run: &Run| run.end.as_ref().is_err_and(is_limit);
         let calls = 1 + u64::from(input.is_repeated);
-        let mut run = self.versions[0].run(input, self.usual_fuel.saturating_mul(calls));
+        let mut run = self.versions[0].run(input, self.usual_fuel.saturating_mul(calls), None);
         if has_run_out(&run) && style == Style::Small && self.may_run_long {
-            run = self.versions[0].run(input, self.most_fuel.saturating_mul(calls));
+            run = self.versions[0].run(input, self.most_fuel.saturating_mul(calls), None);
             if has_run_out(&run) {
                 self.may_run_long = false;
                 return run;
@@ -102,79 +116,113 @@ impl<'a> Trial<'a> {
         run
     }
 
+    /// Runs the new version on an input that the old one has run on, and gives any difference that
+    /// nothing excuses.
     pub(super) fn compare(
         &mut self,
         input: &Input<'a>,
         style: Style,
         old: &Run,
     ) -> Option<Difference> {
-        self.is_loose[0] |= has_chosen(old, &[Choice::FastMath, Choice::Order]);
-        match &old.end {
-            Err(stop) if stop.kind() == StopKind::Undefined => return None,
-            Err(stop) if is_limit(stop) => {
-                self.has_run_out = true;
-                return None;
-            }
-            Err(stop) if stop.kind() != StopKind::Assertion => return self.meet(reason(stop)),
-            _ => {}
+        if !self.admit(old) {
+            return None;
         }
+        let new = self.run_new(input, old);
+        match self.examine(&self.pair(input, old, &new), style) {
+            Evidence::Differs(difference) => return Some(difference),
+            Evidence::Agrees => self.count_agreement(input, style, old, &new),
+            Evidence::Excused => {}
+        }
+        None
+    }
+
+    /// Whether an old run has an outcome that the new one must match. If not, this notes why.
+    fn admit(&mut self, old: &Run) -> bool {
+        self.old_is_loose |= has_chosen(old, &[Choice::FastMath, Choice::Order]);
+        let Some(stop) = interruption(old) else { return true };
+        if is_limit(stop) {
+            self.has_run_out = true;
+        } else if stop.kind() != StopKind::Undefined {
+            self.meet(reason(stop));
+        }
+        false
+    }
+
+    fn run_new(&mut self, input: &Input, old: &Run) -> Run {
+        let new = self.versions[1].run(input, self.fuel_after(old), Some(old));
+        self.steps += new.steps;
+        self.new_is_loose |= has_chosen(&new, &[Choice::FastMath]);
+        new
+    }
+
+    /// The fuel for the new run.
+    fn fuel_after(&self, old: &Run) -> u64 {
         // One slow input is enough, and more would use up the steps for all the others.
         let slowdown = if self.slow_input.is_some() { 2 } else { SLOWDOWN };
-        let fuel = (old.steps + SHORT_RUN).saturating_mul(slowdown);
-        let new = self.versions[1].run(input, fuel);
-        self.steps += new.steps;
-        self.is_loose[1] |= has_chosen(&new, &[Choice::FastMath]);
+        (old.steps + SHORT_RUN).saturating_mul(slowdown)
+    }
 
-        let pair = self.pair(input, old, &new);
-        let difference = pair.difference(Tolerance::Exact);
-        if difference.is_some() && self.is_unique(old, &new) {
-            return difference;
-        }
+    fn examine(&mut self, pair: &Pair, style: Style) -> Evidence {
+        let is_exact = match pair.difference(Tolerance::Exact) {
+            Some(difference) if self.is_unique(pair.old, pair.new) => {
+                return Evidence::Differs(difference);
+            }
+            difference => difference.is_none(),
+        };
         if style == Style::Gentle
-            && let Some(difference) = self.weigh(&pair)
+            && let Some(difference) = self.weigh(pair)
         {
-            return Some(difference);
+            return Evidence::Differs(difference);
         }
-        if difference.is_some() {
-            let tolerance = self.reach.tolerance(&old.meter, style);
-            let difference = tolerance.and_then(|tolerance| pair.difference(tolerance));
-            // The bits of a NaN or the sign of a zero excuse only the few inputs that have one.
-            let excuses = [Choice::FastMath, Choice::Approximation, Choice::Order, Choice::Address];
-            if has_chosen(old, &excuses)
-                && (self.reach != FloatReach::Smooth || tolerance.is_none())
-            {
-                self.meet(Reason::Inexact);
-            }
-            if difference.is_some() || tolerance != Some(Tolerance::Rounding) {
-                return difference;
-            }
+        if is_exact { Evidence::Agrees } else { self.examine_inexact(pair, style) }
+    }
+
+    /// Compares again, with the tolerance that the old run's choices call for.
+    fn examine_inexact(&mut self, pair: &Pair, style: Style) -> Evidence {
+        let tolerance = self.reach.tolerance(&pair.old.meter, style);
+        // The bits of a NaN or the sign of a zero excuse only the few inputs that have one.
+        let excuses = [Choice::FastMath, Choice::Approximation, Choice::Order, Choice::Address];
+        let is_bounded = self.reach == FloatReach::Smooth && tolerance.is_some();
+        if has_chosen(pair.old, &excuses) && !is_bounded {
+            self.meet(Reason::Inexact);
         }
-        match &new.end {
-            Err(stop) if stop.kind() != StopKind::Assertion => {
-                if style == Style::Small && old.meter.is_unique() && has_used_up(&new, fuel) {
-                    self.slow_input.get_or_insert_with(|| input.clone());
-                }
-                self.meet(reason(stop))
-            }
-            _ => {
-                self.compared += 1;
-                None
-            }
+        match tolerance.and_then(|tolerance| pair.difference(tolerance)) {
+            Some(difference) => Evidence::Differs(difference),
+            None if tolerance == Some(Tolerance::Rounding) => Evidence::Agrees,
+            None => Evidence::Excused,
         }
+    }
+
+    /// An input counts as compared only if the new run got to its end.
+    fn count_agreement(&mut self, input: &Input<'a>, style: Style, old: &Run, new: &Run) {
+        let Some(stop) = interruption(new) else {
+            self.compared += 1;
+            return;
+        };
+        if style == Style::Small && old.meter.is_unique() && has_used_up(new, self.fuel_after(old))
+        {
+            self.slow_input.get_or_insert_with(|| input.clone());
+        }
+        self.meet(reason(stop));
     }
 
     fn pair<'p>(&self, input: &'p Input, old: &'p Run, new: &'p Run) -> Pair<'p>
     where
         'a: 'p,
     {
-        Pair { versions: self.versions, input, old, new, is_visible: self.is_visible }
+        let Self { versions, is_visible, freedom, .. } = *self;
+        Pair { versions, input, old, new, is_visible, freedom }
     }
 
-    /// Whether nothing excuses a difference. An approximation that the pass has left alone does not.
+    /// Whether nothing excuses a difference. Approximations and addresses do not, if they are the
+    /// same in both runs.
     fn is_unique(&self, old: &Run, new: &Run) -> bool {
         let count = old.meter.approximations();
+        let has_same_addresses =
+            old.address_trace.is_some() && old.address_trace == new.address_trace;
         old.meter.is_unique()
             || self.approximate_alike && count.is_some() && count == new.meter.approximations()
+            || old.meter.has_only_chosen(Choice::Address) && has_same_addresses
     }
 
     /// Counts a gentle input, and gives its difference once there have been too many.
@@ -197,9 +245,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn meet(&mut self, obstacle: Reason) -> Option<Difference> {
+    fn meet(&mut self, obstacle: Reason) {
         self.obstacle.get_or_insert(obstacle);
-        None
     }
 
     /// A pass may run a long loop that the old code skips on some inputs. So a new run counts as
@@ -207,7 +254,8 @@ impl<'a> Trial<'a> {
     fn endlessness(&self) -> Option<Difference> {
         let input = self.slow_input.as_ref().filter(|_| self.may_run_long)?;
         let fuel = self.longest_old_run.saturating_mul(SLOWDOWN).saturating_add(ENDLESS);
-        let [old, new] = self.versions.map(|version| version.run(input, fuel));
+        let old = self.versions[0].run(input, fuel, None);
+        let new = self.versions[1].run(input, fuel, Some(&old));
         has_used_up(&new, fuel).then(|| self.pair(input, &old, &new).endlessness())
     }
 
@@ -217,12 +265,19 @@ impl<'a> Trial<'a> {
         }
         match self.obstacle {
             Some(reason) => Verdict::Unchecked(reason),
-            None if self.is_loose == [false, true] => Verdict::Unchecked(Reason::NewFastMath),
+            None if self.new_is_loose && !self.old_is_loose => {
+                Verdict::Unchecked(Reason::NewFastMath)
+            }
             None if self.compared > 0 => Verdict::Same,
             None if self.has_run_out => Verdict::Unchecked(Reason::OutOfFuel),
             None => Verdict::Unchecked(Reason::AlwaysUndefined),
         }
     }
+}
+
+/// What kept a run from an outcome. A failed assertion is an outcome.
+fn interruption(run: &Run) -> Option<&Stop> {
+    run.end.as_ref().err().filter(|stop| stop.kind() != StopKind::Assertion)
 }
 
 fn has_chosen(run: &Run, choices: &[Choice]) -> bool {

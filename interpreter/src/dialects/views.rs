@@ -95,9 +95,12 @@ impl Meaning for memref::Dim {
 #[ir_core::attach]
 impl Meaning for memref::ExtractAlignedPointerAsIndex {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
-        Ok(inspect(cx, |m, memref| {
+        Ok(cx.evaluate(|m, operands| {
+            if operands[0].is_poison() {
+                return Ok([Datum::Poison]);
+            }
             m.choose(Choice::Address);
-            Ok([Datum::Bits(memref.address())])
+            Ok([Datum::Bits(m.memory_mut().take_address(operands[0].as_memref()?))])
         }))
     }
 }

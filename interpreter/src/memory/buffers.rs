@@ -2,6 +2,7 @@
 
 use ir_core::ir::Type;
 
+use super::addresses::Addressed;
 use super::memref::lanes;
 use super::{BufferId, MemRef};
 use crate::value::live_cells;
@@ -43,6 +44,7 @@ pub struct Memory {
     pub(super) buffers: Vec<Buffer>,
     free_slots: Vec<u32>,
     stack: Vec<BufferId>,
+    pub(super) addressed: Addressed,
     /// The cells of buffers and call frames.
     held: u64,
     live_at_start: i64,
@@ -56,6 +58,7 @@ impl Memory {
             buffers: Vec::new(),
             free_slots: Vec::new(),
             stack: Vec::new(),
+            addressed: Addressed::default(),
             held: 0,
             live_at_start: live_cells(),
             limit,
@@ -123,6 +126,12 @@ impl Memory {
     pub fn cells_mut(&mut self, buffer: BufferId) -> Option<&mut [Datum]> {
         self.buffer(buffer).ok()?;
         Some(&mut self.buffers[buffer.slot as usize].cells)
+    }
+
+    /// A view of all scalars of the buffer that a memref looks into.
+    pub(crate) fn whole(&self, memref: &MemRef) -> MemRef {
+        let count = self.cells(memref.buffer).map_or(0, <[Datum]>::len);
+        MemRef::new(memref.buffer, memref.cell, &[count as i64])
     }
 
     #[inline]

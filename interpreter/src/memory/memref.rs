@@ -108,7 +108,7 @@ impl MemRef {
     /// Vectors and their scalars can be seen as each other, and bytes as any numbers.
     pub fn view(&self, position: i64, element: Type, sizes: &[i64]) -> Result<Self> {
         let mut view = Self::new(self.buffer, element, sizes);
-        view.base = self.base.wrapping_add(position.wrapping_mul(self.span));
+        view.base = self.cell_at(position);
         let scalar = std::mem::replace(&mut view.cell, self.cell);
         let has_same_bits = scalar.width().is_some() && scalar.width() == self.cell.width();
         if scalar != self.cell && !has_same_bits {
@@ -124,15 +124,8 @@ impl MemRef {
         Ok(view)
     }
 
-    /// A made-up address of position 0, which is aligned, and differs between buffers.
-    pub fn address(&self) -> u64 {
-        self.address_at(0)
-    }
-
-    /// The same for any position.
-    pub(crate) fn address_at(&self, position: i64) -> u64 {
-        let cell = self.base.wrapping_add(position.wrapping_mul(self.span));
-        let bytes = cell.wrapping_mul(byte_size(self.cell).unwrap_or(8) as i64);
-        ((u64::from(self.buffer.slot) + 1) << 36).wrapping_add_signed(bytes)
+    /// The index in the buffer of the first cell at a position.
+    pub(crate) fn cell_at(&self, position: i64) -> i64 {
+        self.base.wrapping_add(position.wrapping_mul(self.span))
     }
 }

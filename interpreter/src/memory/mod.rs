@@ -4,6 +4,7 @@
 //! a cell for each lane. Only a view of bytes spreads one scalar over several cells.
 
 mod access;
+mod addresses;
 mod buffers;
 mod bytes;
 mod memref;

@@ -85,7 +85,12 @@ impl Meter {
 
     /// How many results the run has approximated, if it has made no other kind of choice.
     pub(crate) fn approximations(&self) -> Option<u64> {
-        (self.choices.get() == 1 << Choice::Approximation as u8).then(|| self.choice_count.get())
+        self.has_only_chosen(Choice::Approximation).then(|| self.choice_count.get())
+    }
+
+    /// Whether the run has made choices of this kind, and of no other.
+    pub(crate) fn has_only_chosen(&self, choice: Choice) -> bool {
+        self.choices.get() == 1 << choice as u8
     }
 
     /// Whether the run has made no choice at all.

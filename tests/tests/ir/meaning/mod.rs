@@ -1,5 +1,7 @@
 //! What the check of meaning catches, allows and admits that it cannot tell.
 
+mod memory;
+
 use ir_core::prelude::*;
 use ir_core::testing;
 use ir_core::text::ParseOptions;
