@@ -109,14 +109,40 @@ impl IsolatedOp {
     #[inline]
     pub fn is_removable(&self, op: Op) -> bool {
         let name = self.name(op);
-        !name.may_have(Traits::TERMINATOR) && !name.has(Traits::SYMBOL) && self.is_harmless(op)
+        !name.may_have(Traits::TERMINATOR)
+            && !name.has(Traits::SYMBOL)
+            && self.find_writer(op).is_none()
     }
 
-    /// Stops at the first write, where [`effects`](Self::effects) would go on.
-    fn is_harmless(&self, op: Op) -> bool {
-        !self.own_effects(op).intersects(Effects::WRITE | Effects::FREE)
-            && (!self.has(op, Traits::RECURSIVE_EFFECTS)
-                || self.all_children(op, Self::is_harmless))
+    /// An op that writes or frees memory: this one, or one in it. An isolated op stands for those in it.
+    #[inline]
+    fn find_writer(&self, op: Op) -> Option<Op> {
+        if self.is_writer(op) {
+            return Some(op);
+        }
+        self.has(op, Traits::RECURSIVE_EFFECTS).then(|| self.find_writer_in(op))?
+    }
+
+    /// It first tries the last one found, so that a deep nest is not searched again for each level.
+    fn find_writer_in(&self, op: Op) -> Option<Op> {
+        if let Some(unit) = self.isolated(op) {
+            return unit.find_writer_in(unit.root()).map(|_| op);
+        }
+        let region = self.regions(op).next()?;
+        let still_counts = |&inner: &Op| {
+            let passes_effects = |&around: &Op| self.has(around, Traits::RECURSIVE_EFFECTS);
+            self.is_writer(inner)
+                && self.ancestors(inner).take_while(passes_effects).any(|it| it == op)
+        };
+        let search = || with_room(|| self.children(op).find_map(|child| self.find_writer(child)));
+        let writer = self.witness(region).filter(still_counts).or_else(search)?;
+        self.set_witness(region, writer);
+        Some(writer)
+    }
+
+    #[inline]
+    fn is_writer(&self, op: Op) -> bool {
+        self.own_effects(op).intersects(Effects::WRITE | Effects::FREE)
     }
 
     /// Whether nothing uses the op's results and it can be erased.

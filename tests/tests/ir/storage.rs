@@ -171,3 +171,25 @@ fn invalid_ir_prints_in_generic_form() {
     ir.set_attribute(ir.root(), "function_type", None);
     assert!(ir.to_string().starts_with("\"func.func\"()"), "{ir}");
 }
+
+#[test]
+fn a_write_keeps_a_nest_only_while_it_is_in_there() {
+    let mut ir = parse(
+        "%m = memref.alloc() : memref<i8>
+         %x = arith.constant 1 : i8
+         scf.execute_region {
+           scf.execute_region { memref.store %x, %m[] : memref<i8> scf.yield }
+           scf.yield
+         }",
+    );
+    let nest: Vec<_> = ir.ops_of_type::<scf::ExecuteRegion>().map(|it| it.op()).collect();
+    let store = ir.ops_of_type::<memref::Store>().next().unwrap().op();
+    let removable = |ir: &IsolatedOp| [nest[0], nest[1]].map(|op| ir.is_removable(op));
+    assert_eq!(removable(&ir), [false, false]);
+    ir.insert(store, InsertPoint::Before(nest[1]));
+    assert_eq!(removable(&ir), [false, true]);
+    ir.erase_op(store);
+    assert_eq!(removable(&ir), [true, true]);
+    Builder::before(&mut ir, nest[1]).constant(Attribute::bool(true), Type::I1).unwrap();
+    assert_eq!(removable(&ir), [true, true]);
+}

@@ -3,6 +3,7 @@
 use super::iter::{ArgumentTypes, Arguments, Blocks, Edges, Ops, Regions, Successors};
 use super::records::{ARGUMENT, ArgumentData, BlockData, RegionData, ValueData};
 use super::table::{Ends, Link, NONE, Slot};
+use super::witness::Witness;
 use super::{Change, InsertPoint, IsolatedOp, Use};
 use crate::ir::{Block, Location, Op, Region, Traits, Type, Value};
 
@@ -192,8 +193,13 @@ impl IsolatedOp {
     /// An empty region that no op has yet, to give to an [`OpState`](super::OpState).
     pub fn create_region(&mut self) -> Region {
         let tag = self.fresh_tag();
-        let slot =
-            self.regions.insert(RegionData { tag, op: NONE, position: 0, blocks: Ends::EMPTY });
+        let slot = self.regions.insert(RegionData {
+            tag,
+            op: NONE,
+            position: 0,
+            blocks: Ends::EMPTY,
+            witness: Witness::default(),
+        });
         self.handle(slot)
     }
 

@@ -33,6 +33,7 @@ mod use_order;
 mod values;
 mod view;
 mod walk;
+mod witness;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

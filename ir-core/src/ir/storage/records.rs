@@ -1,6 +1,7 @@
 //! What the slots hold: the records of ops, blocks, regions, values and uses.
 
 use super::table::{Ends, Link, Linked, NONE, Record, Slot, Span, Table};
+use super::witness::Witness;
 use crate::ir::handle::sealed::Tag;
 use crate::ir::{Attribute, Dictionary, List, Location, OpName, Type};
 
@@ -64,6 +65,7 @@ pub(super) struct RegionData {
     /// Which of the op's regions it is.
     pub(super) position: u32,
     pub(super) blocks: Ends,
+    pub(super) witness: Witness,
 }
 
 #[derive(Clone, Copy)]
