@@ -21,6 +21,9 @@ const MAX_COSTLY_ROUNDS: u32 = 16;
 /// An op whose results have more uses than this is costly to replace.
 const POPULAR: usize = 16;
 
+/// An op with more ops than this in it is costly to unwrap.
+const LARGE: usize = 128;
+
 /// A stack in which an op is at most once, and behind it a queue of the ops around changes.
 #[derive(Default)]
 pub(super) struct Worklist {
@@ -29,8 +32,8 @@ pub(super) struct Worklist {
     /// Costly ops wait here too, so that one visit sees many changes.
     queue: VecDeque<Op>,
     rounds: Rounds,
-    /// Going up a chain of replacements, uses gather and move again at each link. So a sweep from
-    /// the bottom leaves popular ops here, to be taken from the top.
+    /// Going up a chain of replacements, uses gather and move again at each link, as do the ops of
+    /// a nest. So a sweep from the bottom leaves popular and large ops here, to be taken from the top.
     popular: Vec<Op>,
     is_going_up: bool,
     entries: Entries,
@@ -240,7 +243,7 @@ impl Worklist {
             if matches!(state, State::Idle | State::Barred) {
                 continue;
             }
-            if self.is_going_up && users(ir, op).nth(POPULAR).is_some() {
+            if self.is_going_up && is_costly_to_replace(ir, op) {
                 self.popular.push(op);
                 continue;
             }
@@ -356,6 +359,10 @@ impl Worklist {
 #[inline]
 fn is_wide(ir: &IsolatedOp, op: Op) -> bool {
     ir.num_operands(op) + ir.num_results(op) + ir.num_successors(op) + ir.num_regions(op) > WIDE
+}
+
+fn is_costly_to_replace(ir: &IsolatedOp, op: Op) -> bool {
+    users(ir, op).nth(POPULAR).is_some() || ir.descendants(op).nth(LARGE).is_some()
 }
 
 /// Such an op is costly too, since inlining its blocks moves all the ops after it.
