@@ -29,6 +29,8 @@ pub(super) struct Body<'a> {
     jump: Option<Jump>,
     /// The ops that a copy makes, of which a wide one counts as several.
     pub(super) size: usize,
+    /// How many times this sweep has copied the innermost of those ops.
+    pub(super) layers: usize,
     /// How deep regions nest in it.
     depth: usize,
     pub(super) stack: Stack,
@@ -89,7 +91,7 @@ fn is_variable_at_top(ir: &IsolatedOp, value: Value) -> bool {
 
 impl<'a> Body<'a> {
     /// The body of a callable, unless it or an op in it must stay where it is.
-    pub(super) fn of(ir: &'a IsolatedOp) -> Option<Self> {
+    pub(super) fn of(ir: &'a IsolatedOp, layers: usize) -> Option<Self> {
         let callable = ir.interface::<dyn Callable>(ir.root()).filter(|it| it.may_inline(ir))?;
         let entry = callable::entry(ir)?;
         let signature = callable.signature(ir);
@@ -102,6 +104,7 @@ impl<'a> Body<'a> {
             signature,
             jump,
             size: 0,
+            layers,
             depth: 0,
             stack: Stack::Nothing,
             symbols: Symbols::Constants,

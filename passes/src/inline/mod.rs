@@ -32,6 +32,9 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// memory is inlined only where it is the one call of its caller and runs once. A callable that is
 /// defined elsewhere is taken not to call back.
 ///
+/// A chain of over 16 private callables is inlined in pieces, which later iterations join, so that
+/// no body is copied again at every link.
+///
 /// The location of a copied op is one chain of call sites, the innermost first. Past 32 frames, it
 /// keeps the first 16 and the last 16.
 #[derive(Pass)]
@@ -80,7 +83,7 @@ impl Run for Inline {
 
     fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
         let mut policy = Policy::new(ir, self.inlining_threshold, self.max_growth);
-        self.run_on_tables(ir, &mut policy, cx)?;
+        self.run_on_tables(ir, true, &mut policy, cx)?;
         if let Some(warning) = policy.warning {
             cx.emit(warning);
         }
@@ -94,11 +97,12 @@ impl Inline {
     fn run_on_tables(
         &mut self,
         ir: &mut IsolatedOp,
+        is_root: bool,
         policy: &mut Policy,
         cx: &mut PassContext,
     ) -> PassResult {
         for (_, unit) in ir.isolated_ops_mut() {
-            with_room(|| self.run_on_tables(unit, policy, cx))?;
+            with_room(|| self.run_on_tables(unit, false, policy, cx))?;
         }
         if !is_symbol_table(ir) {
             return Ok(());
@@ -107,9 +111,16 @@ impl Inline {
         for iteration in 0..self.max_iterations.max(1) {
             let graph = cx.analysis::<CallGraph>(ir)?;
             policy.is_first_iteration = iteration == 0;
+            // What is dead in an inner table depends on the tables around it.
+            policy.may_postpone = is_root && iteration + 1 < self.max_iterations;
             let has_calls = graph.nodes().iter().any(|it| it.calls_unknown || !it.calls.is_empty());
             if !self.sweep(ir, &graph, policy, &mut said, cx)? || !has_calls {
                 break;
+            }
+            if std::mem::take(&mut policy.has_postponed) {
+                let size = ir.size();
+                self.erased.add(erase_dead_symbols(ir, has_body));
+                policy.refund(size - ir.size());
             }
         }
         Ok(())
@@ -138,7 +149,7 @@ impl Inline {
                 let ir = waiting[node].take()?;
                 let calls = nodes[node].calls.iter();
                 let calls = calls.filter_map(|&(call, callee)| Some((call, bodies[callee]?)));
-                let calls = policy.choose(ir, chains.room(node, ir), calls);
+                let calls = policy.choose(ir, is_called[node], chains.room(node, ir), calls);
                 if let Some(remarks) = &mut remarks {
                     remarks.note_choice(node, ir, &policy.refusals);
                 }
@@ -156,9 +167,10 @@ impl Inline {
             self.simplify(callers.iter_mut().filter(is_due).map(|it| &mut *it.ir).collect(), cx)?;
 
             callers.retain(|it| is_called[it.node]);
-            let finished = parallel_map(callers, 1, |Caller { node, ir, .. }| {
+            let finished = parallel_map(callers, 1, |Caller { node, ir, calls }| {
                 let ir = &*ir;
-                let body = if nodes[node].is_recursive { None } else { Body::of(ir) };
+                let layers = calls.iter().map(|(_, callee)| callee.layers + 1).max().unwrap_or(0);
+                let body = if nodes[node].is_recursive { None } else { Body::of(ir, layers) };
                 (node, ir, frame_bytes(ir), body)
             });
             for (node, ir, frame, body) in finished {
