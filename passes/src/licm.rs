@@ -38,6 +38,8 @@ struct Hoister {
     depths: SideTable<Block, usize>,
     /// The ops around the walk's place, each at the index of its own depth.
     around: Vec<Op>,
+    /// The ops with regions that have an op in them which may trap, and so cannot move either.
+    may_trap: SideTable<Op, bool>,
     /// One for each op in a loop, if they are wanted.
     remarks: Option<Vec<Diagnostic>>,
 }
@@ -52,6 +54,7 @@ impl Hoister {
             }
         }
         self.depths.clear();
+        self.may_trap.clear();
         hoisted.add(self.visit_regions(ir, ir.root(), 0));
     }
 
@@ -85,7 +88,9 @@ impl Hoister {
             if ir.num_regions(op) > 0 {
                 moved += self.visit_regions(ir, op, floor);
             }
-            if floor == self.around.len() || ir.has(op, Traits::TERMINATOR) {
+            // Only a remark needs to know which reason comes first.
+            let is_stuck = self.note_trap(ir, op) && self.remarks.is_none();
+            if is_stuck || floor == self.around.len() || ir.has(op, Traits::TERMINATOR) {
                 continue;
             }
             let verdict = self.loop_to_leave(ir, op, floor);
@@ -98,6 +103,18 @@ impl Hoister {
             }
         }
         moved
+    }
+
+    /// Tells the op's parent if it may trap, and gives whether an op in it may. This spares a
+    /// search of the whole nest at each of its levels.
+    fn note_trap(&mut self, ir: &IsolatedOp, op: Op) -> bool {
+        let [_, .., parent] = self.around[..] else { return false };
+        let has_regions = ir.num_regions(op) > 0;
+        let holds_trap = has_regions && self.may_trap[op];
+        if !self.may_trap[parent] && (holds_trap || !has_regions && !ir.is_speculatable(op)) {
+            self.may_trap[parent] = true;
+        }
+        holds_trap
     }
 
     /// The outermost loop that an op in a loop can leave, or why it must stay.

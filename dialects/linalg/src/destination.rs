@@ -33,7 +33,8 @@ pub(crate) fn result_types(ir: &IsolatedOp, outputs: &[Value]) -> List<Type> {
 
 /// The operand that a result starts from, for an op whose last operands are its outputs.
 pub(crate) fn output_of(ir: &IsolatedOp, op: Op, result: usize) -> Option<Value> {
-    ir.operands(op).nth_back(ir.num_results(op).checked_sub(result + 1)?)
+    let from_end = ir.num_results(op).checked_sub(result + 1)?;
+    Some(ir.operand(op, ir.num_operands(op).checked_sub(from_end + 1)?))
 }
 
 pub(crate) fn verify_outputs(ir: &IsolatedOp, op: Op, outputs: &[Value]) -> VerifyResult {

@@ -15,6 +15,11 @@ fn terminator(ir: &IsolatedOp, body: Block) -> Op {
     ir.last_op(body).expect("a valid block has a terminator")
 }
 
+/// What the result of a loop with this index starts as, without listing all the others.
+fn start_of(ir: &IsolatedOp, op: Op, result: usize) -> Value {
+    ir.operand(op, ir.num_operands(op) - ir.num_results(op) + result)
+}
+
 /// Whether each iteration yields a tensor of the shape that it was given.
 fn keeps_shape(ir: &IsolatedOp, op: For, index: usize) -> bool {
     let mut steps_left = LOOK_BACK;
@@ -31,7 +36,7 @@ fn trace_shape(ir: &IsolatedOp, op: For, index: usize, steps_left: &mut usize) -
         tensor = match ir.cast::<For>(maker) {
             Some(inner) => {
                 trace_shape(ir, inner, result, steps_left)?;
-                inner.inits(ir)[result]
+                start_of(ir, inner.op(), result)
             }
             None => same_shape(ir, tensor)?,
         };
@@ -147,10 +152,10 @@ fn dim_of_loop_argument(op: Dim, b: &mut Builder) -> Option<()> {
     let Definition::Argument(body, index) = b.definition(op.source(b)) else { return None };
     let owner = b.block_owner(body)?;
     let start = if let Some(grid) = b.cast::<Forall>(owner) {
-        grid.outputs(b)[index - rank(b, grid)]
+        start_of(b, owner, index - rank(b, grid))
     } else {
-        let counted = b.cast::<For>(owner).filter(|&it| keeps_shape(b, it, index - 1))?;
-        counted.inits(b)[index - 1]
+        b.cast::<For>(owner).filter(|&it| keeps_shape(b, it, index - 1))?;
+        start_of(b, owner, index - 1)
     };
     (b.defining_op(start) != Some(owner)).then(|| op.set_source(b, start))
 }

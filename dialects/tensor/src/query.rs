@@ -6,7 +6,7 @@ use ir_core::dataflow::{InferIntRange, IntRange, OperandRanges};
 use ir_core::dialects::arith::IndexCast;
 use ir_core::dialects::{Extent, memref, scf};
 use ir_core::ir::{
-    Attribute, Builder, DYNAMIC, IsolatedOp, Speculate, Type, TypeConstraint, Value,
+    Attribute, Builder, DYNAMIC, Definition, IsolatedOp, Speculate, Type, TypeConstraint, Value,
 };
 
 use crate::create::given_sizes;
@@ -113,13 +113,10 @@ fn fold_dim(op: Dim, ir: &IsolatedOp, constants: Constants) -> Option<Extent> {
 
 /// An earlier tensor that has the same shape.
 pub(crate) fn same_shape(ir: &IsolatedOp, tensor: Value) -> Option<Value> {
-    let op = ir.defining_op(tensor)?;
+    let Definition::Result(op, index) = ir.definition(tensor) else { return None };
     let earlier = match ir.cast::<crate::Cast>(op) {
         Some(cast) => cast.source(ir),
-        None => {
-            let op_style = ir.interface::<dyn DestinationStyle>(op)?;
-            op_style.destination(ir, ir.results(op).position(|result| result == tensor)?)?
-        }
+        None => ir.interface::<dyn DestinationStyle>(op)?.destination(ir, index)?,
     };
     HAS_DIMENSIONS.accepts(ir.type_of(earlier)).then_some(earlier)
 }

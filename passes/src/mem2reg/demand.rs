@@ -18,6 +18,9 @@ use super::frontier::Frontiers;
 /// How many edges are followed back from one load.
 const MAX_EDGES: usize = 32;
 
+/// So many joins are quicker to try one by one than to search for in a frontier.
+const FEW_JOINS: usize = 4;
+
 #[derive(Default)]
 pub(super) struct Demand {
     /// For each block, the earliest place in the flow of control that it can get to, from 1.
@@ -29,6 +32,8 @@ pub(super) struct Demand {
     scopes: Vec<Range<u32>>,
     /// The subtree of each block with a store or a far-seeing load, and whether that is a store.
     accesses: Vec<(Range<u32>, bool)>,
+    /// All joins at which the current slot is live, if they are known and few.
+    pub(super) few_joins: Option<List<Block>>,
     /// Counts the slots.
     slot: u32,
     /// For each block, the last slot that it overwrites.
@@ -70,13 +75,21 @@ impl Demand {
         self.horizon = 0;
         self.accesses.clear();
         self.scopes.clear();
+        self.few_joins = Some(List::new());
         for block in writing {
             self.writes[block] = self.slot;
             self.accesses.push((frontiers.subtree(block), true));
         }
         for block in reading {
             self.horizon = self.horizon.max(self.earliest[block]);
-            match self.live_joins(ir, block) {
+            let joins = self.live_joins(ir, block);
+            match (&mut self.few_joins, &joins) {
+                (Some(all), Some(more)) if all.len() + more.len() <= FEW_JOINS => {
+                    all.extend_from_slice(more);
+                }
+                _ => self.few_joins = None,
+            }
+            match joins {
                 Some(joins) => {
                     let tops = joins.into_iter().filter_map(|it| dominance.immediate_dominator(it));
                     self.scopes.extend(tops.map(|top| frontiers.subtree(top)));

@@ -99,6 +99,13 @@ impl Frontiers {
         self.nodes[block].subtree.clone()
     }
 
+    /// Whether `join` is in the frontier of `block`.
+    pub(super) fn contains(&self, ir: &IsolatedOp, block: Block, join: Block) -> bool {
+        let subtree = self.subtree(block);
+        let dominates = |other: Block| subtree.contains(&self.nodes[other].subtree.start);
+        (join == block || !dominates(join)) && ir.predecessors(join).any(dominates)
+    }
+
     /// Adds to `found` the part of the block's frontier that is strictly below its dominator with
     /// the number `top`, or all for 0. It may leave out what was given since `restore`.
     pub(super) fn take(&mut self, block: Block, top: u32, found: &mut Vec<Block>) {

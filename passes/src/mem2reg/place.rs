@@ -196,11 +196,7 @@ impl Phis {
         while let Some(block) = self.pending.pop() {
             // What a nested region leaves in the slot may be needed outside it.
             let is_nested = ir.parent_region(block) != region;
-            let top =
-                if is_nested { Some(0) } else { self.demand.top_above(&self.frontiers, block) };
-            let Some(top) = top else { continue };
-            self.frontier.clear();
-            self.frontiers.take(block, top, &mut self.frontier);
+            self.find_frontier(ir, block, is_nested);
             while let Some(meeting) = self.frontier.pop() {
                 let may_be_seen = is_nested || self.demand.may_reach_load(meeting);
                 if may_be_seen && replace(&mut self.blocks[meeting].has_phi, mark) != mark {
@@ -211,6 +207,19 @@ impl Phis {
             }
         }
         Some(())
+    }
+
+    /// Finds at least the part of the block's frontier that a load can see.
+    fn find_frontier(&mut self, ir: &IsolatedOp, block: Block, is_nested: bool) {
+        let Self { frontiers, demand, frontier, .. } = self;
+        frontier.clear();
+        if is_nested {
+            frontiers.take(block, 0, frontier);
+        } else if let Some(joins) = &demand.few_joins {
+            frontier.extend(joins.iter().filter(|&&join| frontiers.contains(ir, block, join)));
+        } else if let Some(top) = demand.top_above(frontiers, block) {
+            frontiers.take(block, top, frontier);
+        }
     }
 
     fn define_in(&mut self, ir: &IsolatedOp, block: Block, mark: Mark) {

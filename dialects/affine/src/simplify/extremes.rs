@@ -73,11 +73,12 @@ pub(crate) fn merge_nested(op: Op, b: &mut Builder) -> Option<()> {
     };
     let (position, inner) =
         outer.map.results.iter().enumerate().find_map(|(position, &result)| {
-            let inner = value_map(b, nested(&outer, result)?, 0);
-            let results = &inner.map.results;
-            let fits = count + results.len() <= MAX_RESULTS;
-            (fits && results.iter().all(|&it| nested(&inner, it).is_none()))
-                .then_some((position, inner))
+            let inner = nested(&outer, result)?;
+            // The size comes first, since a wide op may have many users.
+            let size = b.attribute(inner, "map")?.as_affine_map()?.results.len();
+            let inner = (count + size <= MAX_RESULTS).then(|| value_map(b, inner, 0))?;
+            let is_first = inner.map.results.iter().all(|&it| nested(&inner, it).is_none());
+            is_first.then_some((position, inner))
         })?;
     let mut numbering = Numbering::default();
     let mut number = |value, is_symbol| numbering.input(value, is_symbol || is_top_level(b, value));

@@ -7,9 +7,9 @@ use ir_core::ir::{DYNAMIC, Definition, Effects, List, Shape};
 use ir_core::prelude::*;
 use ir_tensor as tensor;
 
-use crate::LoopNest;
 use crate::destination::shape_of;
 use crate::structured::verify;
+use crate::{LoopNest, Structured};
 
 /// How far after an op a cast of its result is looked for.
 const NEARBY: usize = 16;
@@ -83,10 +83,11 @@ pub(crate) fn static_output(op: Op, b: &mut Builder) -> Option<()> {
 fn cast_output(cast: tensor::Cast, b: &mut Builder) -> Option<()> {
     let result = cast.source(b);
     let Definition::Result(op, index) = b.definition(result) else { return None };
-    let nest = LoopNest::of(b, op)?;
+    b.name(op).implements::<dyn Structured>().then_some(())?;
     // The assertion moves up, which nothing that can be seen may notice.
     let following = successors(b.next_op(op), |&it| b.next_op(it)).take(NEARBY);
     following.take_while(|&it| b.effects(it) == Effects::NONE).find(|&it| it == cast.op())?;
+    let nest = LoopNest::of(b, op)?;
     let operand = nest.num_inputs + index;
     let ty = b.type_of(cast.dest(b));
     (b.has_one_use(result) && accepts_output(&nest, b, operand, ty)).then_some(())?;

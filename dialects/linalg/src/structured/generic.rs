@@ -199,6 +199,9 @@ fn verify_index(op: Index, ir: &IsolatedOp) -> VerifyResult {
 
 /// A loop of one step has only the index 0.
 fn fold_index(op: Index, ir: &IsolatedOp, _: &[Option<Attribute>]) -> Option<Attribute> {
-    let sizes = LoopNest::of(ir, ir.parent(op)?)?.static_sizes(ir);
+    /// Each index op reads all operands of the nest.
+    const MOST_OPERANDS: usize = 64;
+    let parent = ir.parent(op).filter(|&parent| ir.num_operands(parent) <= MOST_OPERANDS)?;
+    let sizes = LoopNest::of(ir, parent)?.static_sizes(ir);
     (*sizes.get(op.dim(ir) as usize)? == 1).then(|| Attribute::integer(Type::INDEX, 0))
 }

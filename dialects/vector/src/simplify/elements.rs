@@ -15,6 +15,9 @@ use crate::{
     Broadcast, Extract, FromElements, Insert, Mask, POISON_INDEX, Reduction, ShapeCast, ToElements,
 };
 
+/// Up to this many elements, a chain of insertions is looked at wherever its value is used.
+const SHORT_CHAIN: u64 = 64;
+
 pub(crate) fn fold_broadcast(op: Broadcast, ir: &IsolatedOp, known: Constants) -> Option<Folded> {
     let (from, to) = ends(ir, op);
     if from == to {
@@ -138,8 +141,10 @@ pub(crate) fn insert_everything(op: Insert, b: &mut Builder) -> Option<()> {
     let result = op.result(b);
     let (part, whole) = ends(b, op);
     let leading = &dims(whole)[..op.static_position(b).len()];
-    // Only the end of a chain looks at it.
-    let goes_on = b.has_one_use(result) && b.users(result).all(|user| b.is::<Insert>(user));
+    // Only the end of a chain looks at it. A long one does not end where it is read on the way.
+    let is_inserted = |user| b.is::<Insert>(user);
+    let goes_on =
+        (b.has_one_use(result) || count(whole) > SHORT_CHAIN) && b.users(result).any(is_inserted);
     if goes_on && count(part) < count(whole) || leading.iter().any(|dim| dim.is_scalable) {
         return None;
     }
@@ -171,7 +176,8 @@ pub(crate) fn insert_everything(op: Insert, b: &mut Builder) -> Option<()> {
 pub(crate) fn fold_to_elements(op: ToElements, ir: &IsolatedOp, known: Constants) -> Option<Folds> {
     let source = op.source(ir);
     if let Some(elements) = known[0].and_then(Attribute::as_dense_elements) {
-        return (0..elements.len()).map(|place| elements.get(place)).collect();
+        let splat = elements.splat_value();
+        return (0..elements.len()).map(|place| splat.or_else(|| elements.get(place))).collect();
     }
     if let Some(made) = ir.defined_by::<FromElements>(source) {
         return Some(made.elements(ir).into_iter().collect());

@@ -11,6 +11,9 @@ use crate::{Load, Mask, MaskedLoad, MaskedStore, Step, Store, TransferRead, Tran
 /// How many writes to a tensor a transfer looks past, so that a long chain takes linear time.
 const MAX_WRITES_BETWEEN: usize = 32;
 
+/// The most constant indices that a gather or scatter reads, since many may share them.
+const MAX_READ_INDICES: u64 = 256;
+
 /// For an op to which only the rank and the elements of the operand at `BASE` matter.
 pub(crate) fn skip_cast<const BASE: usize>(op: Op, b: &mut Builder) -> Option<()> {
     let cast = b.defining_op(b.operand(op, BASE))?;
@@ -70,6 +73,7 @@ pub(crate) fn consecutive_indices(op: Op, b: &mut Builder) -> Option<()> {
     let counts_up = b.defined_by::<Step>(indices).is_some() || {
         let elements = b.constant_of(indices)?.as_dense_elements()?;
         !is_scalable(elements.ty())
+            && elements.len() <= MAX_READ_INDICES
             && elements.values().zip(0..).all(|(it, at)| it.as_i64() == Some(at))
     };
     let is_line = rank(b.type_of(data)) == 1 && !offsets.is_empty();

@@ -64,11 +64,28 @@ fn inline_scope(op: AllocaScope, b: &mut Builder) -> Option<()> {
 /// does a parent with other calls, which would run on top of a frame that holds the scope's slots.
 fn ends_with_parent(ir: &IsolatedOp, op: Op) -> bool {
     let frees = |name: OpName| name.has(Traits::ALLOCATION_SCOPE) && !name.implements::<dyn Loop>();
-    let calls =
-        |top| ir.descendants(top).filter(|&it| ir.name(it).implements::<dyn Call>()).count();
     ir.parent(op).is_some_and(|parent| frees(ir.name(parent)))
         && ir.next_op(op).is_some_and(|next| ir.has(next, Traits::RETURN_LIKE))
-        && ir.parent(op).is_some_and(|parent| calls(parent) == calls(op))
+        && !may_call_beside(ir, op)
+}
+
+/// Whether the op's parent may have a call that is not in the op.
+fn may_call_beside(ir: &IsolatedOp, op: Op) -> bool {
+    /// Each of many blocks may end in a scope, and ask.
+    const MOST_OPS_AMONG_BLOCKS: usize = 256;
+    let Some((parent, region)) = ir.parent(op).zip(ir.region_of(op)) else { return true };
+    let has_branches = ir.single_block(region).is_none();
+    let mut count = 0;
+    let walk = ir.walk(parent, Order::Pre, |other| {
+        count += 1;
+        match other {
+            _ if other == op => Walk::Skip,
+            _ if has_branches && count > MOST_OPS_AMONG_BLOCKS => Walk::Stop,
+            _ if other != parent && ir.name(other).implements::<dyn Call>() => Walk::Stop,
+            _ => Walk::Continue,
+        }
+    });
+    walk == Walk::Stop
 }
 
 fn may_allocate(ir: &IsolatedOp, scope: Op) -> bool {

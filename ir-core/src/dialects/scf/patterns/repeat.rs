@@ -26,6 +26,8 @@ pub(crate) fn inline_failing_test(op: While, b: &mut Builder) -> Option<()> {
 
 /// The constant that a value is when `before` first runs, looking through at most `depth` ops.
 fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option<Attribute> {
+    /// The work is this number to the power of the depth.
+    const MOST_OPERANDS: usize = 8;
     if is_outside(ir, value, op) {
         return ir.constant_of(value);
     }
@@ -33,7 +35,7 @@ fn at_first_test(ir: &IsolatedOp, op: While, value: Value, depth: u32) -> Option
         Definition::Argument(_, index) => return ir.constant_of(ir.operand(op, index)),
         Definition::Result(source, index) => (source, index),
     };
-    let depth = depth.checked_sub(1)?;
+    let depth = depth.checked_sub(1).filter(|_| ir.num_operands(source) <= MOST_OPERANDS)?;
     let known = ir.operands(source).map(|operand| at_first_test(ir, op, operand, depth).map(Some));
     match ir.fold(source, &known.collect::<Option<List<_>>>()?)?[index] {
         Folded::Constant(constant) => Some(constant),
