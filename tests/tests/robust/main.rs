@@ -1,11 +1,13 @@
 //! Odd, damaged and extreme input gives the right result or a clear refusal.
 
+mod dialects;
 mod findings;
 mod growth;
 mod shapes;
 mod sizes;
 mod spellings;
 mod stack;
+mod work;
 
 use ir_core::diagnostic::Diagnostic;
 use ir_core::ir::IsolatedOp;

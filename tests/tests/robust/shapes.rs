@@ -1,69 +1,6 @@
 //! Wide ops, deep nests and many slots, on which a pass could do the same work again and again.
-//!
-//! Such work may leave the IR as it is. So it is counted in the bytes that a pass asks the allocator
-//! for, as well as in changes.
 
-use ir_core::ir::IsolatedOp;
-use ir_core::pass::{PassManager, Threads};
-
-use crate::parse;
-
-const SMALL: usize = 200;
-const LARGE: usize = 4 * SMALL;
-const BOTTOM_UP: &str = "canonicalize{top-down=false}";
-
-fn list(count: usize, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(item).collect::<Vec<_>>().join(", ")
-}
-
-fn lines(count: usize, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(|index| item(index) + "\n").collect()
-}
-
-fn types(count: usize) -> String {
-    list(count, |_| "i32".into())
-}
-
-fn use_of(value: &str) -> String {
-    format!("func.call @use({value}) : (i32) -> ()")
-}
-
-fn changes(module: &IsolatedOp) -> u64 {
-    module.isolated_ops().map(|(_, function)| function.local_revision()).sum()
-}
-
-/// The bytes allocated, the changes made, and the resulting text.
-fn measure(passes: &str, body: &str) -> ([u64; 2], String) {
-    let text = format!(
-        "func.func private @use(i32)
-         func.func @f(%c: i1, %x: i32) {{
-           %true = arith.constant true
-           %k = arith.constant 3 : i32
-           {body}
-           return
-         }}"
-    );
-    Threads::none().unwrap().install(|| {
-        let mut module = parse(text.as_bytes()).unwrap();
-        let mut manager = PassManager::new(format!("builtin.module({passes})").parse().unwrap());
-        manager.initialize().unwrap();
-        let before = changes(&module);
-        let memory = allocation_counter::measure(|| {
-            manager.run_with(&mut module, |said| panic!("{said:?}")).unwrap();
-        });
-        ([memory.bytes_total, changes(&module) - before], module.to_string())
-    })
-}
-
-/// Four times the input makes 16 times the work if that is quadratic. Gives the larger result.
-#[track_caller]
-fn assert_grows_in_step(passes: &str, body: impl Fn(usize) -> String) -> String {
-    let (few, _) = measure(passes, &body(SMALL));
-    let (many, text) = measure(passes, &body(LARGE));
-    let is_in_step = many.iter().zip(few).all(|(&many, few)| many <= 8 * few);
-    assert!(is_in_step, "{passes}: {few:?} bytes and changes, then {many:?}");
-    text
-}
+use crate::work::*;
 
 fn wide_loop(count: usize, body: &str, next: impl Fn(usize) -> String) -> String {
     let carried = list(count, |i| format!("%a{i} = %k"));
@@ -120,7 +57,7 @@ fn folds_that_follow_each_other_around_a_loop_do_not_read_it_for_each() {
         wide_loop(n, &body, |i| if i + 1 < n { format!("%n{i}") } else { "%k".into() })
     };
     assert_grows_in_step("canonicalize", cascade);
-    let (_, text) = measure("canonicalize{max-iterations=-1}", &cascade(SMALL));
+    let (_, text) = measure("canonicalize{max-iterations=-1}", &module_with(&cascade(SMALL)));
     assert!(!text.contains("scf.for"));
 }
 
@@ -222,6 +159,31 @@ fn a_nest_is_not_hashed_at_each_level() {
     });
 }
 
+#[test]
+fn a_nest_is_unwrapped_from_the_outside() {
+    for head in ["scf.if %true {", "scf.if %c {", "scf.execute_region {"] {
+        let nest =
+            |n: usize| format!("{head} {}\n", use_of("%x")).repeat(n) + &"scf.yield }".repeat(n);
+        for passes in ["canonicalize", BOTTOM_UP] {
+            assert!(assert_grows_in_step(passes, nest).matches("scf.").count() <= 1, "{head}");
+        }
+    }
+}
+
+#[test]
+fn a_chain_of_private_calls_is_not_copied_at_each_link() {
+    let text = assert_module_grows_in_step("inline", |n| {
+        let link = |i: usize| {
+            let call = format!("func.call @link{}(%x) : (i32) -> ()", i + 1);
+            format!("func.func private @link{i}(%x: i32) {{ {} {call} return }}", use_of("%x"))
+        };
+        let last = format!("func.func private @link{n}(%x: i32) {{ return }}");
+        lines(n, link) + &last + &module_with("func.call @link0(%x) : (i32) -> ()")
+    });
+    assert_eq!(text.matches("call @use").count(), LARGE);
+    assert!(!text.contains("@link"));
+}
+
 fn slots(count: usize) -> String {
     lines(count, |i| format!("%s{i} = memref.alloca() : memref<i32>"))
 }
@@ -288,6 +250,24 @@ fn a_slot_has_no_phis_in_the_exits_after_its_last_load() {
         });
         let exits = lines(n, |i| format!("^exit{}: cf.br ^exit{i}", i + 1));
         format!("{} cf.br ^step0 {steps} ^step{n}: cf.br ^exit{n} {exits} ^exit0:", slots(n))
+    });
+    assert!(!text.contains("memref"));
+}
+
+#[test]
+fn a_slot_has_a_phi_only_in_the_one_of_many_joins_that_loads_it() {
+    let text = assert_grows_in_step("mem2reg", |n| {
+        let switch = format!(
+            "cf.switch %x : i32, [default: ^end, {}]",
+            list(n, |i| format!("{i}: ^join{i}"))
+        );
+        format!(
+            "{} cf.cond_br %c, ^yes, ^no ^yes: {} {switch} ^no: {} {switch} {} ^end:",
+            slots(n),
+            lines(n, |i| store("%k", i)),
+            lines(n, |i| store("%x", i)),
+            lines(n, |i| format!("^join{i}: {} cf.br ^end", load(i))),
+        )
     });
     assert!(!text.contains("memref"));
 }

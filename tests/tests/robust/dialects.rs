@@ -1,0 +1,99 @@
+//! Wide ops and long chains in the further dialects, which each of their users could read again.
+
+use {ir_affine as _, ir_linalg as _, ir_tensor as _, ir_vector as _};
+
+use crate::work::*;
+
+const TENSOR: &str = "tensor<?xi32>";
+
+fn make(value: &str, ty: &str) -> String {
+    format!(r#"{value} = "t.make"() : () -> {ty} "#)
+}
+
+fn keep(value: &str, ty: &str) -> String {
+    format!(r#" "t.keep"({value}) : ({ty}) -> () "#)
+}
+
+#[test]
+fn a_chain_of_insertions_that_is_read_on_the_way_is_followed_once() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        let ty = format!("vector<{n}xi32>");
+        let links = lines(n, |i| {
+            format!(
+                "%v{next} = vector.insert %x, %v{i}[{i}] : i32 into {ty}
+                 %e{i} = vector.extract %v{next}[{i}] : i32 from {ty} {}",
+                use_of(&format!("%e{i}")),
+                next = i + 1
+            )
+        });
+        make("%v0", &ty) + &links + &keep(&format!("%v{n}"), &ty)
+    });
+    assert!(text.contains("vector.broadcast") && !text.contains("vector.insert"));
+}
+
+#[test]
+fn a_wide_minimum_is_not_read_for_each_user() {
+    assert_grows_in_step("canonicalize", |n| {
+        let symbols = list(n, |i| format!("s{i}"));
+        let user = |i| {
+            let minimum = format!("affine.min affine_map<()[a, b] -> (a, b)>()[%wide, %s{i}]");
+            format!("%u{i} = {minimum} {}", keep(&format!("%u{i}"), "index"))
+        };
+        format!(
+            "{} %wide = affine.min affine_map<()[{symbols}] -> ({symbols})>()[{}] {}",
+            lines(n, |i| make(&format!("%s{i}"), "index")),
+            list(n, |i| format!("%s{i}")),
+            lines(n, user),
+        )
+    });
+}
+
+#[test]
+fn a_wide_loop_is_not_read_for_the_size_of_each_tensor() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        let types = list(n, |_| TENSOR.into());
+        let step = |i| {
+            format!(
+                "%b{i} = tensor.insert %x into %a{i}[%first] : {TENSOR}
+                 %d{i} = tensor.dim %a{i}, %first : {TENSOR} {}",
+                keep(&format!("%d{i}"), "index")
+            )
+        };
+        format!(
+            "%first = arith.constant 0 : index {}
+             %r:{n} = scf.for %i = %k to %x step %x iter_args({}) -> ({types}) : i32 {{
+               {} scf.yield {} : {types}
+             }}",
+            make("%t", TENSOR),
+            list(n, |i| format!("%a{i} = %t")),
+            lines(n, step),
+            list(n, |i| format!("%b{i}")),
+        )
+    });
+    assert_eq!(text.matches("tensor.dim %0,").count(), LARGE);
+}
+
+#[test]
+fn a_wide_generic_is_not_read_for_each_index_or_cast() {
+    assert_grows_in_step("canonicalize", |n| {
+        let types = list(n, |_| TENSOR.into());
+        let index =
+            |i| format!("%i{i} = linalg.index 0 : index {}", keep(&format!("%i{i}"), "index"));
+        let cast = |i| {
+            let cast = format!("%s{i} = tensor.cast %r#{i} : {TENSOR} to tensor<4xi32>");
+            cast + &keep(&format!("%s{i}"), "tensor<4xi32>")
+        };
+        format!(
+            r#"{} %r:{n} = linalg.generic {{indexing_maps = [{}], iterator_types = ["parallel"]}}
+                 outs({} : {types}) {{ ^body({}): {} linalg.yield {} : {} }} -> ({types}) {}"#,
+            make("%t", TENSOR),
+            list(n, |_| "affine_map<(d) -> (d)>".into()),
+            list(n, |_| "%t".into()),
+            list(n, |i| format!("%a{i}: i32")),
+            lines(n, index),
+            list(n, |_| "%x".into()),
+            list(n, |_| "i32".into()),
+            lines(n, cast),
+        )
+    });
+}
