@@ -41,8 +41,8 @@ pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
 pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{
-    AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, Inputs, OpName,
-    OpTable, OpType, SymbolName, Traits, TypeConstraint,
+    AttributeSyntax, AttributeValue, Dialect, DictionaryArray, FlatSymbolRef, Inputs, Interface,
+    OpName, OpTable, OpType, SymbolName, Traits, TypeConstraint,
 };
 pub use effects::Effects;
 pub use fold::{Folded, Folds};
@@ -58,12 +58,12 @@ pub use interned::{
     DialectValue, Dictionary, FunctionType, IntegerSet, Location, LocationKind, MemRefType, Name,
     Opaque, OpaquePiece, Shape, Signedness, SymbolRef, Type, TypeKind, ValueDefinition,
 };
-pub use interned::{DataRef, DataScope, Element, Retained, interned_bytes};
+pub use interned::{Array, DataRef, DataScope, Element, Retained, interned_bytes};
 pub use metadata::{FileMetadata, Resource, Resources};
 pub(crate) use number::Magnitude;
 pub use number::{Float, FloatKind, Int, Round, Sign};
 pub use side_table::SideTable;
 pub(crate) use storage::Change;
 pub use storage::{Definition, InsertPoint, IsolatedOp, Mapping, OpState, Order, Use, Walk};
-pub(crate) use storage::{KeptName, Room, Settings, ValueView};
+pub(crate) use storage::{KeptName, OpView, Room, Settings, Signature, ValueView};
 pub use verify::{PlacementRule, VerifyResult};

@@ -27,6 +27,7 @@ mod requests;
 mod retain;
 mod room;
 mod settings;
+mod signature;
 mod table;
 mod units;
 mod use_order;
@@ -48,10 +49,11 @@ use rare::Rare;
 use records::{ArgumentData, BlockData, OpData, OpExtra, RegionData, UseData, ValueData};
 pub(crate) use room::Room;
 pub(crate) use settings::Settings;
+pub(crate) use signature::Signature;
 use table::{FreeRuns, Slot, Table};
 use units::Units;
 pub use values::{Definition, Use};
-pub(crate) use view::ValueView;
+pub(crate) use view::{OpView, ValueView};
 pub use walk::{Order, Walk};
 
 use super::{Dictionary, FileMetadata, Location, Op, OpName, Value};
@@ -205,6 +207,16 @@ impl IsolatedOp {
     /// The same without what is in nested isolated ops.
     pub(crate) fn local_size(&self) -> usize {
         self.placed_ops as usize + 1
+    }
+
+    /// One more than the highest index that an op may have, for [`SideTable::reserve`](super::SideTable::reserve).
+    pub fn op_slots(&self) -> usize {
+        self.ops.items.len()
+    }
+
+    /// The same for blocks.
+    pub(crate) fn block_slots(&self) -> usize {
+        self.blocks.items.len()
     }
 
     /// One more than the highest index that a value may have.

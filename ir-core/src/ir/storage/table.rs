@@ -41,7 +41,7 @@ fn size_class(len: u32) -> usize {
 }
 
 const MAX_MOVED_BYTES: usize = 1 << 16;
-const MIN_ROOM: usize = 32;
+const HUGE_BYTES: usize = 1 << 17;
 
 #[derive(Clone)]
 pub(super) struct Table<T> {
@@ -98,10 +98,12 @@ impl<T: Record> Table<T> {
     }
 
     /// The next of four sizes per doubling, which is what allocators hand out anyway. Doubling would
-    /// waste much of the IR's memory as soon as a pass added one op to each function.
+    /// waste much of the IR's memory as soon as a pass added one op to each function. A huge table
+    /// doubles, since the pages that it does not use cost nothing.
     fn capacity_for(len: usize) -> usize {
         let bytes = (len * size_of::<T>()).max(4);
-        bytes.next_multiple_of(1 << (bytes.ilog2() - 2)) / size_of::<T>()
+        let step = if bytes > HUGE_BYTES { bytes.ilog2() } else { bytes.ilog2() - 2 };
+        bytes.next_multiple_of(1 << step) / size_of::<T>()
     }
 
     /// Goes on in the memory of the empty `room`, if that is larger.
@@ -118,14 +120,12 @@ impl<T: Record> Table<T> {
     pub(super) fn move_out_of(&mut self, room: &mut Vec<T>) {
         let capacity = Self::capacity_for(self.items.len());
         let is_small = capacity * size_of::<T>() <= MAX_MOVED_BYTES;
-        if capacity < self.items.capacity() / if is_small { 1 } else { 2 } {
+        if is_small || capacity < self.items.capacity() / 2 {
             if room.capacity() != capacity {
                 *room = Vec::with_capacity(capacity);
             }
             room.append(&mut self.items);
             mem::swap(room, &mut self.items);
-        } else if room.capacity() < MIN_ROOM {
-            *room = Vec::with_capacity(MIN_ROOM);
         }
     }
 }

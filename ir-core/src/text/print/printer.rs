@@ -7,9 +7,11 @@ use super::aliases::Aliases;
 use super::collector::Collector;
 use super::hex::PendingList;
 use super::numbering::Numbering;
+use super::op::Memo;
 use crate::ir::interned::Part;
 use crate::ir::{Attribute, Location, Name, Type};
 use crate::text::parse::KEYWORD;
+use crate::text::pool::Pool;
 
 /// How IR is written.
 ///
@@ -62,6 +64,9 @@ pub struct Printer<'a> {
     /// Present in the dry run that finds what needs an alias.
     pub(super) collector: Option<Box<Collector>>,
     pub(super) numbering: Numbering,
+    pub(super) memo: Memo,
+    /// For the forks of this printer, once it has any.
+    pub(super) spare_memos: Pool<Memo>,
 }
 
 impl<'a> Printer<'a> {
@@ -74,6 +79,8 @@ impl<'a> Printer<'a> {
             aliases: None,
             collector: None,
             numbering: Numbering::default(),
+            memo: Memo::default(),
+            spare_memos: Pool::default(),
         }
     }
 

@@ -2,8 +2,11 @@
 
 mod affine;
 mod declared;
+mod excerpts;
 mod file;
 mod lines;
+mod memo;
+mod name_table;
 mod parser;
 mod pieces;
 #[doc(hidden)]
@@ -14,5 +17,6 @@ mod scope;
 pub use affine::AffineOperands;
 pub use file::{ParseOptions, parse};
 pub use parser::OpParser;
+pub(super) use parser::Scratch;
 pub use region::Argument;
 pub use scope::Operand;

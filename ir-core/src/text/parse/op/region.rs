@@ -4,6 +4,7 @@ use std::mem::{replace, swap};
 
 use super::OpParser;
 use super::pieces::Pieces;
+use crate::ir::definition::fields::Arity;
 use crate::ir::{Block, InsertPoint, IsolatedOp, Location, OpState, Region, Traits, Type};
 use crate::stack::with_room;
 use crate::text::ParseResult;
@@ -12,7 +13,6 @@ use crate::text::ParseResult;
 #[derive(Clone, Copy, Debug)]
 pub struct Argument<'a> {
     name: &'a [u8],
-    offset: usize,
     location: Location,
     ty: Type,
 }
@@ -34,9 +34,8 @@ impl Argument<'_> {
 impl<'a> OpParser<'a> {
     /// Takes `%name` as the name of a new argument.
     pub fn argument_name(&mut self) -> ParseResult<Argument<'a>> {
-        let offset = self.offset();
         let location = self.location();
-        Ok(Argument { name: self.value_name()?, offset, location, ty: Type::NONE })
+        Ok(Argument { name: self.value_name()?, location, ty: Type::NONE })
     }
 
     /// Takes `loc(…)` if it is next.
@@ -107,10 +106,17 @@ impl<'a> OpParser<'a> {
     }
 
     /// Ends the region with an op that the syntax may leave out, unless it has a terminator.
-    pub fn ensure_terminator(&mut self, region: Region, terminator: OpState) {
+    /// Each region that the op declares and lacks is one empty block.
+    pub fn ensure_terminator(&mut self, region: Region, mut terminator: OpState) {
         let ir = &mut self.ir;
         let block = ir.last_block(region).unwrap_or_else(|| ir.append_block(region, &[]));
         if !ir.last_op(block).is_some_and(|last| ir.has(last, Traits::TERMINATOR)) {
+            let declared = terminator.name.definition().regions.iter();
+            for _ in declared.filter(|it| it.arity == Arity::One).skip(terminator.regions.len()) {
+                let inner = ir.create_region();
+                ir.append_block(inner, &[]);
+                terminator.regions.push(inner);
+            }
             let op = ir.create_op(terminator);
             ir.insert(op, InsertPoint::End(block));
         }
@@ -125,9 +131,11 @@ impl<'a> OpParser<'a> {
         swap(&mut self.ir, unit);
         let scope = self.spare_scopes.pop().unwrap_or_default();
         self.outer_scopes.push(replace(&mut self.scope, scope));
-        self.ir.move_into(&mut self.scope.room);
+        let mut room = self.scratch.rooms.pop().unwrap_or_default();
+        self.ir.move_into(&mut room);
         read(self)?;
-        self.ir.move_out_of(&mut self.scope.room);
+        self.ir.move_out_of(&mut room);
+        self.scratch.rooms.push(room);
         let scope = self.outer_scopes.pop().unwrap_or_default();
         self.spare_scopes.push(replace(&mut self.scope, scope));
         swap(&mut self.ir, unit);
@@ -185,6 +193,6 @@ impl<'a> OpParser<'a> {
 
     fn add_argument(&mut self, block: Block, argument: Argument<'a>) -> ParseResult {
         let value = self.ir.add_argument(block, argument.ty, argument.location);
-        self.define(argument.name, argument.offset, value, 1)
+        self.define(argument.name, value, 1)
     }
 }
