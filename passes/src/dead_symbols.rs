@@ -3,11 +3,11 @@
 //! An unregistered op may be a table or not, so nothing directly in it is erased, and what it
 //! refers to inside counts as a use of the symbols around it.
 
-use ir_core::ir::{Name, Order, SymbolRef, Visibility, Walk};
+use ir_core::ir::{Name, Order, SymbolHolder, SymbolRef, Visibility, Walk};
 use ir_core::pass::parallel_map;
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Says which ops may go, of the symbols that nothing outside the unit can see.
 type Filter = fn(&IsolatedOp, Op) -> bool;
@@ -47,7 +47,7 @@ struct Member {
     op: Op,
     table: usize,
     /// What it and the ops in it refer to, short of those in other tables.
-    references: Vec<&'static SymbolRef>,
+    references: Vec<SymbolHolder>,
     /// The table that it is, or the outermost ones in it.
     tables: Vec<usize>,
     is_live: bool,
@@ -70,12 +70,15 @@ impl<'a> Liveness<'a> {
         this.add_table(ir, root, None, is_hidden);
         this.open(0, may_erase);
         ir.for_each_symbol_ref(root, |path| this.follow(0, path));
+        let mut followed = FxHashSet::default();
         while let Some(index) = this.pending.pop() {
             let Member { table, references, tables, .. } = &mut this.members[index];
             let table = *table;
             let references = std::mem::take(references);
             let tables = tables.clone();
-            references.into_iter().for_each(|path| this.follow(table, path));
+            for holder in references.into_iter().filter(|&it| followed.insert((table, it))) {
+                holder.for_each_ref(|path| this.follow(table, path));
+            }
             tables.into_iter().for_each(|inner| this.open(inner, may_erase));
         }
         this
@@ -165,7 +168,7 @@ fn is_private(ir: &IsolatedOp, op: Op) -> bool {
 /// The references in an op, down to the tables in it.
 #[derive(Default)]
 struct Scan<'a> {
-    references: Vec<&'static SymbolRef>,
+    references: Vec<SymbolHolder>,
     tables: Vec<(&'a IsolatedOp, Op)>,
 }
 
@@ -182,9 +185,7 @@ impl<'a> Scan<'a> {
         }
         ir.walk(top, Order::Pre, |op| {
             // An isolated op's results are here, and its blocks in its own storage.
-            if ir.refers_to_symbols(op) {
-                ir.for_each_symbol_ref(op, |path| self.references.push(path));
-            }
+            ir.for_each_symbol_holder(op, |holder| self.references.push(holder));
             if let Some(unit) = ir.isolated(op) {
                 with_room(|| self.add(unit, unit.root()));
                 return Walk::Skip;
@@ -201,7 +202,7 @@ impl<'a> Scan<'a> {
     fn add_all(&mut self, ir: &'a IsolatedOp) {
         let is_attached = |&op: &Op| ir.ancestors(op).last().unwrap_or(op) == ir.root();
         for op in ir.symbol_users().filter(is_attached) {
-            ir.for_each_symbol_ref(op, |path| self.references.push(path));
+            ir.for_each_symbol_holder(op, |holder| self.references.push(holder));
             if let Some(unit) = ir.isolated(op) {
                 with_room(|| self.add_all(unit));
             }

@@ -37,7 +37,7 @@ mod storage;
 mod verify;
 
 pub use analysis::{CallGraph, CallNode};
-pub use analysis::{Dominance, SymbolScope, SymbolTable, Visibility};
+pub use analysis::{Dominance, SymbolHolder, SymbolScope, SymbolTable, Visibility};
 pub use builder::Builder;
 pub(crate) use definition::OpDefinition;
 pub use definition::{

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::regions::{branches_to, passing_edges};
-use crate::ir::{Block, Definition, Effects, IsolatedOp, Op, SideTable, Traits, Use, Value};
+use crate::ir::{Block, Definition, Effects, Handle, IsolatedOp, Op, Traits, Use, Value};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -16,15 +16,21 @@ enum Node {
     Argument(Value),
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
-    #[default]
-    Unseen,
-    /// Not found to be live so far.
-    Seen,
-    /// The same, and these [`Waiter`]s are live if it is.
-    Awaited(u32),
-    Live,
+/// `UNSEEN`, `LIVE`, or else not found to be live so far. From `AWAITED` on, it also names the
+/// first of the [`Waiter`]s that are live if this is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct State(u32);
+
+impl State {
+    const UNSEEN: Self = Self(0);
+    const LIVE: Self = Self(1);
+    const SEEN: Self = Self(2);
+    const AWAITED: u32 = 3;
+
+    /// Once a search has ended.
+    fn is_dead(self) -> bool {
+        self != Self::UNSEEN && self != Self::LIVE
+    }
 }
 
 /// An item of a linked list.
@@ -37,8 +43,9 @@ struct Waiter {
 
 #[derive(Default)]
 pub(super) struct Liveness {
-    op_states: SideTable<Op, State>,
-    argument_states: FxHashMap<Value, State>,
+    /// By index, first of the ops and then of the values.
+    states: Vec<State>,
+    op_slots: usize,
     /// The blocks whose arguments can be taken away, since all that branch there say what they pass.
     editable: Vec<Block>,
     /// The argument of such a block that an operand is passed to.
@@ -57,6 +64,9 @@ impl Liveness {
     /// Erases those of the ops and of the blocks' arguments that are dead, and all that dies with
     /// them. No block may be an entry block. Gives how many ops were erased.
     pub(super) fn erase_dead(&mut self, ir: &mut IsolatedOp, blocks: &[Block], ops: &[Op]) -> u64 {
+        if blocks.is_empty() && ops.is_empty() {
+            return 0;
+        }
         self.start(ir, blocks);
         let mut editable = std::mem::take(&mut self.editable);
         let arguments = editable.iter().flat_map(|&block| ir.arguments(block));
@@ -67,7 +77,8 @@ impl Liveness {
             self.suspect_operands(ir);
         }
 
-        let is_dead = |argument| self.argument_states.get(&argument).is_some_and(|it| it.is_dead());
+        let (op_states, value_states) = self.states.split_at(self.op_slots);
+        let is_dead = |argument: Value| value_states[argument.index()].is_dead();
         editable.retain(|&block| ir.arguments(block).any(is_dead));
         for branch in branches_to(ir, &editable) {
             ir.edit_edges(branch, |ir, block, values| {
@@ -76,8 +87,8 @@ impl Liveness {
             });
         }
         // An op that holds a live one is live, and a dead one has seen all that it holds.
-        let states = &self.op_states;
-        let is_outermost = |op| ir.parent(op).is_some_and(|parent| !states[parent].is_dead());
+        let is_outermost =
+            |op| ir.parent(op).is_some_and(|parent| !op_states[parent.index()].is_dead());
         self.dead_ops.retain(|&op| is_outermost(op));
         ir.erase_ops(&self.dead_ops);
         for &block in &editable {
@@ -91,13 +102,12 @@ impl Liveness {
     }
 
     fn start(&mut self, ir: &IsolatedOp, blocks: &[Block]) {
-        self.op_states.clear();
-        self.op_states.reserve(ir.op_slots());
-        self.argument_states = FxHashMap::default();
+        self.op_slots = ir.op_slots();
+        self.states.clear();
+        self.states.resize(ir.op_slots() + ir.value_slots(), State::UNSEEN);
         self.editable.clear();
         self.passed = FxHashMap::default();
         self.dead_ops.clear();
-        self.waiters.clear();
         for &block in blocks {
             if ir.num_arguments(block) > 0
                 && let Some(edges) = passing_edges(ir, block)
@@ -111,27 +121,29 @@ impl Liveness {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn state(&mut self, node: Node) -> &mut State {
         match node {
-            Node::Op(op) => &mut self.op_states[op],
-            Node::Argument(argument) => self.argument_states.entry(argument).or_default(),
+            Node::Op(op) => &mut self.states[op.index()],
+            Node::Argument(argument) => &mut self.states[self.op_slots + argument.index()],
         }
     }
 
     /// Settles whether the node is live, and each that is seen on the way.
     #[inline]
     fn search(&mut self, ir: &IsolatedOp, start: Node) {
+        // What earlier searches left waiting is dead for good.
+        self.waiters.clear();
         self.visit(ir, start);
         while let Some((node, needer)) = self.pending.pop() {
-            if *self.state(node) == State::Live {
+            if *self.state(node) == State::LIVE {
                 continue;
             }
             self.visit(ir, needer);
             match *self.state(needer) {
-                State::Live => self.revive(node),
+                State::LIVE => self.revive(node),
                 rest => {
-                    *self.state(needer) = State::Awaited(self.waiters.len() as u32);
+                    *self.state(needer) = State(State::AWAITED + self.waiters.len() as u32);
                     self.waiters.push(Waiter { node, rest });
                 }
             }
@@ -159,7 +171,7 @@ impl Liveness {
 
     #[inline]
     fn visit(&mut self, ir: &IsolatedOp, node: Node) {
-        if *self.state(node) != State::Unseen {
+        if *self.state(node) != State::UNSEEN {
             return;
         }
         let edges = self.pending.len();
@@ -167,7 +179,7 @@ impl Liveness {
             Node::Op(op) => is_needed(ir, op) || self.follow_op(ir, op),
             Node::Argument(argument) => self.follow_uses(ir, node, argument),
         };
-        *self.state(node) = if is_live { State::Live } else { State::Seen };
+        *self.state(node) = if is_live { State::LIVE } else { State::SEEN };
         if is_live { self.pending.truncate(edges) } else { self.doubtful.push(node) }
     }
 
@@ -175,10 +187,12 @@ impl Liveness {
     #[inline]
     fn follow_op(&mut self, ir: &IsolatedOp, op: Op) -> bool {
         let node = Node::Op(op);
+        if ir.results(op).any(|result| self.follow_uses(ir, node, result)) {
+            return true;
+        }
         let Some(parent) = ir.parent(op) else { return true };
-        ir.results(op).any(|result| self.follow_uses(ir, node, result))
-            || (ir.has(op, Traits::TERMINATOR) && self.follow(node, Node::Op(parent)))
-            || ir.children(op).any(|child| self.follow(node, Node::Op(child)))
+        (ir.has(op, Traits::TERMINATOR) && self.follow(node, Node::Op(parent)))
+            || (ir.num_regions(op) > 0 && ir.children(op).any(|it| self.follow(node, Node::Op(it))))
     }
 
     #[inline]
@@ -192,29 +206,22 @@ impl Liveness {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, node: Node, needer: Node) -> bool {
         self.pending.push((node, needer));
-        *self.state(needer) == State::Live
+        *self.state(needer) == State::LIVE
     }
 
     fn revive(&mut self, node: Node) {
         self.revived.push(node);
         while let Some(node) = self.revived.pop() {
-            let mut state = std::mem::replace(self.state(node), State::Live);
-            while let State::Awaited(index) = state {
+            let mut state = std::mem::replace(self.state(node), State::LIVE);
+            while let Some(index) = state.0.checked_sub(State::AWAITED) {
                 let waiter = self.waiters[index as usize];
                 self.revived.push(waiter.node);
                 state = waiter.rest;
             }
         }
-    }
-}
-
-impl State {
-    /// Once a search has ended.
-    fn is_dead(self) -> bool {
-        matches!(self, Self::Seen | Self::Awaited(_))
     }
 }
 

@@ -7,4 +7,4 @@ mod symbols;
 
 pub use call_graph::{CallGraph, CallNode};
 pub use dominance::Dominance;
-pub use symbols::{SymbolScope, SymbolTable, Visibility};
+pub use symbols::{SymbolHolder, SymbolScope, SymbolTable, Visibility};

@@ -6,7 +6,6 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::interned::Part;
 use crate::ir::{
     Attribute, AttributeKind, IsolatedOp, Name, Op, OpType, Opaque, SymbolRef, Traits, Type,
-    TypeKind,
 };
 use crate::stack::with_room;
 
@@ -74,42 +73,51 @@ impl IsolatedOp {
     /// results and its blocks' arguments, however deep, even in the text of an unknown dialect. A
     /// large part that occurs several times is searched once.
     pub fn for_each_symbol_ref(&self, op: Op, mut visit: impl FnMut(&'static SymbolRef)) {
-        fn search(
-            part: Part,
-            seen: &mut FxHashSet<Part>,
-            visit: &mut dyn FnMut(&'static SymbolRef),
-        ) {
-            /// A part up to this size is cheaper to search again than to remember.
-            const SMALL: u32 = 16;
-            let summary = part.summary();
-            if !summary.has_symbol_ref || summary.size > SMALL && !seen.insert(part) {
-                return;
-            }
-            let opaque = match part {
-                Part::Attribute(attribute) => match attribute.kind() {
-                    AttributeKind::SymbolRef(path) => return visit(path),
-                    AttributeKind::Opaque(text, _) => Some(text),
-                    _ => None,
-                },
-                Part::Type(ty) => match ty.kind() {
-                    TypeKind::Opaque(text) => Some(text),
-                    _ => None,
-                },
-            };
-            for path in opaque.into_iter().flat_map(Opaque::symbol_refs) {
-                search(
-                    Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))),
-                    seen,
-                    visit,
-                );
-            }
-            with_room(|| part.for_each_part(&mut |part| search(part, seen, visit)));
-        }
         let mut seen = FxHashSet::default();
-        let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
-        values.for_each(|value| search(Part::Attribute(value), &mut seen, &mut visit));
-        self.for_each_defined_type(op, |ty| search(Part::Type(ty), &mut seen, &mut visit));
+        self.for_each_symbol_holder(op, |SymbolHolder(part)| search(part, &mut seen, &mut visit));
     }
+
+    /// Visits those of the op's attributes and types that have such references in them.
+    pub fn for_each_symbol_holder(&self, op: Op, mut visit: impl FnMut(SymbolHolder)) {
+        let mut offer = |part: Part| {
+            if part.summary().has_symbol_ref {
+                visit(SymbolHolder(part));
+            }
+        };
+        let values = self.attributes(op).iter().map(|(_, value)| value).chain(self.properties(op));
+        values.for_each(|value| offer(Part::Attribute(value)));
+        self.for_each_defined_type(op, |ty| offer(Part::Type(ty)));
+    }
+}
+
+/// An attribute or a type with symbol references in it. Many ops may share a large one, which then
+/// needs searching only once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SymbolHolder(Part);
+
+impl SymbolHolder {
+    /// Visits each reference, however deep.
+    pub fn for_each_ref(self, mut visit: impl FnMut(&'static SymbolRef)) {
+        search(self.0, &mut FxHashSet::default(), &mut visit);
+    }
+}
+
+fn search(part: Part, seen: &mut FxHashSet<Part>, visit: &mut dyn FnMut(&'static SymbolRef)) {
+    /// A part up to this size is cheaper to search again than to remember.
+    const SMALL: u32 = 16;
+    let summary = part.summary();
+    if !summary.has_symbol_ref || summary.size > SMALL && !seen.insert(part) {
+        return;
+    }
+    if let Part::Attribute(attribute) = part
+        && let AttributeKind::SymbolRef(path) = attribute.kind()
+    {
+        return visit(path);
+    }
+    for path in part.as_opaque().into_iter().flat_map(Opaque::symbol_refs) {
+        search(Part::Attribute(Attribute::new(AttributeKind::SymbolRef(path))), seen, visit);
+    }
+    with_room(|| part.for_each_part(&mut |part| search(part, seen, visit)));
 }
 
 /// The symbols directly in one op, by name.

@@ -10,7 +10,7 @@ const MAX_TYPES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Signature {
-    name: OpName,
+    pub(crate) name: OpName,
     attributes: Dictionary,
     operands: u32,
     results: u32,

@@ -72,8 +72,9 @@ fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     check_count(definition.results, ir.num_results(op), "result")?;
     check_count(definition.successors, ir.num_successors(op), "successor")?;
     check_parent(ir, op)?;
-    if name.has(Traits::SYMBOL) && ir.symbol_name(op).is_some() {
-        let fits = ir.parent(op).is_none_or(|p| ir.name(p).may_have(Traits::SYMBOL_TABLE));
+    if name.has(Traits::SYMBOL) {
+        let fits = ir.parent(op).is_none_or(|p| ir.name(p).may_have(Traits::SYMBOL_TABLE))
+            || ir.symbol_name(op).is_none();
         ensure!(fits, "defines a symbol, so it must be directly inside a symbol table");
     }
     if let Some(unit) = ir.isolated(op) {
@@ -82,7 +83,6 @@ fn check_outside(ir: &IsolatedOp, op: Op) -> VerifyResult {
     Ok(())
 }
 
-#[inline]
 pub(super) fn check_parent(ir: &IsolatedOp, op: Op) -> VerifyResult {
     let parents = ir.name(op).definition().parents;
     let fits = |parent| parents.contains(&ir.name(parent).as_str());
@@ -118,8 +118,8 @@ fn check_inside(ir: &IsolatedOp, op: Op) -> VerifyResult {
         }
     }
     if name.has(Traits::SYMBOL)
-        && ir.symbol_name(op).is_some()
         && let Some(value) = attributes.get("sym_visibility")
+        && ir.symbol_name(op).is_some()
     {
         let known = value.as_string().and_then(|word| Visibility::from_keyword(word.as_str()));
         ensure!(known.is_some(), "visibility must be public, private or nested, but is {value}");

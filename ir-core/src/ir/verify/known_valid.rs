@@ -19,7 +19,8 @@ thread_local! {
 pub(super) fn check(ir: &IsolatedOp, op: Op, signature: &Signature) -> VerifyResult {
     let slot = FxBuildHasher.hash_one(signature) as usize % SLOTS;
     if VALID.with(|valid| valid[slot].get().as_ref() == Some(signature)) {
-        return declared::check_parent(ir, op);
+        let goes_anywhere = signature.name.definition().parents.is_empty();
+        return if goes_anywhere { Ok(()) } else { declared::check_parent(ir, op) };
     }
     declared::check(ir, op)?;
     // The rules of these look at more than a signature has.

@@ -64,7 +64,8 @@ fn check_uses(
     let mut units = Vec::new();
     for op in candidates(ir) {
         let unit = ir.isolated(op).filter(|_| !ir.has(op, Traits::SYMBOL_TABLE));
-        if (unit.is_some() || ir.refers_to_symbols(op)) && in_scope(op) {
+        let is_user = || ir.name(op).implements::<dyn UsesSymbols>() && ir.refers_to_symbols(op);
+        if (unit.is_some() || is_user()) && in_scope(op) {
             units.extend(unit);
             let (ir, op) = ir.enter(op);
             if let Some(user) = ir.interface::<dyn UsesSymbols>(op) {

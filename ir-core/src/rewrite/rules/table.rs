@@ -34,7 +34,7 @@ impl Rule {
 
     /// Applies this rule alone, if it does apply. The builder stands before the op.
     pub fn apply(&self, op: Op, b: &mut Builder) -> Option<()> {
-        let replacement = (self.attempt)(&Site::new(b, op, &[])?)?;
+        let replacement = Site::with(b, op, &[], self.attempt)?;
         replacement.fits(op, b).then(|| replacement.replace(op, b))?
     }
 }
@@ -99,9 +99,10 @@ impl Rules {
     /// suits an op's `fold`.
     #[inline]
     pub fn fold(&self, op: Op, ir: &IsolatedOp, constants: &[Option<Attribute>]) -> Option<Folds> {
-        let site = Site::new(ir, op, constants)?;
         let fold = |_, replacement: Replacement| replacement.fold(op, ir);
-        self.chunks().iter().find_map(|chunk| chunk.find(&site, 0, fold))
+        Site::with(ir, op, constants, |site| {
+            self.chunks().iter().find_map(|chunk| chunk.find(site, 0, fold))
+        })
     }
 
     /// Applies the first rule that fits, and gives its name.
@@ -111,10 +112,11 @@ impl Rules {
         b: &mut Builder,
         off: &Selection,
     ) -> Option<&'static str> {
-        let site = Site::new(b, op, &[])?;
         let fitting = |name, it: Replacement| it.fits(op, b).then_some((name, it));
-        let (name, replacement) = self.chunks().iter().enumerate().find_map(|(index, chunk)| {
-            chunk.find(&site, off.0.get(index).copied().unwrap_or(0), fitting)
+        let (name, replacement) = Site::with(b, op, &[], |site| {
+            self.chunks().iter().enumerate().find_map(|(index, chunk)| {
+                chunk.find(site, off.0.get(index).copied().unwrap_or(0), fitting)
+            })
         })?;
         replacement.replace(op, b).map(|()| name)
     }

@@ -24,23 +24,22 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     /// `constants` may tell of operands that are constant though no constant op defines them.
+    /// The site is lent, since it is too large to move.
     #[inline(always)]
-    pub(super) fn new(ir: &'a IsolatedOp, op: Op, constants: &[Option<Attribute>]) -> Option<Self> {
+    pub(super) fn with<T>(
+        ir: &'a IsolatedOp,
+        op: Op,
+        constants: &[Option<Attribute>],
+        attempt: impl FnOnce(&Self) -> Option<T>,
+    ) -> Option<T> {
         let op = ir.view_op(op);
         let (value, ty) = op.first_result(ir)?;
         let opaque = ValueView { value, ty, op: None, constant: None };
-        let mut site = Self {
-            root: Term { ir, view: ValueView { op: Some(op), ..opaque } },
-            operands: [(); 3].map(|()| Term { ir, view: opaque }),
-        };
-        for (index, term) in site.operands.iter_mut().enumerate().take(op.num_operands()) {
-            term.view = op.operand(ir, index);
-            if let Some(&constant @ Some(_)) = constants.get(index) {
-                term.view.op = None;
-                term.view.constant = constant;
-            }
-        }
-        Some(site)
+        let root = Term { ir, view: ValueView { op: Some(op), ..opaque } };
+        let first = root.operand_or(opaque, 0, constants);
+        let second = root.operand_or(opaque, 1, constants);
+        let third = root.operand_or(opaque, 2, constants);
+        attempt(&Self { root, operands: [first, second, third] })
     }
 
     #[inline]
@@ -144,6 +143,24 @@ impl<'a> Term<'a> {
     pub fn operand(&self, index: usize) -> Self {
         let op = self.view.op.expect("the term is not of an op");
         Self { ir: self.ir, view: op.operand(self.ir, index) }
+    }
+
+    #[inline(always)]
+    fn operand_or(
+        &self,
+        absent: ValueView<'a>,
+        index: usize,
+        constants: &[Option<Attribute>],
+    ) -> Self {
+        if index >= self.num_operands() {
+            return Self { ir: self.ir, view: absent };
+        }
+        let mut term = self.operand(index);
+        if let Some(&constant @ Some(_)) = constants.get(index) {
+            term.view.op = None;
+            term.view.constant = constant;
+        }
+        term
     }
 
     /// Any result of its op.

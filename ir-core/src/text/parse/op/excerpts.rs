@@ -24,8 +24,8 @@ use crate::text::{ParseResult, Parser};
 
 /// How far past its end a part of the file is read, so that the next token is whole.
 const OVERLAP_BYTES: usize = 256;
-/// That of the items at the top level, and of those in one module around all.
-const INDENTS: [&[u8]; 2] = [b"", b"  "];
+/// That of the items in one module around all.
+const INDENT: &[u8] = b"  ";
 
 pub(super) struct Excerpts<'a> {
     source: Source<'a>,
@@ -53,7 +53,7 @@ struct Cut {
 /// What is in one stretch of the file.
 struct Stretch {
     lines: u32,
-    /// The first with each of the [`INDENTS`]. Its line counts from the stretch's start.
+    /// The first at the top level, and the first with [`INDENT`] before that. Lines count from the stretch's start.
     cuts: [Option<Cut>; 2],
 }
 
@@ -116,14 +116,19 @@ impl Stretch {
         if has_weights(&text[..end]) {
             return None;
         }
-        let starts = memchr_iter(b'\n', &text[..end]).map(|at| at + 1);
-        let first_item = |indent: &[u8]| {
-            let at = starts
-                .clone()
-                .find(|&at| text[at..].strip_prefix(indent).is_some_and(starts_item))?;
-            Some(Cut { offset: start + at, line: lines::count(text, 0..at) })
-        };
-        Some(Self { lines: lines::count(text, 0..end), cuts: INDENTS.map(first_item) })
+        let mut cuts = [None; 2];
+        for at in memchr_iter(b'\n', &text[..end]).map(|at| at + 1) {
+            let is_inner = text[at..].starts_with(INDENT);
+            let item = if is_inner { at + INDENT.len() } else { at };
+            if cuts[usize::from(is_inner)].is_none() && starts_item(&text[item..]) {
+                let line = lines::count(text, 0..at);
+                cuts[usize::from(is_inner)] = Some(Cut { offset: start + at, line });
+                if !is_inner {
+                    break;
+                }
+            }
+        }
+        Some(Self { lines: lines::count(text, 0..end), cuts })
     }
 }
 
