@@ -26,6 +26,30 @@ func.func @dead_cycle(%x: i32) {
   return
 }
 // -----
+// The same through regions. Only a cycle that reaches an effect, at any depth, stays.
+func.func @dead_cycle_through_regions(%x: i32, %c: i1, %d: i1, %m: memref<i32>) {
+  cf.br ^loop(%x, %x, %x : i32, i32, i32)
+^loop(%dead: i32, %stored: i32, %feeder: i32):
+  %square = arith.muli %dead, %dead : i32
+  %next = scf.if %c -> i32 {
+    %cube = arith.muli %square, %dead : i32
+    scf.yield %cube : i32
+  } else {
+    scf.yield %square : i32
+  }
+  %other = scf.if %d -> i32 {
+    memref.store %stored, %m[] : memref<i32>
+    scf.yield %feeder : i32
+  } else {
+    scf.yield %x : i32
+  }
+  %fed = arith.muli %feeder, %feeder : i32
+  %go = "t.more"() : () -> i1
+  cf.cond_br %go, ^loop(%next, %other, %fed : i32, i32, i32), ^exit
+^exit:
+  return
+}
+// -----
 // An unknown branch does not say what it passes, so the arguments stay.
 func.func @unknown_branch(%x: i32) {
   "t.br"(%x)[^next] : (i32) -> ()

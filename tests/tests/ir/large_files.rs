@@ -1,7 +1,10 @@
-//! A large file is read in excerpts, with the result that its whole text gives.
+//! A large file is read in excerpts and written in batches, with the same result as in one go.
 
-use super::try_parse;
+use ir_core::pass::Threads;
+use ir_core::text::PrintOptions;
+
 use super::weights::{parse_file, with_locations};
+use super::{parse, try_parse};
 
 /// About 600 KB of functions, whose last op ends with `suffix`.
 fn functions(prefix: &str, suffix: &str) -> String {
@@ -53,4 +56,17 @@ fn no_layout_and_no_fault_gives_another_result() {
             "text {index}"
         );
     }
+}
+
+#[test]
+fn a_writer_gets_the_text_of_many_batches_in_order() {
+    let body = "\"a.op\"() : () -> ()\n".repeat(100);
+    let function = |number| {
+        format!("func.func @f{number}() {{ {body} return }}\n\"a.between\"() : () -> ()\n")
+    };
+    let module = parse(&(0..500).map(function).collect::<String>());
+    let mut bytes = Vec::new();
+    let threads = Threads::new(2.try_into().unwrap()).unwrap();
+    threads.install(|| PrintOptions::default().write(&module, &mut bytes)).unwrap();
+    assert!(bytes == Threads::none().unwrap().install(|| module.to_string()).into_bytes());
 }

@@ -2,47 +2,37 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ir_core::ir::OpState;
 use ir_core::prelude::*;
-use ir_core::text::{OpParser, OpPrinter, ParseResult, PrintOptions};
+use ir_core::text::PrintOptions;
 
 use super::{function, try_parse};
 
 ir_core::dialect!("repeat");
 
-static PARSED: AtomicUsize = AtomicUsize::new(0);
+static DECLARED_READS: AtomicUsize = AtomicUsize::new(0);
+static OWN_READS: AtomicUsize = AtomicUsize::new(0);
 
 ir_core::op! {
-    pub Counted = "repeat.counted" {
+    pub Declared = "repeat.declared" {
         operand value: ANY;
-        parse: |p, state| {
-            PARSED.fetch_add(1, Ordering::Relaxed);
-            parse_operand(p, state)
-        };
-        print: |op: Counted, ir, p| print_operand(op.value(ir), p);
+        syntax: "$value attr-dict : type($value)";
+        after_parse: |_, _| Ok(_ = DECLARED_READS.fetch_add(1, Ordering::Relaxed));
+    }
+
+    pub Own = "repeat.own" {
+        parse: |_, _| Ok(_ = OWN_READS.fetch_add(1, Ordering::Relaxed));
+        print: |_: Own, _, _| {};
     }
 
     /// Notes whether its operand is a constant, which its text does not tell.
     pub Curious = "repeat.curious" {
         operand value: ANY;
-        parse: |p, state| {
-            parse_operand(p, state)?;
+        syntax: "$value attr-dict : type($value)";
+        after_parse: |p, state| {
             state.set("constant", Attribute::bool(p.ir().constant_of(state.operands[0]).is_some()));
             Ok(())
         };
-        print: |op: Curious, ir, p| print_operand(op.value(ir), p);
     }
-}
-
-fn parse_operand(p: &mut OpParser, state: &mut OpState) -> ParseResult {
-    let operand = p.operand()?;
-    state.operands.push(p.resolve(operand, Type::I32)?);
-    Ok(())
-}
-
-fn print_operand(value: Value, p: &mut OpPrinter) {
-    p.text(" ");
-    p.value(value);
 }
 
 fn in_function(body: &str) -> String {
@@ -71,16 +61,26 @@ fn assert_same_as_parsed(text: &str) {
 
 #[test]
 fn a_repeated_line_is_not_parsed_again() {
-    let ir = function(&in_function(&"repeat.counted %a\nrepeat.counted %p#1\n".repeat(50)));
-    assert_eq!(ir.ops_of_type::<Counted>().count(), 100);
+    let lines = "repeat.declared %a : i32\nrepeat.declared %p#1 : i32\n";
+    let ir = function(&in_function(&lines.repeat(50)));
+    assert_eq!(ir.ops_of_type::<Declared>().count(), 100);
     // The last one has another token after it.
-    assert_eq!(PARSED.load(Ordering::Relaxed), 2);
+    assert_eq!(DECLARED_READS.load(Ordering::Relaxed), 2);
 }
 
 #[test]
-fn a_parser_that_looks_at_the_ir_is_always_called() {
+fn a_parse_function_of_the_users_own_is_always_called() {
+    function(&in_function(&"repeat.own\n".repeat(50)));
+    assert_eq!(OWN_READS.load(Ordering::Relaxed), 50);
+}
+
+#[test]
+fn syntax_that_looks_at_the_ir_is_always_followed() {
     let ir = function(&in_function(
-        "%c = arith.constant 1 : i32\nrepeat.curious %a\nrepeat.curious %c\nrepeat.curious %b",
+        "%c = arith.constant 1 : i32
+         repeat.curious %a : i32
+         repeat.curious %c : i32
+         repeat.curious %b : i32",
     ));
     let notes = ir.ops_of_type::<Curious>().map(|op| ir.attribute(op, "constant").unwrap());
     assert_eq!(notes.map(|it| it.as_bool().unwrap()).collect::<Vec<_>>(), [false, true, false]);

@@ -293,3 +293,13 @@ fn uses_move_once_where_control_runs_against_the_text() {
         assert_eq!(text.matches("@use(%0)").count(), LARGE);
     }
 }
+
+#[test]
+fn an_alias_full_of_symbols_is_searched_once() {
+    assert_module_grows_in_step("symbol-dce", |count| {
+        let symbols = list(count, |index| format!("@s{index}"));
+        let user =
+            |index| format!("func.func @s{index}() attributes {{a.all = #all}} {{ return }}");
+        format!("#all = [{symbols}]\n{}", lines(count, user))
+    });
+}

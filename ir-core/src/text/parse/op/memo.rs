@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::OpParser;
 use crate::ir::{Attribute, Dictionary, List, Location, Op, OpName, Type, Value};
+use crate::text::format::{Form, Syntax};
 use crate::text::parse::cursor::MAX_DEPTH;
 
 /// A longer op is not remembered. Nothing in a shorter one nests deeper than this.
@@ -130,7 +131,7 @@ impl OpParser<'_> {
         // Otherwise a `%` was part of a string, or the op merged its operands.
         let uses_each_name = ir.num_operands(op) == values.len()
             && values.iter().all(|&value| ir.operands(op).any(|operand| operand == value));
-        if has_large_data || !uses_each_name {
+        if has_large_data || !uses_each_name || has_users_parser(name) {
             return;
         }
         let place = |operand| {
@@ -153,6 +154,12 @@ impl OpParser<'_> {
         }
         ops.insert(key.as_slice().into(), template);
     }
+}
+
+/// A `parse` function of the user's own may have any effect.
+fn has_users_parser(name: OpName) -> bool {
+    name.extension::<Syntax>().is_some_and(|syntax| matches!(syntax.form, Form::Custom { .. }))
+        && !name.definition().origin.is_some_and(|origin| origin.is_built_in())
 }
 
 impl Line {

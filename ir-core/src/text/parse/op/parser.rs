@@ -23,9 +23,6 @@ const BYTES_PER_OP: usize = 40;
 
 /// What an op's own `parse` function reads with. It dereferences to a [`Parser`].
 ///
-/// The function must go by the text alone, or by what [`ir`](Self::ir) shows it. It is not called
-/// for a line that repeats an earlier one but for the names of values.
-///
 /// ```
 /// use ir_core::ir::{IsolatedOp, OpState};
 /// use ir_core::text::{OpParser, OpPrinter, ParseResult};

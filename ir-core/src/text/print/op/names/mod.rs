@@ -23,7 +23,7 @@ pub(super) struct Start {
     taken: Option<Arc<FxHashSet<String>>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Counters {
     value: u32,
     argument: u32,
@@ -197,7 +197,10 @@ impl Names {
                 true => self.taken_outside.clone(),
                 false => Some(snapshot.get_or_insert_with(|| Arc::new(self.all_taken())).clone()),
             };
-            self.nested[op] = Start { counters: *counters, taken };
+            // Most start afresh, and a module may have a great many.
+            if taken.is_some() || *counters != Counters::default() {
+                self.nested[op] = Start { counters: *counters, taken };
+            }
             if runs_on(&self.options) {
                 *counters = with_room(|| self.counters_after(unit, &self.nested[op]));
             }
