@@ -16,18 +16,19 @@ enum Node {
     Argument(Value),
 }
 
-/// `UNSEEN`, `LIVE`, or else not found to be live so far. From `AWAITED` on, it also names the
-/// first of the [`Waiter`]s that are live if this is.
+/// What is known of a node. There is one for each op and value, so it is a number and not an enum.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct State(u32);
 
 impl State {
     const UNSEEN: Self = Self(0);
     const LIVE: Self = Self(1);
+    /// Not found to be live so far.
     const SEEN: Self = Self(2);
+    /// The same, plus the index of the first [`Waiter`] that is live if this node is.
     const AWAITED: u32 = 3;
 
-    /// Once a search has ended.
+    /// Only right between searches, since one that is under way may still revive the node.
     fn is_dead(self) -> bool {
         self != Self::UNSEEN && self != Self::LIVE
     }

@@ -32,8 +32,8 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// memory is inlined only where it is the one call of its caller and runs once. A callable that is
 /// defined elsewhere is taken not to call back.
 ///
-/// A chain of over 16 private callables is inlined in pieces, which later iterations join, so that
-/// no body is copied again at every link.
+/// A chain of over 16 private callables directly in the op that the pass runs on is inlined in pieces,
+/// which later iterations join, so that no body is copied again at every link.
 ///
 /// The location of a copied op is one chain of call sites, the innermost first. Past 32 frames, it
 /// keeps the first 16 and the last 16.

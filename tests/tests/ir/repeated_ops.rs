@@ -101,6 +101,12 @@ fn a_line_that_only_looks_like_an_earlier_one_gets_its_own_meaning() {
         [r#""a.b"(%a) {s = "%b"} : (i32) -> i32"#, r#""a.b"(%b) {s = "%a"} : (i32) -> i32"#],
         [r#""a.b"(%a) {s = "%a"} : (i32) -> i32"#, r#""a.b"(%b) {s = "%b"} : (i32) -> i32"#],
         [r#""a.b"(%a) <{p = 1}> : (i32) -> i32"#, r#""a.b"(%b) <{p = 1}> : (i32) -> i32"#],
+        ["arith.subi %p #0, %a : i32", "arith.subi %p#1 #0, %a : i32"],
+        ["arith.subi %p #1, %a : i32", "arith.subi %p\n#0, %a : i32"],
+        [
+            r#""a.b"(%p #1, %p, %p#1) : (i32, i32, i32) -> i32"#,
+            r#""a.b"(%p #1, %p, %a) : (i32, i32, i32) -> i32"#,
+        ],
         ["arith.constant 1", "arith.constant 1\n: i8"],
     ];
     for [one, other] in pairs {

@@ -38,7 +38,7 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
     if check_uses(ir, op, &scope(false), &|ir| Box::new(ir.symbol_users())).is_ok() {
         return Ok(());
     }
-    // Errors come in the order of the text.
+    // That check is fast, but the order of its errors depends on the IR's history.
     let in_order: &Candidates = &|ir| Box::new(ir.candidates(|part| part.has_symbol_ref));
     let check = |suggests| check_uses(ir, op, &scope(suggests), in_order);
     match check(false) {

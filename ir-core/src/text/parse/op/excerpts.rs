@@ -53,7 +53,8 @@ struct Cut {
 /// What is in one stretch of the file.
 struct Stretch {
     lines: u32,
-    /// The first at the top level, and the first with [`INDENT`] before that. Lines count from the stretch's start.
+    /// The first at the top level, and the first before that with [`INDENT`]. Their lines count
+    /// from the stretch's start.
     cuts: [Option<Cut>; 2],
 }
 

@@ -13,10 +13,10 @@ use crate::ir::{Attribute, Dictionary, List, Location, Op, OpName, Type, Value};
 use crate::text::format::{Form, Syntax};
 use crate::text::parse::cursor::MAX_DEPTH;
 
-/// A longer op is not remembered. Nothing in a shorter one nests deeper than this.
+/// A longer op is not remembered.
 const MAX_BYTES: usize = 400;
 const MAX_OPERANDS: usize = 16;
-/// A memo that has this many ops starts over. They just fill a hash table.
+/// A memo that has this many ops starts over. With more, its 4,096 buckets would double.
 const MAX_OPS: usize = 4096 / 8 * 7;
 
 #[derive(Default)]
@@ -56,7 +56,9 @@ impl OpParser<'_> {
     pub(super) fn plain_line(&mut self) -> Option<Line> {
         let start = self.offset;
         let line = &self.parser.text[start..self.lines.end];
-        if line.len() > MAX_BYTES || self.depth as usize + MAX_BYTES >= MAX_DEPTH as usize {
+        // Only parsing finds what nests too deeply, and each level takes at least a byte.
+        let may_be_too_deep = self.depth as usize + line.len() >= MAX_DEPTH as usize;
+        if line.len() > MAX_BYTES || may_be_too_deep {
             return None;
         }
         let mut rest = line.trim_ascii_end();
@@ -77,14 +79,14 @@ impl OpParser<'_> {
             }
             key.push(values.iter().position(|&it| it == value).unwrap_or(values.len()) as u8);
             values.push(value);
-            rest = &rest[gap + length..];
+            rest = rest.get(gap + length..)?;
         }
         self.scratch.memo.key.extend_from_slice(rest);
         self.add_token_after(end)?;
         Some(Line { start, end })
     }
 
-    /// Refuses the tokens that one byte or one word does not tell apart.
+    /// Adds the next token to the key, unless it takes more than a byte or a word to tell what that is.
     #[inline]
     fn add_token_after(&mut self, end: usize) -> Option<()> {
         let next = self.parser.token_from(end);
@@ -129,8 +131,12 @@ impl OpParser<'_> {
         let has_large_data = attributes.summary().has_large_data
             || properties.is_some_and(|it| it.summary().has_large_data);
         // Otherwise a `%` was part of a string, or the op merged its operands.
-        let uses_each_name = ir.num_operands(op) == values.len()
-            && values.iter().all(|&value| ir.operands(op).any(|operand| operand == value));
+        let is_used_as_often = |value: &Value| {
+            let named = values.iter().filter(|&other| other == value).count();
+            named == ir.operands(op).filter(|operand| operand == value).count()
+        };
+        let uses_each_name =
+            ir.num_operands(op) == values.len() && values.iter().all(is_used_as_often);
         if has_large_data || !uses_each_name || has_users_parser(name) {
             return;
         }

@@ -4,6 +4,7 @@ mod affine;
 mod declared;
 mod excerpts;
 mod file;
+mod generic;
 mod lines;
 mod memo;
 mod name_table;

@@ -101,11 +101,12 @@ impl<'a> OpParser<'a> {
     pub(super) fn value_at(&self, offset: usize) -> Option<(Value, usize)> {
         let name = self.prefixed_name_at(offset);
         let (_, group) = self.scope.values.get(name)?;
-        if self.byte_at(offset + name.len()) != b'#' {
+        let next = self.token_from(offset + name.len());
+        if self.byte_at(next) != b'#' {
             return Some((group.first, name.len()));
         }
-        let number = self.prefixed_name_at(offset + name.len());
-        Some((group.get(&self.ir, result_index(number)?)?, name.len() + number.len()))
+        let number = self.prefixed_name_at(next);
+        Some((group.get(&self.ir, result_index(number)?)?, next + number.len() - offset))
     }
 
     /// The value that an operand stands for, which must have this type.

@@ -8,7 +8,7 @@ use crate::text::parse::SUFFIX;
 
 /// A longer op is not remembered.
 const MAX_BYTES: usize = 400;
-/// A memo that has this many ops starts over. They just fill a hash table.
+/// A memo that has this many ops starts over. With more, its 4,096 buckets would double.
 const MAX_OPS: usize = 4096 / 8 * 7;
 
 /// It holds for one set of options and aliases.
