@@ -18,6 +18,7 @@ pub(crate) mod dialect;
 pub mod directives;
 #[doc(hidden)]
 pub(crate) mod format;
+mod memo;
 mod parse;
 mod pool;
 mod print;

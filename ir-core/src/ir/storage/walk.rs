@@ -8,7 +8,6 @@ use super::iter::{Children, Descendants};
 use super::records::OpData;
 use super::table::{NONE, Slot};
 use crate::ir::handle::sealed::{Parts, Tag};
-use crate::ir::interned::Summary;
 use crate::ir::{Op, OpType, Region};
 use crate::stack::with_room;
 
@@ -61,23 +60,6 @@ impl IsolatedOp {
     pub(crate) fn stored_ops(&self) -> impl DoubleEndedIterator<Item = Op> {
         let live = self.ops.items.iter().enumerate().filter(|(_, op)| op.tag != Tag::VACANT);
         live.map(|(slot, op)| Op::from_parts(slot as Slot, op.tag))
-    }
-
-    /// A quick first cut for a search, in the order of the text. It has at least the root, the ops
-    /// with regions, and those whose attributes, properties or result types pass the test.
-    #[inline]
-    pub(crate) fn candidates(&self, test: impl Fn(Summary) -> bool) -> impl Iterator<Item = Op> {
-        let in_types = self.any_stored_type(|ty| test(ty.summary()));
-        let may_pass = move |op: &Op| {
-            let op = &self.ops[op.slot()];
-            in_types || op.extra != NONE || test(op.attributes.summary())
-        };
-        std::iter::once(self.root()).chain(self.descendants(self.root()).filter(may_pass))
-    }
-
-    /// Whether the type of any value passes the test.
-    pub(crate) fn any_stored_type(&self, test: impl Fn(crate::ir::Type) -> bool) -> bool {
-        self.values.items.iter().any(|value| test(value.ty) && value.tag != Tag::VACANT)
     }
 
     /// The ops in this storage that [refer to symbols](Self::refers_to_symbols) or have a storage of

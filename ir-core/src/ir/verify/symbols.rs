@@ -39,7 +39,7 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
         return Ok(());
     }
     // That check is fast, but the order of its errors depends on the IR's history.
-    let in_order: &Candidates = &|ir| Box::new(ir.candidates(|part| part.has_symbol_ref));
+    let in_order: &Candidates = &|ir| Box::new(once(ir.root()).chain(ir.descendants(ir.root())));
     let check = |suggests| check_uses(ir, op, &scope(suggests), in_order);
     match check(false) {
         Err(errors) if errors.clone().all().count() <= MAX_SUGGESTIONS => check(true),

@@ -11,13 +11,10 @@ use smallvec::SmallVec;
 use super::OpParser;
 use crate::ir::{Attribute, Dictionary, List, Location, Op, OpName, Type, Value};
 use crate::text::format::{Form, Syntax};
+use crate::text::memo::{self, MAX_BYTES};
 use crate::text::parse::cursor::MAX_DEPTH;
 
-/// A longer op is not remembered.
-const MAX_BYTES: usize = 400;
 const MAX_OPERANDS: usize = 16;
-/// A memo that has this many ops starts over. With more, its 4,096 buckets would double.
-const MAX_OPS: usize = 4096 / 8 * 7;
 
 #[derive(Default)]
 pub(super) struct Memo {
@@ -129,7 +126,7 @@ impl OpParser<'_> {
         let properties = ir.properties(op);
         // Each time that such data is read, it counts against the budget.
         let has_large_data = attributes.summary().has_large_data
-            || properties.is_some_and(|it| it.summary().has_large_data);
+            || properties.is_some_and(Attribute::has_large_data);
         // Otherwise a `%` was part of a string, or the op merged its operands.
         let is_used_as_often = |value: &Value| {
             let named = values.iter().filter(|&other| other == value).count();
@@ -155,10 +152,7 @@ impl OpParser<'_> {
             implied_dialect: (!is_in_full).then_some(self.default_dialect),
             place: self.parser.place_in_file(line.start),
         };
-        if ops.len() == MAX_OPS {
-            ops.clear();
-        }
-        ops.insert(key.as_slice().into(), template);
+        memo::insert(ops, key.as_slice().into(), template);
     }
 }
 

@@ -4,12 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::OpPrinter;
 use crate::ir::{List, Op, Signature};
+use crate::text::memo::{self, MAX_BYTES};
 use crate::text::parse::SUFFIX;
-
-/// A longer op is not remembered.
-const MAX_BYTES: usize = 400;
-/// A memo that has this many ops starts over. With more, its 4,096 buckets would double.
-const MAX_OPS: usize = 4096 / 8 * 7;
 
 /// It holds for one set of options and aliases.
 #[derive(Default)]
@@ -53,11 +49,7 @@ impl OpPrinter<'_, '_> {
     #[inline(never)]
     fn remember(&mut self, op: Op, signature: Signature, start: usize) {
         let Some(template) = self.template(op, &self.printer.out[start..]) else { return };
-        let Memo(ops) = &mut self.printer.memo;
-        if ops.len() == MAX_OPS {
-            ops.clear();
-        }
-        ops.insert(signature, template);
+        memo::insert(&mut self.printer.memo.0, signature, template);
     }
 
     /// `None` unless each `%` in the op's text starts the name of another operand, and all are there.
