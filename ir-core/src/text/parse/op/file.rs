@@ -110,8 +110,8 @@ impl ParseOptions {
         self.verified(self.read(text, Mode::InPieces).or_else(|_| self.read(text, Mode::InOrder))?)
     }
 
-    /// Reads a whole file. It holds the text of only a few functions at a time, and weights in hex
-    /// go straight into their attributes, so this takes less memory than [`parse`](Self::parse).
+    /// Reads a whole file. A long list of functions is read a few at a time, and weights in hex go
+    /// straight into their attributes, so this takes less memory than [`parse`](Self::parse).
     ///
     /// ```no_run
     /// let mut options = ir_core::text::ParseOptions::default();
