@@ -117,7 +117,10 @@ fn sanitize() -> Outcome<String> {
     let runtime = whole(&format!("{}/librustc-stable_rt.tsan.a", rust.trim()));
     // The archive has what is not bitcode, such as the assembly that switches stacks.
     let rest = library_folder()?.join("libir_capi.a");
-    Ok(format!("-I{ROOT}/include {object} {runtime} {} -ldl -lm", rest.display()))
+    let wrapped = ["atomic64_fetch_sub", "atomic64_compare_exchange_val", "atomic_thread_fence"];
+    let wraps = wrapped.map(|name| format!("-Wl,--wrap=__tsan_{name}")).join(" ");
+    let fences = format!("{ROOT}/tests/fences.c {wraps}");
+    Ok(format!("-I{ROOT}/include {fences} {object} {runtime} {} -ldl -lm", rest.display()))
 }
 
 pub(crate) fn stem(path: &Path) -> String {
