@@ -10,6 +10,7 @@ mod handles;
 mod large_data;
 mod large_files;
 mod linalg;
+mod locations;
 mod meaning;
 mod parallel_text;
 mod pattern_watch;

@@ -22,9 +22,9 @@ use crate::diagnostic::Position;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     /// The file's name as a string, a location attribute, or nothing for `unknown`.
-    base: Option<Attribute>,
-    line: u32,
-    column: u32,
+    pub(in crate::ir) base: Option<Attribute>,
+    pub(in crate::ir) line: u32,
+    pub(in crate::ir) column: u32,
 }
 
 /// What a [`Location`] is made of.

@@ -324,7 +324,8 @@ impl IsolatedOp {
         location: Location,
     ) -> Value {
         let block = self.slot(block);
-        let owner = ARGUMENT | self.arguments.insert(ArgumentData { block, position: 0, location });
+        let data = ArgumentData { block, position: 0, location: self.pack_location(location) };
+        let owner = ARGUMENT | self.arguments.insert(data);
         let tag = self.fresh_tag();
         let value = self.values.insert(ValueData { tag, ty, owner, first_use: NONE });
         self.blocks[block].arguments.insert(index, value);

@@ -123,10 +123,11 @@ impl<'a> Copier<'a> {
         let properties = source.properties(old);
         let nested = source.isolated(old).cloned();
         let results = source.results(old);
+        let location = source.unpack_location(data.location);
 
         let target = &mut *self.target;
         let operands = data.operands.len as usize;
-        let slot = target.allocate_op(data.name, data.attributes, data.location, operands, &types);
+        let slot = target.allocate_op(data.name, data.attributes, location, operands, &types);
         let new = target.handle(slot);
         self.mapping.values.extend(results.zip(target.results(new)));
         if successors > 0 {

@@ -157,7 +157,16 @@ impl IsolatedOp {
         let link = Link::DETACHED;
         self.contents.note_op(name);
         self.revision += 1;
-        let data = OpData { tag, name, attributes, location, link, operands, results, extra: NONE };
+        let data = OpData {
+            tag,
+            name,
+            attributes,
+            location: self.pack_location(location),
+            link,
+            operands,
+            results,
+            extra: NONE,
+        };
         self.ops.insert(data);
         self.retain_new_op(op, attributes, location);
         result_types.iter().for_each(|&ty| self.retain_type(ty));
@@ -167,7 +176,7 @@ impl IsolatedOp {
     /// Unfilled slots for an op's operands or successors.
     #[inline]
     pub(super) fn allocate_uses(&mut self, op: Slot, count: usize) -> Span {
-        self.uses.insert_run(&mut self.free_uses, count, UseData::unfilled(op))
+        self.uses.insert_run(&mut self.free_runs, count, UseData::unfilled(op))
     }
 
     #[inline]
@@ -178,7 +187,7 @@ impl IsolatedOp {
             [ty] => return Span { start: self.values.insert(result(ty)), len: 1 },
             [ty, ..] => ValueData { tag: Tag::VACANT, ..result(ty) },
         };
-        let results = self.values.insert_run(&mut self.free_values, types.len(), spare);
+        let results = self.values.insert_run(&mut self.free_runs, types.len(), spare);
         for (slot, &ty) in results.slots().zip(types) {
             self.values[slot] = result(ty);
         }

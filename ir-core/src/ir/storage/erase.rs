@@ -76,14 +76,15 @@ impl IsolatedOp {
     /// Frees the slots of the op and of all in it.
     #[track_caller]
     fn bury_op(&mut self, op: Slot) {
-        let OpData { name, link, operands, results, extra, .. } = self.ops[op];
+        let OpData { name, location, link, operands, results, extra, .. } = self.ops[op];
         let is_unused = results.slots().all(|result| self.values[result].first_use == NONE);
         assert!(is_unused, "a result of '{name}' is erased but still used");
         if extra != NONE {
             self.bury_extra(op, extra);
         }
+        self.release_location(location);
         self.free_results(results);
-        self.uses.free_run(&mut self.free_uses, operands);
+        self.uses.free_run(&mut self.free_runs, operands);
         self.placed_ops -= u32::from(link.parent != NONE);
         self.ops[op].tag = Tag::VACANT;
         self.ops.free(op);
@@ -100,7 +101,7 @@ impl IsolatedOp {
         for region in std::mem::take(&mut self.extras[extra].regions) {
             self.free_region(region);
         }
-        self.uses.free_run(&mut self.free_uses, self.extras[extra].successors);
+        self.uses.free_run(&mut self.free_runs, self.extras[extra].successors);
         self.extras.free(extra);
     }
 
@@ -120,11 +121,13 @@ impl IsolatedOp {
     #[inline]
     pub(super) fn free_results(&mut self, results: Span) {
         results.slots().for_each(|result| self.values[result].tag = Tag::VACANT);
-        self.values.free_run(&mut self.free_values, results);
+        self.values.free_run(&mut self.free_runs, results);
     }
 
     pub(super) fn free_argument(&mut self, value: Slot) {
-        self.arguments.free(self.values[value].owner & !ARGUMENT);
+        let argument = self.values[value].owner & !ARGUMENT;
+        self.release_location(self.arguments[argument].location);
+        self.arguments.free(argument);
         self.values[value].tag = Tag::VACANT;
         self.values.free(value);
     }

@@ -18,6 +18,7 @@ mod deep;
 mod erase;
 mod gathered;
 mod iter;
+mod locations;
 mod names;
 mod nested;
 mod new_ops;
@@ -58,7 +59,7 @@ pub use values::{Definition, Use};
 pub(crate) use view::{OpView, ValueView};
 pub use walk::{Order, Walk};
 
-use super::{Dictionary, FileMetadata, Location, Op, OpName, Value};
+use super::{Attribute, Dictionary, FileMetadata, Location, Op, OpName, Value};
 
 /// An op that is isolated from above, such as a module or a function, with all that is in it.
 ///
@@ -105,8 +106,9 @@ pub struct IsolatedOp {
     values: Table<ValueData>,
     arguments: Table<ArgumentData>,
     uses: Table<UseData>,
-    free_values: FreeRuns,
-    free_uses: FreeRuns,
+    free_runs: FreeRuns,
+    /// The name of the first file that a location here was in.
+    file: Option<Attribute>,
     nested: Units,
     /// `None` in IR that was built by hand, until it joins IR that has some.
     settings: Option<Settings>,
@@ -168,8 +170,8 @@ impl IsolatedOp {
             values: Table::new(),
             arguments: Table::new(),
             uses: Table::new(),
-            free_values: FreeRuns::default(),
-            free_uses: FreeRuns::default(),
+            free_runs: FreeRuns::default(),
+            file: None,
             nested: Units::default(),
             settings: None,
             rare: None,
@@ -284,8 +286,8 @@ impl Clone for IsolatedOp {
             values: self.values.clone(),
             arguments: self.arguments.clone(),
             uses: self.uses.clone(),
-            free_values: self.free_values.clone(),
-            free_uses: self.free_uses.clone(),
+            free_runs: self.free_runs.clone(),
+            file: self.file,
             nested: self.nested.clone(),
             settings: self.settings,
             rare: self.rare.as_ref().map(|rare| Box::new(rare.copy())),

@@ -24,7 +24,7 @@ impl IsolatedOp {
             unit.inherit(settings);
         }
         self.ops[op].attributes = Dictionary::EMPTY;
-        self.ops[op].location = Location::UNKNOWN;
+        self.ops[op].location = self.repack_location(self.ops[op].location, Location::UNKNOWN);
         self.place_unit(op, unit);
     }
 
@@ -129,7 +129,7 @@ impl IsolatedOp {
     pub fn adopt(&mut self, unit: IsolatedOp, operands: &[Value], results: &[Type]) -> Op {
         let root = &unit.ops[ROOT];
         assert!(root.name.has(Traits::ISOLATED), "'{}' is not isolated from above", { root.name });
-        let mut state = OpState::new(root.name, root.location);
+        let mut state = OpState::new(root.name, unit.location(unit.root()));
         state.operands = List::from_slice(operands);
         state.results = List::from_slice(results);
         state.attributes = root.attributes.iter().collect();

@@ -43,7 +43,7 @@ impl IsolatedOp {
         &mut self.extras[self.ops[op].extra]
     }
 
-    /// The slot that has the op's attributes and location: an isolated op's own root.
+    /// The slot that has the op's attributes: an isolated op's own root.
     #[inline]
     #[track_caller]
     fn described(&self, op: impl Into<Op>) -> &OpData {
@@ -89,8 +89,13 @@ impl IsolatedOp {
 
     /// Where the op came from.
     #[inline]
+    #[track_caller]
     pub fn location(&self, op: impl Into<Op>) -> Location {
-        self.described(op).location
+        let data = self.op(op);
+        match self.nested_of(data) {
+            Some(unit) => unit.unpack_location(unit.ops[ROOT].location),
+            None => self.unpack_location(data.location),
+        }
     }
 
     /// The op's attributes, inherent and discardable, less those that equal their default.
@@ -181,7 +186,7 @@ impl IsolatedOp {
         let op = op.into();
         let attributes = self.name(op).without_defaults(attributes);
         if self.attributes(op) != attributes {
-            self.describe(op, &|data| data.attributes = attributes);
+            self.describe(op, &|ir, slot| ir.ops[slot].attributes = attributes);
         }
     }
 
@@ -214,17 +219,19 @@ impl IsolatedOp {
     pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
         let op = op.into();
         if self.location(op) != location {
-            self.describe(op, &|data| data.location = location);
+            self.describe(op, &|ir, slot| {
+                ir.ops[slot].location = ir.repack_location(ir.ops[slot].location, location);
+            });
         }
     }
 
-    fn describe(&mut self, op: Op, change: &dyn Fn(&mut OpData)) {
+    fn describe(&mut self, op: Op, change: &dyn Fn(&mut Self, Slot)) {
         let slot = self.slot(op);
         self.record(Change::Modified, slot);
         if let Some(unit) = self.isolated_mut(op) {
             return unit.describe(unit.root(), change);
         }
-        change(&mut self.ops[slot]);
+        change(self, slot);
         self.retain_op(slot);
     }
 

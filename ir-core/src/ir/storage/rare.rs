@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::names::KeptNames;
 use super::requests::Requests;
 use super::retain::UnitData;
+use super::table::Table;
 use super::{Change, IsolatedOp};
-use crate::ir::{FileMetadata, Op};
+use crate::ir::{FileMetadata, Location, Op};
 
 #[derive(Default)]
 pub(super) struct Rare {
@@ -18,6 +19,8 @@ pub(super) struct Rare {
     pub(super) metadata: Option<Arc<FileMetadata>>,
     pub(super) data: Option<Box<UnitData>>,
     pub(super) names: Option<Box<KeptNames>>,
+    /// The locations that could not be packed.
+    pub(super) spilled: Table<Location>,
 }
 
 impl Rare {
@@ -30,8 +33,9 @@ impl Rare {
                 requests: None,
                 metadata: None,
                 data: None,
-                names: None
-            }
+                names: None,
+                spilled,
+            } if spilled.items.is_empty()
         )
     }
 
@@ -44,6 +48,7 @@ impl Rare {
             metadata: self.metadata.clone(),
             data: self.data.clone(),
             names: self.names.clone(),
+            spilled: self.spilled.clone(),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What the slots hold: the records of ops, blocks, regions, values and uses.
 
-use super::table::{Ends, Link, Linked, NONE, Record, Slot, Span, Table};
+use super::locations::PackedLocation;
+use super::table::{Ends, InRuns, Link, Linked, NONE, Record, Slot, Span, Table};
 use super::witness::Witness;
 use crate::ir::handle::sealed::Tag;
-use crate::ir::{Attribute, Dictionary, List, Location, OpName, Type};
+use crate::ir::{Attribute, Dictionary, List, OpName, Type};
 
 /// Set in a value's owner when that is a slot of `arguments`, not of `ops`.
 pub(super) const ARGUMENT: Slot = 1 << 31;
@@ -16,7 +17,7 @@ pub(super) struct OpData {
     pub(super) name: OpName,
     /// Inherent and discardable alike, less those that equal their declared default.
     pub(super) attributes: Dictionary,
-    pub(super) location: Location,
+    pub(super) location: PackedLocation,
     pub(super) link: Link,
     /// In `uses`.
     pub(super) operands: Span,
@@ -82,7 +83,7 @@ pub(super) struct ValueData {
 pub(super) struct ArgumentData {
     pub(super) block: Slot,
     pub(super) position: u32,
-    pub(super) location: Location,
+    pub(super) location: PackedLocation,
 }
 
 /// An operand or a successor edge, in the list of its target's uses.
@@ -153,6 +154,14 @@ impl Linked for BlockData {
     fn link(&mut self) -> &mut Link {
         &mut self.link
     }
+}
+
+impl InRuns for ValueData {
+    const COLUMN: usize = 0;
+}
+
+impl InRuns for UseData {
+    const COLUMN: usize = 1;
 }
 
 macro_rules! records {

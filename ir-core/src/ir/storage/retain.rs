@@ -1,7 +1,6 @@
 //! A unit holds the large data in the attributes, types and locations of its ops.
 
 use super::IsolatedOp;
-use super::records::OpData;
 use super::table::Slot;
 use crate::ir::handle::sealed::Tag;
 use crate::ir::{DataScope, Dictionary, Location, Retained, Type};
@@ -18,9 +17,9 @@ pub(super) struct UnitData {
     of_products: Retained,
 }
 
-fn add_op(op: &OpData, retained: &mut Retained) {
-    op.attributes.iter().for_each(|(_, value)| retained.add(value));
-    retained.add_location(op.location);
+fn add_op(attributes: Dictionary, location: Location, retained: &mut Retained) {
+    attributes.iter().for_each(|(_, value)| retained.add(value));
+    retained.add_location(location);
 }
 
 /// Each of these is called after the change, so that a search finds what is new.
@@ -29,12 +28,13 @@ impl IsolatedOp {
     #[inline(never)]
     pub(super) fn retain_op(&mut self, op: Slot) {
         let data = self.ops[op];
+        let location = self.unpack_location(data.location);
         self.contents.note(data.attributes.summary());
         if let Some(properties) = self.extra(&data).properties {
             self.contents.note(properties.summary());
         }
-        if data.attributes.summary().has_large_data || data.location.has_large_data() {
-            self.retain(&|retained| add_op(&data, retained));
+        if data.attributes.summary().has_large_data || location.has_large_data() {
+            self.retain(&|retained| add_op(data.attributes, location, retained));
         }
         if let Some(properties) = self.extra(&data).properties
             && properties.summary().has_large_data
@@ -135,7 +135,8 @@ impl IsolatedOp {
 
     fn add_live_data(&self, retained: &mut Retained) {
         for op in self.stored_ops() {
-            add_op(self.op(op), retained);
+            let data = self.op(op);
+            add_op(data.attributes, self.unpack_location(data.location), retained);
             self.properties(op).into_iter().for_each(|value| retained.add(value));
         }
         for (slot, value) in self.values.items.iter().enumerate() {

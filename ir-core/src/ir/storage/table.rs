@@ -126,6 +126,12 @@ impl<T: Record> Table<T> {
     }
 }
 
+impl<T: Record> Default for Table<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<T> Index<Slot> for Table<T> {
     type Output = T;
 
@@ -142,11 +148,17 @@ impl<T> IndexMut<Slot> for Table<T> {
     }
 }
 
-/// The free runs of several slots in one [`Table`], by their length.
+/// The lists of free runs of several slots: a row for each length, and a column for each table.
 #[derive(Clone, Default)]
-pub(super) struct FreeRuns(Option<Box<SmallVec<[Slot; 4]>>>);
+pub(super) struct FreeRuns(Option<Box<SmallVec<[[Slot; 2]; 4]>>>);
 
-impl<T: Record> Table<T> {
+/// A record whose table hands out runs.
+pub(super) trait InRuns: Record {
+    /// Its table's column in [`FreeRuns`].
+    const COLUMN: usize;
+}
+
+impl<T: InRuns> Table<T> {
     /// Consecutive slots, each filled with `item`, as are the spare ones after them.
     #[inline]
     pub(super) fn insert_run(&mut self, runs: &mut FreeRuns, len: usize, item: T) -> Span {
@@ -161,10 +173,10 @@ impl<T: Record> Table<T> {
 
     #[inline]
     fn insert_several(&mut self, runs: &mut FreeRuns, len: u32, item: T) -> Slot {
-        if let Some(first) = runs.0.as_mut().and_then(|lists| lists.get_mut(size_class(len)))
-            && let Some(start) = present(*first)
+        if let Some(row) = runs.0.as_mut().and_then(|lists| lists.get_mut(size_class(len)))
+            && let Some(start) = present(row[T::COLUMN])
         {
-            *first = *self[start].next_free();
+            row[T::COLUMN] = *self[start].next_free();
             self.items[start as usize..][..capacity(len) as usize].fill(item);
             return start;
         }
@@ -185,9 +197,9 @@ impl<T: Record> Table<T> {
             len => {
                 let lists = runs.0.get_or_insert_default();
                 if lists.len() <= size_class(len) {
-                    lists.resize(size_class(len) + 1, NONE);
+                    lists.resize(size_class(len) + 1, [NONE; 2]);
                 }
-                let next = mem::replace(&mut lists[size_class(len)], run.start);
+                let next = mem::replace(&mut lists[size_class(len)][T::COLUMN], run.start);
                 *self[run.start].next_free() = next;
             }
         }

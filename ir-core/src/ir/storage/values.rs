@@ -141,7 +141,7 @@ impl IsolatedOp {
         let owner = self.values[self.slot(value)].owner;
         match self.defining_op(value) {
             Some(op) => self.location(op),
-            None => self.arguments[owner & !ARGUMENT].location,
+            None => self.unpack_location(self.arguments[owner & !ARGUMENT].location),
         }
     }
 
@@ -235,7 +235,7 @@ impl IsolatedOp {
             let value = self.uses[from].target;
             self.uses.relocate(from, to, &mut self.values[value].first_use);
         }
-        self.uses.free_run(&mut self.free_uses, old);
+        self.uses.free_run(&mut self.free_runs, old);
         new
     }
 
@@ -312,8 +312,9 @@ impl IsolatedOp {
     pub fn set_argument_location(&mut self, argument: Value, location: Location) {
         let owner = self.values[self.slot(argument)].owner;
         assert!(owner & ARGUMENT != 0, "{argument:?} is not a block argument");
-        let old = std::mem::replace(&mut self.arguments[owner & !ARGUMENT].location, location);
-        self.revision += u64::from(old != location);
+        let old = self.arguments[owner & !ARGUMENT].location;
+        self.revision += u64::from(self.unpack_location(old) != location);
+        self.arguments[owner & !ARGUMENT].location = self.repack_location(old, location);
         self.retain_location(location);
     }
 }
