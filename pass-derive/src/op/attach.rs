@@ -129,7 +129,7 @@ pub(crate) fn attach(input: TokenStream, item: TokenStream) -> TokenStream {
 /// Each target, with the code that makes of `__this` what the author's code takes.
 fn targets(arguments: &Arguments, default: &impl ToTokens) -> Vec<(TokenStream, TokenStream)> {
     let one_op = |op: &dyn ToTokens| {
-        let target = quote!(__op::Recipients::Op(<#op as __op::OpType>::op_name));
+        let target = quote!(__op::Recipients::Op(<#op as __op::OpType>::OP_NAME));
         (target, quote!(<#op as __op::OpType>::from_op_unchecked(__this)))
     };
     match (&arguments.ops, &arguments.traits) {

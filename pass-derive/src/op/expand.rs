@@ -39,11 +39,7 @@ pub(super) fn op(core: &TokenStream, op: &Op, steps: Option<&[Step]>) -> TokenSt
 
             impl __op::OpType for #ident {
                 const NAME: &'static __op::str = #name;
-
-                #[inline]
-                fn op_name() -> __op::OpName {
-                    __DEFINITION.op_name()
-                }
+                const OP_NAME: __op::OpName = __DEFINITION.op_name();
 
                 #[inline]
                 fn from_op_unchecked(__this: __op::Op) -> Self {

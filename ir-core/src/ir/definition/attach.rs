@@ -24,7 +24,7 @@ pub trait Listed<I: ?Sized + Interface> {}
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub enum Recipients {
-    Op(fn() -> OpName),
+    Op(OpName),
     /// Every registered op that has these traits.
     Having(Traits),
 }
@@ -33,15 +33,15 @@ impl Recipients {
     fn for_each(self, mut visit: impl FnMut(OpName)) {
         match self {
             // A user's op may have taken its place in the registry.
-            Self::Op(name) if name().is_replaced() => {}
-            Self::Op(name) => visit(name()),
+            Self::Op(name) if name.is_replaced() => {}
+            Self::Op(name) => visit(name),
             Self::Having(traits) => OpName::unordered().filter(|it| it.has(traits)).for_each(visit),
         }
     }
 
     pub(crate) fn includes(self, op: OpName) -> bool {
         match self {
-            Self::Op(name) => name() == op,
+            Self::Op(name) => name == op,
             Self::Having(traits) => op.has(traits),
         }
     }
@@ -115,7 +115,7 @@ static OFFERS: LazyLock<Offers> = LazyLock::new(|| {
 fn choose(op: OpName) -> (Vec<Extension>, Vec<Clash>) {
     let definition = op.definition();
     // One under `implements` counts as attached where the op is declared, to that op alone.
-    let alone = Recipients::Op(|| unreachable!("the op is known"));
+    let alone = Recipients::Op(op);
     let declared = |&it| Some(Attachment::new(definition.origin?, alone, "", it));
     let declared = definition.own_interfaces.iter().filter_map(declared);
     let mut offers: Vec<_> = declared.chain(OFFERS.by_op.get(op).iter().map(|&&it| it)).collect();

@@ -147,8 +147,15 @@ pub trait OpType: Copy + Into<Op> + 'static {
     /// The name as text.
     const NAME: &'static str;
 
+    /// For tables: calling a function of every op would page in most of the program at its start.
+    #[doc(hidden)]
+    const OP_NAME: OpName;
+
     /// The name.
-    fn op_name() -> OpName;
+    #[inline]
+    fn op_name() -> OpName {
+        Self::OP_NAME
+    }
 
     #[doc(hidden)]
     fn from_op_unchecked(op: Op) -> Self;
