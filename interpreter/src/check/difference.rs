@@ -7,7 +7,7 @@ use super::freedom::BufferFreedom;
 use super::observed::{Observed, Tolerance};
 use super::outside::{Act, list};
 use super::places::{Alias, Backing};
-use super::run::{Input, Return, Run, Version};
+use super::run::{Input, PeerCall, Return, Run, Version};
 use crate::StopKind;
 
 /// How many globals, and how many answers of external functions, a report lists.
@@ -65,10 +65,10 @@ impl Pair<'_> {
     }
 
     fn with_circumstances(&self, mut difference: Difference) -> Difference {
-        let arguments = self.versions[0].describe(self.input).join(", ");
-        let function = self.versions[0].function;
+        let call = self.versions[0].describe(self.input);
         let again = if self.input.is_repeated { ", made for the second time" } else { "" };
-        difference.circumstances.push(format!("the call is @{function}({arguments}){again}"));
+        difference.circumstances.push(format!("the call is {call}{again}"));
+        difference.circumstances.extend(self.peer_calls());
         let variables = self.input.variables.iter().filter(|_| self.input.sets_variables);
         let starts = variables.filter_map(|it| {
             let content = self.versions[0].initial(self.input, it.name, it.ty).ok()?;
@@ -93,6 +93,25 @@ impl Pair<'_> {
         });
         difference.circumstances.extend(answers.take(MOST_SHOWN));
         difference
+    }
+
+    /// Describes the calls around the checked one.
+    fn peer_calls(&self) -> impl Iterator<Item = String> {
+        let Input { earlier, later, writes_to_results, .. } = self.input;
+        let returns_memref =
+            |call: &PeerCall| call.signature.results.iter().any(|ty| ty.as_memref().is_some());
+        let writes = (*writes_to_results && earlier.iter().any(returns_memref))
+            .then(|| "the caller writes to the memrefs that those return".to_owned());
+        let listed = |when, calls: &[PeerCall]| {
+            let calls = Vec::from_iter(calls.iter().map(|&call| self.describe(call)));
+            (!calls.is_empty()).then(|| format!("the calls {when} it are {}", calls.join(", ")))
+        };
+        [listed("before", earlier), writes, listed("after", later)].into_iter().flatten()
+    }
+
+    fn describe(&self, call: PeerCall) -> String {
+        let (peer, input) = call.within(self.versions[0], self.input);
+        peer.describe(&input)
     }
 
     fn in_acts(&self, tolerance: Tolerance) -> Option<Difference> {
@@ -123,7 +142,10 @@ impl Pair<'_> {
 
     fn in_ends(&self, tolerance: Tolerance) -> Option<Difference> {
         let kind = match (&self.old.end, &self.new.end) {
-            (Ok(old), Ok(new)) => return self.in_returns(old, new, tolerance),
+            (Ok(old), Ok(new)) => {
+                let in_later_calls = || self.in_later_calls(old, new, tolerance);
+                return self.in_returns(old, new, tolerance).or_else(in_later_calls);
+            }
             (_, Err(new)) if new.kind() == StopKind::Undefined => "it has undefined behaviour",
             (Ok(_), Err(new)) if new.kind() == StopKind::Assertion => "it fails an assertion",
             (Err(_), Ok(_)) => "it no longer fails an assertion",
@@ -137,6 +159,21 @@ impl Pair<'_> {
         let stop = self.new.end.as_ref().err();
         let place = stop.and_then(|stop| stop.location()).and_then(Location::position);
         Some(Difference { place, ..Difference::new(kind, [self.old, self.new].map(describe)) })
+    }
+
+    fn in_later_calls(
+        &self,
+        old: &Return,
+        new: &Return,
+        tolerance: Tolerance,
+    ) -> Option<Difference> {
+        let ends = old.later.iter().zip(&new.later);
+        self.input.later.iter().zip(ends).find_map(|(&call, (old, new))| {
+            let Difference { old, new, .. } = self.in_returns(old, new, tolerance)?;
+            let call = self.describe(call);
+            let accounts = [old, new].map(|account| format!("in the later call {call}, {account}"));
+            Some(Difference::new("a later call acts differently", accounts))
+        })
     }
 
     fn in_returns(&self, old: &Return, new: &Return, tolerance: Tolerance) -> Option<Difference> {

@@ -1,5 +1,6 @@
 //! A function together with those that it may call.
 
+use ir_core::ir::Name;
 use ir_core::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -17,9 +18,12 @@ pub(super) struct Family<'a> {
 }
 
 impl<'a> Family<'a> {
-    pub(super) fn of(function: &'a IsolatedOp, program: &Program<'a>) -> Self {
+    /// `peers` are the functions that run before and after it.
+    pub(super) fn of(function: &'a IsolatedOp, peers: &[Name], program: &Program<'a>) -> Self {
         let mut members = vec![function];
         let mut seen = FxHashSet::from_iter(function.symbol_name(function.root()));
+        members
+            .extend(peers.iter().filter(|&&it| seen.insert(it)).filter_map(|&it| program.unit(it)));
         let mut next = 0;
         while let Some(&member) = members.get(next).filter(|_| members.len() <= MOST_MEMBERS) {
             let names = references(member, member.root()).into_iter().filter(|&it| seen.insert(it));

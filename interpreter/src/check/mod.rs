@@ -4,7 +4,8 @@
 
 // From the top down: `scope` picks the functions, `search` makes inputs for one, `trial` weighs what
 // they show, `run` runs one version with `inputs` and the `outside`, and `difference` compares what
-// was `observed` in the `places` that the outside can see.
+// was `observed` in the `places` that the outside can see. Under a pass that sees the whole module,
+// `private_state` decides which searches a function needs.
 
 mod boundaries;
 mod constants;
@@ -17,6 +18,7 @@ mod numbers;
 mod observed;
 mod outside;
 mod places;
+mod private_state;
 mod run;
 mod scope;
 mod search;

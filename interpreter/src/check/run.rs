@@ -44,6 +44,40 @@ pub(super) struct Input<'a> {
     pub(super) is_repeated: bool,
     /// Whether the variables start with made-up values.
     pub(super) sets_variables: bool,
+    /// The calls that lead up to the checked one, and those that show what it has left behind.
+    pub(super) earlier: Vec<PeerCall>,
+    pub(super) later: Vec<PeerCall>,
+    /// Whether the caller writes to the memrefs that the earlier calls return.
+    pub(super) writes_to_results: bool,
+}
+
+impl Input<'_> {
+    /// How many calls a run makes.
+    pub(super) fn calls(&self) -> usize {
+        1 + usize::from(self.is_repeated) + self.earlier.len() + self.later.len()
+    }
+}
+
+/// A call of a function that shares a private global with the checked one.
+#[derive(Clone, Copy)]
+pub(super) struct PeerCall {
+    pub(super) function: Name,
+    pub(super) signature: &'static FunctionType,
+    /// Chooses the arguments.
+    pub(super) key: u64,
+}
+
+impl PeerCall {
+    /// The function and the input of this call, in a run of `version` on `input`.
+    pub(super) fn within<'v, 'i>(
+        self,
+        version: Version<'v>,
+        input: &Input<'i>,
+    ) -> (Version<'v>, Input<'i>) {
+        let version = Version { function: self.function, signature: self.signature, ..version };
+        let numbers = input.numbers.fork(self.key);
+        (version, Input { numbers, alias: None, exposed: &[], ..input.clone() })
+    }
 }
 
 /// All that a run shows to the outside.
@@ -66,6 +100,8 @@ pub(super) struct Return {
     pub(super) buffers: Vec<Seen>,
     /// The globals that it could write to.
     pub(super) globals: Vec<(Name, Observed)>,
+    /// One for each of the input's later calls.
+    pub(super) later: Vec<Return>,
 }
 
 impl Version<'_> {
@@ -91,8 +127,8 @@ impl Version<'_> {
         }
     }
 
-    /// The arguments, for a report.
-    pub(super) fn describe(&self, input: &Input) -> Vec<String> {
+    /// The call with its arguments, for a report.
+    pub(super) fn describe(&self, input: &Input) -> String {
         let meter = Meter::new(u64::MAX);
         let mut memory = Memory::new(MEMORY_LIMIT);
         let (arguments, buffers) = self.arguments(input, &mut memory, &meter).unwrap_or_default();
@@ -109,7 +145,8 @@ impl Version<'_> {
                 Err(_) => format!("some {ty}"),
             },
         };
-        arguments.iter().zip(&self.signature.inputs).enumerate().map(describe).collect()
+        let arguments = arguments.iter().zip(&self.signature.inputs).enumerate().map(describe);
+        format!("@{}({})", self.function, Vec::from_iter(arguments).join(", "))
     }
 
     /// What a global holds if the run leaves it alone.
@@ -156,10 +193,39 @@ impl Version<'_> {
                 exposed.borrow_mut().shared.push(Reached { place, memref });
             }
         }
-        if input.is_repeated {
-            let (arguments, _) = self.arguments(input, machine.memory_mut(), meter)?;
-            machine.call(self.function, arguments)?;
+        for call in &input.earlier {
+            let (peer, input) = call.within(*self, input);
+            let results = peer.call_unobserved(machine, &input, meter)?;
+            // A result may be a view of a global.
+            if input.writes_to_results {
+                let numbers = input.numbers.fork(VARIABLES_KEY);
+                let mut maker = Maker { numbers, memory: machine.memory_mut(), fuel: meter };
+                maker.overwrite_each(results.iter().map(|it| it.as_memref().ok()))?;
+            }
         }
+        if input.is_repeated {
+            self.call_unobserved(machine, input, meter)?;
+        }
+        let mut end = self.call_observed(machine, input, meter, exposed)?;
+        for call in &input.later {
+            let (peer, input) = call.within(*self, input);
+            end.later.push(peer.call_observed(machine, &input, meter, exposed)?);
+        }
+        Ok(end)
+    }
+
+    fn call_unobserved(&self, machine: &mut Machine, input: &Input, meter: &Meter) -> Result<Data> {
+        let (arguments, _) = self.arguments(input, machine.memory_mut(), meter)?;
+        machine.call(self.function, arguments)
+    }
+
+    fn call_observed(
+        &self,
+        machine: &mut Machine,
+        input: &Input,
+        meter: &Meter,
+        exposed: &RefCell<Exposed>,
+    ) -> Result<Return> {
         let (arguments, buffers) = self.arguments(input, machine.memory_mut(), meter)?;
         let mut left = Vec::new();
         for (index, Buffer { view, whole }) in buffers {
@@ -170,7 +236,7 @@ impl Version<'_> {
             left.push(Reached { place, memref: whole });
         }
         let results = machine.call(self.function, arguments)?;
-        left.append(&mut exposed.borrow_mut().kept);
+        left.extend_from_slice(&exposed.borrow().kept);
         self.observe_return(machine, &results, &left, meter)
     }
 
@@ -195,6 +261,7 @@ impl Version<'_> {
             backings: backings.collect::<Result<_>>()?,
             buffers: left.iter().map(|it| it.observe(memory, meter)).collect::<Result<_>>()?,
             globals: globals.collect::<Result<_>>()?,
+            later: Vec::new(),
         };
         let contents = end.buffers.iter().map(|it| &it.content);
         for pointee in Reached::through(end.results.iter().chain(contents), memory) {

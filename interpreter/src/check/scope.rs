@@ -8,6 +8,7 @@ use ir_core::stack::with_room;
 use rustc_hash::FxHashSet;
 
 use super::globals::{Writers, is_exported};
+use super::private_state::PrivateState;
 use super::search::{Change, Effort};
 use super::snapshot::{Snapshot, is_function, is_same, references};
 use super::tally::Reason;
@@ -73,8 +74,9 @@ pub(super) fn check_function(
         functions,
         programs,
         is_familiar: &is_familiar,
-        is_visible: &|_| true,
+        is_visible: &|global| module.is_none_or(|module| module.may_be_read(global)),
         writers: &writers,
+        peers: &[],
     };
     Some(Finding::new(old, change.check(effort)))
 }
@@ -100,7 +102,7 @@ impl Tables<'_> {
 
         // A pass may rely on all the callers of a private function. So if that acts differently
         // alone, it is left to the public functions that use it.
-        let mut inner_findings = self.check_each(&inner, &|_| true).0;
+        let mut inner_findings = self.check_each(&inner, None).0;
         let is_same = |it: &&Finding| matches!(it.verdict, Verdict::Same);
         let settled: FxHashSet<_> =
             inner_findings.iter().filter(is_same).map(|it| it.function).collect();
@@ -110,13 +112,8 @@ impl Tables<'_> {
         to_run.extend(entries);
         let to_run: Vec<_> = old.names.iter().copied().filter(|it| to_run.contains(it)).collect();
         let changed: FxHashSet<_> = changed.into_iter().collect();
-        let is_kept = |name: Name| !changed.contains(&name) && new.op(name).is_some();
-        // A function that the pass left alone may show what is in a private global.
-        let is_visible = |global| {
-            old.is_public(global) && new.is_public(global)
-                || is_kept(global) && old.direct_users(global).iter().any(|&user| is_kept(user))
-        };
-        let (mut findings, have_run) = self.check_each(&to_run, &is_visible);
+        let state = PrivateState::of(old, new);
+        let (mut findings, have_run) = self.check_each(&to_run, Some(&state));
 
         let judged = findings.iter().filter(|it| !matches!(it.verdict, Verdict::Unchecked(_)));
         let covered: FxHashSet<_> = old.used_by(judged.map(|it| it.function).collect()).collect();
@@ -151,10 +148,12 @@ impl Tables<'_> {
     }
 
     /// Checks those of the symbols that are functions. Also gives all functions that ran for it.
+    ///
+    /// Without `state`, any difference in a private global counts.
     fn check_each(
         &self,
         names: &[Name],
-        is_visible: &(dyn Fn(Name) -> bool + Sync),
+        state: Option<&PrivateState>,
     ) -> (Vec<Finding>, FxHashSet<Name>) {
         let Self { old, new, .. } = *self;
         let programs = [&Program::new(&old.ir), &Program::new(&new.ir)];
@@ -172,7 +171,7 @@ impl Tables<'_> {
                 let is_alike = old.op(symbol).is_some() && old.function(symbol).is_none();
                 is_alike && signatures[0] == signatures[1] && (old.is_used(symbol) || !is_lowered)
             };
-            let is_visible = |global| self.was_alone(before) || is_visible(global);
+            let is_visible = |global| !self.was_alone(before) || old.may_be_read(global);
             let change = Change {
                 name,
                 functions,
@@ -180,8 +179,13 @@ impl Tables<'_> {
                 is_familiar: &is_familiar,
                 is_visible: &is_visible,
                 writers: &|global| self.writers(global, has_new_globals),
+                peers: &[],
             };
-            Finding::new(before, change.check(self.effort))
+            let verdict = match state.filter(|_| !self.was_alone(before)) {
+                Some(state) => state.check(change, self.effort),
+                None => change.check(self.effort),
+            };
+            Finding::new(before, verdict)
         });
         (findings, programs[0].called_functions().collect())
     }

@@ -13,10 +13,13 @@ use super::family::Family;
 use super::freedom::{BufferFreedom, possible_aliases, shareable};
 use super::globals::{Variable, Writers};
 use super::numbers::Numbers;
-use super::run::{Input, Version};
+use super::run::{Input, PeerCall, Version};
 use super::tally::Reason;
 use super::trial::{Trial, Verdict};
 use crate::Program;
+
+/// How many calls come before the checked one, and how many after it.
+const MOST_PEER_CALLS: usize = 3;
 
 /// How hard a search tries.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +30,7 @@ pub(super) struct Effort {
 }
 
 /// A function before and after a pass.
+#[derive(Clone, Copy)]
 pub(super) struct Change<'a> {
     pub(super) name: Name,
     pub(super) functions: [&'a IsolatedOp; 2],
@@ -36,6 +40,8 @@ pub(super) struct Change<'a> {
     /// Whether a caller can look at this global.
     pub(super) is_visible: &'a dyn Fn(Name) -> bool,
     pub(super) writers: &'a dyn Fn(Name) -> Writers,
+    /// The functions of which a few are called before it and after it.
+    pub(super) peers: &'a [Name],
 }
 
 impl Change<'_> {
@@ -46,8 +52,10 @@ impl Change<'_> {
         let old =
             Version { program: old, function: self.name, signature, can_stand_for: &|_| true };
         let new = Version { program: new, can_stand_for: self.is_familiar, ..old };
-        let families = [0, 1].map(|side| Family::of(self.functions[side], self.programs[side]));
-        let constants = Constants::of(&self.functions);
+        let families =
+            [0, 1].map(|side| Family::of(self.functions[side], self.peers, self.programs[side]));
+        let peers = self.peers.iter().filter_map(|&name| old.program.unit(name));
+        let constants = Constants::of(&Vec::from_iter(self.functions.into_iter().chain(peers)));
         let boundaries = Boundaries::of(&families);
         let shareable = shareable(self.functions[0], signature);
         let aliases = possible_aliases(&shareable, &signature.inputs);
@@ -71,17 +79,33 @@ impl Change<'_> {
                 has_nosy_callees: matches!(index % 7, 3 | 5) && !freedom.may_share,
                 is_repeated: has_state && index % 3 == 1,
                 sets_variables: index % 3 == 2,
+                earlier: self.peer_calls(&mut rng),
+                later: self.peer_calls(&mut rng),
+                writes_to_results: !freedom.may_share && !freedom.may_copy,
             };
             let old = trial.run_old(&input, style);
             if let Some(difference) = trial.compare(&input, style, &old) {
                 return Verdict::Differs(Box::new(difference));
             }
-            let has_input = old.has_input || !variables.is_empty();
+            let has_input = old.has_input || !variables.is_empty() || !self.peers.is_empty();
             let has_seen_all = !has_input && (!has_state || input.is_repeated);
             if has_seen_all || trial.is_over(index + 1) {
                 break;
             }
         }
         trial.verdict()
+    }
+
+    fn peer_calls(&self, rng: &mut Rng) -> Vec<PeerCall> {
+        if self.peers.is_empty() {
+            return Vec::new();
+        }
+        let count = rng.usize(..=MOST_PEER_CALLS);
+        let call = |_| {
+            let function = *rng.choice(self.peers)?;
+            let signature = self.programs[0].signature(function)?;
+            Some(PeerCall { function, signature, key: rng.u64(..) })
+        };
+        (0..count).filter_map(call).collect()
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use ir_core::dialects::memref;
-use ir_core::ir::{Callable, Name, Visibility};
+use ir_core::ir::{Callable, Effects, Name, Visibility};
 use ir_core::prelude::*;
 use ir_core::text::PrintOptions;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::globals::{Writers, is_exported, written_symbols};
+use super::globals::{Writers, is_exported, used_beyond};
 
 pub(super) struct Snapshot {
     pub(super) ir: IsolatedOp,
@@ -18,6 +18,7 @@ pub(super) struct Snapshot {
     uses: FxHashMap<Name, Vec<Name>>,
     users: FxHashMap<Name, Vec<Name>>,
     written: OnceLock<FxHashSet<Name>>,
+    read: OnceLock<FxHashSet<Name>>,
 }
 
 impl Snapshot {
@@ -36,7 +37,7 @@ impl Snapshot {
             ops.insert(name, op);
             uses.insert(name, used);
         }
-        Self { ir, names, ops, uses, users, written: OnceLock::new() }
+        Self { ir, names, ops, uses, users, written: OnceLock::new(), read: OnceLock::new() }
     }
 
     pub(super) fn op(&self, name: Name) -> Option<Op> {
@@ -54,12 +55,23 @@ impl Snapshot {
 
     /// Who may write to a global, if code outside the module does so only where `may_export`.
     pub(super) fn writers(&self, name: Name, may_export: bool) -> Writers {
-        let written = || self.written.get_or_init(|| written_symbols(&self.ir));
+        let written = || {
+            self.written
+                .get_or_init(|| used_beyond(Effects::READ, &self.ir, &|it| self.function(it)))
+        };
         match self.global(name).filter(|it| !it.constant(&self.ir)) {
             Some(global) if may_export && is_exported(&self.ir, global) => Writers::Anyone,
             Some(_) if written().contains(&name) => Writers::Module,
             _ => Writers::Nobody,
         }
+    }
+
+    /// False for a private global that the module only writes.
+    pub(super) fn may_be_read(&self, name: Name) -> bool {
+        let read = || {
+            self.read.get_or_init(|| used_beyond(Effects::WRITE, &self.ir, &|it| self.function(it)))
+        };
+        self.global(name).is_none_or(|it| is_exported(&self.ir, it) || read().contains(&name))
     }
 
     pub(super) fn is_public(&self, name: Name) -> bool {
@@ -68,11 +80,6 @@ impl Snapshot {
 
     pub(super) fn is_used(&self, name: Name) -> bool {
         self.users.contains_key(&name)
-    }
-
-    /// The symbols that refer to this one themselves.
-    pub(super) fn direct_users(&self, name: Name) -> &[Name] {
-        self.users.get(&name).map_or(&[], Vec::as_slice)
     }
 
     /// Whether both have the symbol, and it is the same but for locations.

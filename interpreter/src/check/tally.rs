@@ -17,6 +17,7 @@ pub(super) enum Reason {
     NewSignature,
     NewCallee,
     Private,
+    PrivateState,
 }
 
 impl fmt::Display for Reason {
@@ -30,6 +31,9 @@ impl fmt::Display for Reason {
             Self::NewSignature => "the pass replaced it, or changed its signature",
             Self::NewCallee => "it uses an external symbol that the pass declared or changed",
             Self::Private => "it is private and acts differently, and no public function runs it",
+            Self::PrivateState => {
+"it acts differently on values of a private global that no calls were found to store"
+}
         })
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Trial<'a> {
 
     pub(super) fn run_old(&mut self, input: &Input, style: Style) -> Run {
         let has_run_out = |run: &Run| run.end.as_ref().is_err_and(is_limit);
-        let calls = 1 + u64::from(input.is_repeated);
+        let calls = input.calls() as u64;
         let mut run = self.versions[0].run(input, self.usual_fuel.saturating_mul(calls), None);
         if has_run_out(&run) && style == Style::Small && self.may_run_long {
             run = self.versions[0].run(input, self.most_fuel.saturating_mul(calls), None);

@@ -127,7 +127,8 @@ fn a_global_keeps_its_initial_value_only_if_nothing_can_write_it() {
     let through_view = |op| format!("{view} {op} %v[] : memref<i8, strided<[], offset: ?>>");
     assert_says(&folded("", ""), &[WRONG, "the global @g holds"]);
     for writer in [STORE, KEEP, &through_view("memref.store %x,")] {
-        assert_says(&folded(private, writer), &[WRONG, "the global @g holds"]);
+        assert_has(&said(&folded(private, writer), true), &[WRONG, "the global @g holds"]);
+        assert_has(&said(&folded(private, writer), false), &[WRONG, "before it are", "@other("]);
     }
     assert_says(&folded(private, &through_view("%r = memref.load")), &[]);
     assert_says(&folded("constant", KEEP), &[]);

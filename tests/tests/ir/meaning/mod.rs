@@ -1,6 +1,7 @@
 //! What the check of meaning catches, allows and admits that it cannot tell.
 
 mod memory;
+mod private_globals;
 
 use ir_core::prelude::*;
 use ir_core::testing;
@@ -434,7 +435,7 @@ fn a_private_global_shows_in_later_calls() {
       return %last : i8
     }";
     assert_has(&said(&text("%last", ""), false), &[WRONG, "for the second time"]);
-    assert_has(&said(&text("%x", reader), false), &[WRONG, "the global @state"]);
+    assert_has(&said(&text("%x", reader), false), &[WRONG, "the later call @get()"]);
     assert_has(&said(&text("%x", ""), false), &[]);
 }
 
