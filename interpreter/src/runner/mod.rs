@@ -1,5 +1,6 @@
 //! The host that stands in for `mlir-runner` and its libraries.
 
+mod libm;
 mod memrefs;
 mod random;
 mod stream;
@@ -17,7 +18,7 @@ use random::Twister;
 use stream::Stream;
 
 /// A [`Host`] with the functions of `mlir-runner`'s libraries: printing, clocks, random numbers,
-/// sorting and comparing.
+/// sorting and comparing. It also has `putchar` and the common functions of C's math library.
 ///
 /// ```
 /// use ir_interpreter::{Limits, Runner};
@@ -136,6 +137,16 @@ impl Host for Runner<'_> {
             ("printString", [Datum::MemRef(text)]) if text.element().width() == Some(8) => {
                 self.output.write(&memrefs::c_string(text, memory)?)?;
             }
+            ("putchar", [code]) => {
+                check(&signature.inputs, Some(32))?;
+                let byte = code.bits().ok_or_else(|| code.mismatch("a printed character"))? as u8;
+                self.output.write(&[byte])?;
+                // Programs often declare it without the result, which they do not need.
+                if !signature.results.is_empty() {
+                    check(&signature.results, Some(32))?;
+                    return Ok(smallvec![Datum::Bits(byte.into())]);
+                }
+            }
             ("printFlops", [flops]) => {
                 check(&signature.inputs, Some(64))?;
                 let flops = flops.bits().ok_or_else(|| flops.mismatch("a printed number"))?;
@@ -166,6 +177,9 @@ impl Host for Runner<'_> {
             }
             (_, [value]) if let Some(request) = memrefs::Print::named(plain) => {
                 request.write(value, signature.inputs[0], memory, &mut self.output)?;
+            }
+            _ if let Some(result) = libm::call(plain, signature, arguments) => {
+                return Ok(smallvec![result]);
             }
             _ => {
                 return Err(Stop::cannot_run(format!(

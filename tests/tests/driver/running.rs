@@ -30,7 +30,7 @@ fn failure(input: &str, flags: &[&str]) -> String {
 /// The expected outputs are those of `mlir-runner` on a pipe.
 #[test]
 fn programs_print_what_mlir_runner_prints() {
-    for name in ["control", "library", "views"] {
+    for name in ["c_library", "control", "library", "views"] {
         let path = format!("{}/tests/driver/programs/{name}", env!("CARGO_MANIFEST_DIR"));
         let run = run("", &["--run=main", &format!("{path}.mlir")]);
         assert_eq!(run.code, 0, "{}", run.err);
@@ -144,6 +144,9 @@ fn what_cannot_run_is_named_if_it_is_reached() {
 
     let external = main_with("call @launch() : () -> ()") + "func.func private @launch()";
     assert!(failure(&external, &[]).contains("@launch has no body"));
+    let misdeclared =
+        main_with("%r = call @sqrt(%x) : (i64) -> i64") + "func.func private @sqrt(i64) -> i64";
+    assert!(failure(&misdeclared, &[]).contains("none of this name and type"));
     assert!(failure("func.func @mian() { return }", &[]).contains("mian"));
     assert!(failure("func.func @main(%x: i8) { return }", &[]).contains("takes no arguments"));
 }
