@@ -96,3 +96,18 @@ func.func @main() {
   affine.for %i = 0 to 4 step 0 {}
   return
 }
+
+// -----
+
+// A vector may be scalable, and may have further dimensions of size 1.
+func.func @main() {
+  %m = memref.alloca() : memref<4xi32>
+  %row = arith.constant dense<[[1, 2, 3, 4]]> : vector<1x4xi32>
+  affine.vector_store %row, %m[0] : memref<4xi32>, vector<1x4xi32>
+  %scalable = affine.vector_load %m[2] : memref<4xi32>, vector<[2]xi32>
+  affine.vector_store %scalable, %m[0] : memref<4xi32>, vector<[2]xi32>
+  %all = affine.vector_load %m[0] : memref<4xi32>, vector<1x4xi32>
+  vector.print %all : vector<1x4xi32>
+  %too_many = affine.vector_load %m[0] : memref<4xi32>, vector<2x2xi32>
+  return
+}

@@ -344,3 +344,12 @@ func.func @parts_of_masks(%n: index) -> (vector<4xi1>, vector<4xi1>, vector<4xi1
   %unsure = vector.shape_cast %4 : vector<4x1xi1> to vector<4xi1>
   return %on, %off, %unknown, %constant, %column, %unsure : vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>, vector<4xi1>
 }
+
+// -----
+
+// Two lanes take four elements, which run past the end.
+func.func @wider_lanes(%t: tensor<3xi16>, %pad: i16) -> vector<2xi32> {
+  %c0 = arith.constant 0 : index
+  %0 = vector.transfer_read %t[%c0], %pad : tensor<3xi16>, vector<2xi32>
+  return %0 : vector<2xi32>
+}

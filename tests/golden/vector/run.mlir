@@ -260,3 +260,43 @@ func.func @main() {
   %0 = vector.broadcast %x : i32 to vector<1000000x1000000xi32>
   return
 }
+
+// -----
+
+// A transfer moves the bits of its rows, whatever their elements are.
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pad = arith.constant 255 : i16
+  %t = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi16>
+  %bytes = vector.transfer_read %t[%c0, %c1], %pad : tensor<2x3xi16>, vector<2x6xi8>
+  vector.print %bytes : vector<2x6xi8>
+  %word = arith.constant dense<0x00080007> : vector<1xi32>
+  %written = vector.transfer_write %word, %t[%c1, %c1] : vector<1xi32>, tensor<2x3xi16>
+  %all = vector.transfer_read %written[%c0, %c0], %pad : tensor<2x3xi16>, vector<2x3xi16>
+  vector.print %all : vector<2x3xi16>
+
+  %floats = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %zero = arith.constant 0.0 : f32
+  %first = vector.constant_mask [1] : vector<2xi1>
+  %bits = vector.transfer_read %floats[%c0], %zero, %first : tensor<2xf32>, vector<2xi32>
+  vector.print %bits : vector<2xi32>
+
+  %m = memref.alloca() : memref<2xvector<2xi16>>
+  %words = arith.constant dense<[[0x00020001], [0x00040003]]> : vector<2x1xi32>
+  vector.transfer_write %words, %m[%c0] : vector<2x1xi32>, memref<2xvector<2xi16>>
+  %second = memref.load %m[%c1] : memref<2xvector<2xi16>>
+  vector.print %second : vector<2xi16>
+  return
+}
+
+// -----
+
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant 0 : i16
+  %t = arith.constant dense<1> : tensor<2xi16>
+  %half = vector.constant_mask [1] : vector<4xi1>
+  %0 = vector.transfer_read %t[%c0], %pad, %half : tensor<2xi16>, vector<4xi8>
+  return
+}

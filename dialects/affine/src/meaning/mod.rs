@@ -4,7 +4,7 @@ mod control;
 mod formula;
 
 use ir_core::dialects::Extent;
-use ir_core::ir::{Shape, TypeKind};
+use ir_core::ir::Shape;
 use ir_core::prelude::*;
 use ir_interpreter::{Compiler, Data, Indices, Machine, Meaning, Result, Shaped, Step, Stop};
 
@@ -135,12 +135,11 @@ fn each_lane(
     Ok(())
 }
 
+/// `vscale` is 1, so a scalable vector has the shape that its type shows.
 fn vector_shape(vector: Type, at: &Formula) -> Result<&'static [i64]> {
-    let is_fixed =
-        matches!(vector.kind(), TypeKind::Vector { scalable, .. } if !scalable.contains(&true));
-    let shape = vector.shape().filter(|shape| is_fixed && shape.len() <= at.len());
-    shape
-        .ok_or_else(|| Stop::cannot_run("a scalable vector, or one of higher rank than its memref"))
+    let fits = |shape: &&[i64]| shape.iter().rev().skip(at.len()).all(|&size| size == 1);
+    let refusal = || Stop::cannot_run("its vector spans more dimensions than its memref has");
+    vector.shape().filter(fits).ok_or_else(refusal)
 }
 
 #[ir_core::attach]

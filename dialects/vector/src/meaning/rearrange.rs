@@ -1,15 +1,12 @@
 //! The ops that move elements: slices, shuffles, transposes and casts.
 
 use ir_core::ir::Shape;
-use ir_interpreter::num_bigint::BigUint;
-use ir_interpreter::{
-    Choice, Compiler, Data, Datum, IntFormat, Meaning, Result, Step, row_major_strides,
-};
+use ir_interpreter::{Compiler, Data, Datum, Meaning, Result, Step, row_major_strides};
 
-use super::lanes::{generate, lane_at, require};
+use super::lanes::{generate, lane_at};
 use crate::types::{element, shape};
 use crate::{
-    BitCast, Deinterleave, ExtractStridedSlice, InsertStridedSlice, Interleave, ScalableExtract,
+    Deinterleave, ExtractStridedSlice, InsertStridedSlice, Interleave, ScalableExtract,
     ScalableInsert, ShapeCast, Shuffle, Transpose, TypeCast,
 };
 
@@ -143,33 +140,6 @@ impl Meaning for Transpose {
 impl Meaning for ShapeCast {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         copying(cx, Box::new(|lane| Some((0, lane.number))))
-    }
-}
-
-#[ir_core::attach]
-impl Meaning for BitCast {
-    fn compile(&self, cx: &mut Compiler) -> Result<Step> {
-        let source = cx.operand_type(0);
-        let ty = cx.result_type(0);
-        let [from, to] = [source, ty].map(|ty| ty.scalar().width().unwrap_or(0) as usize);
-        require(from > 0 && to > 0, source, ty)?;
-        let float = source.scalar().is_float().then(|| cx.float_format(source)).transpose()?;
-        Ok(cx.evaluate(move |m, operands| {
-            Ok([generate(m, shape(ty), &mut |lane, _| {
-                let start = lane * to;
-                let mut bits = BigUint::ZERO;
-                for part in (start / from..(start + to).div_ceil(from)).rev() {
-                    m.pay(1 + (from.max(to) / 64) as u64)?;
-                    let part = operands[0].lane(part);
-                    if float.is_some_and(|format| format.is_nan(part)) {
-                        m.choose(Choice::NanBits);
-                    }
-                    let Some(part) = part.wide_bits() else { return Ok(Datum::Poison) };
-                    bits = bits << from | part;
-                }
-                Ok(IntFormat::new(to as u32).wrap_big((bits >> (start % from)).into()))
-            })?])
-        }))
     }
 }
 

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use ir_core::ir::{List, Shape};
+use ir_core::ir::{List, Shape, Type};
 use ir_interpreter::{Compiler, Datum, Machine, Meaning, Register, Result, Shaped, Step};
 
+use super::bits::Recast;
 use super::lanes::{for_each_lane, generate, lane_at, mask_in, outer_operand, require};
 use crate::ops::{Transfer, axes, masked_dims};
-use crate::types::{count, element, is_vector, shape};
+use crate::types::{Dim, count, dims, element, is_vector, row_bits, shape, vector_of};
 use crate::{TransferRead, TransferWrite};
 
 /// The box that a transfer goes through. Each of its places is one element of the base.
 struct Window {
+    /// The vector as the base holds it.
+    stored: Type,
     sizes: &'static [i64],
     axes: List<Option<usize>>,
     in_bounds: Vec<bool>,
@@ -40,14 +43,23 @@ impl Window {
     fn new(cx: &mut Compiler, it: Transfer) -> Result<Self> {
         let base = cx.ir().type_of(it.base);
         let unit = element(base);
-        let (sizes, rest) = shape(it.vector).split_at(it.in_bounds.len());
-        require(unit.scalar() == it.vector.scalar() && shape(unit) == rest, base, it.vector)?;
+        let outer_mask = outer_operand(cx, 0);
+        let stored = stored_type(it.vector, unit).unwrap_or(it.vector);
+        let (sizes, rest) = shape(stored).split_at(it.in_bounds.len());
+        require(unit.scalar() == stored.scalar() && shape(unit) == rest, base, it.vector)?;
+        if shape(stored) != shape(it.vector) {
+            // Masks and repetition go by lanes, which then match no whole elements of the base.
+            let is_masked = it.mask.is_some() || outer_mask.is_some();
+            let repeats_in_row = rest.is_empty() && axes(it.map).last() == Some(&None);
+            require(!is_masked && !repeats_in_row, base, it.vector)?;
+        }
         Ok(Self {
+            stored,
             sizes,
             axes: axes(it.map),
             mask_order: masked_dims(it.map),
             mask_sizes: shape(it.mask_type()),
-            masks: [it.mask.map(|mask| cx.register(mask)), outer_operand(cx, 0)],
+            masks: [it.mask.map(|mask| cx.register(mask)), outer_mask],
             indices: it.indices.iter().map(|&index| cx.register(index)).collect(),
             element_sizes: is_vector(unit).then_some(rest),
             lanes_per_element: count(unit) as usize,
@@ -80,6 +92,25 @@ impl Window {
     }
 }
 
+/// The vector that has the same bits in each row, and the scalars of `unit`.
+fn stored_type(vector: Type, unit: Type) -> Option<Type> {
+    let scalar = unit.scalar();
+    let row = row_bits(vector)?;
+    let width = row_bits(scalar)?;
+    let size = i64::try_from(row.checked_div(width)?).ok()?;
+    let mut dims = dims(vector);
+    match dims.last_mut() {
+        Some(last) => *last = Dim { size, ..*last },
+        None if size == 1 => {}
+        None => return None,
+    }
+    (row % width == 0).then(|| vector_of(&dims, scalar))
+}
+
+fn recast_if_needed(from: Type, to: Type) -> Result<Option<Recast>> {
+    (from != to).then(|| Recast::new(from, to)).transpose()
+}
+
 fn sizes_of(base: &Datum) -> Result<Shape> {
     match base {
         Datum::Shaped(tensor) => Ok(tensor.shape().into()),
@@ -92,7 +123,8 @@ impl Meaning for TransferRead {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let ir = cx.ir();
         let window = Window::new(cx, self.transfer(ir))?;
-        let sizes = shape(cx.result_type(0));
+        let sizes = shape(window.stored);
+        let recast = recast_if_needed(window.stored, cx.result_type(0))?;
         let base = cx.register(self.base(ir));
         let padding = cx.register(self.padding(ir));
         let passthru = outer_operand(cx, 1);
@@ -110,7 +142,11 @@ impl Meaning for TransferRead {
                 vector.extend((first..first + lanes.len()).map(|lane| source.lane(lane).clone()));
                 Ok(())
             })?;
-            m.set(result, Shaped::new(sizes, vector).into());
+            let mut vector = Datum::from(Shaped::new(sizes, vector));
+            if let Some(recast) = &recast {
+                vector = recast.apply(m, &vector)?;
+            }
+            m.set(result, vector);
             Ok(())
         }))
     }
@@ -120,11 +156,15 @@ impl Meaning for TransferRead {
 impl Meaning for TransferWrite {
     fn compile(&self, cx: &mut Compiler) -> Result<Step> {
         let window = Window::new(cx, self.transfer(cx.ir()))?;
+        let recast = recast_if_needed(cx.operand_type(0), window.stored)?;
         let vector = cx.operand(0);
         let base = cx.operand(1);
         let results = cx.results();
         Ok(Step::new(move |m| {
-            let vector = m.get(vector).clone();
+            let vector = match &recast {
+                Some(recast) => recast.apply(m, m.get(vector))?,
+                None => m.get(vector).clone(),
+            };
             let mut base = m.take(base);
             window.visit(m, &sizes_of(&base)?, &mut |m, lanes, place| {
                 let Place::At(at) = place else { return Ok(()) };

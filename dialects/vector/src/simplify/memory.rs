@@ -92,7 +92,12 @@ pub(crate) fn consecutive_indices(op: Op, b: &mut Builder) -> Option<()> {
 /// Marks the dimensions that constant indices keep within a static shape.
 pub(crate) fn infer_in_bounds(op: Op, b: &mut Builder) -> Option<()> {
     let it = Transfer::of(b, op).filter(|it| it.in_bounds.contains(&false))?;
-    let sizes = shape(b.type_of(it.base));
+    let base = b.type_of(it.base);
+    // With lanes of another width, the vector's shape is not that of the box.
+    if element(base).scalar().width() != it.vector.scalar().width() {
+        return None;
+    }
+    let sizes = shape(base);
     let mut in_bounds = it.in_bounds.clone();
     for ((flag, axis), dim) in in_bounds.iter_mut().zip(axes(it.map)).zip(dims(it.vector)) {
         *flag |= axis.is_none_or(|axis| {
