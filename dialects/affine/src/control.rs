@@ -1,5 +1,7 @@
 //! Loops and conditionals.
 
+use std::ops::Range;
+
 use ir_core::dialects::memref::AtomicKind;
 use ir_core::ensure;
 use ir_core::ir::{
@@ -8,7 +10,7 @@ use ir_core::ir::{
 };
 use ir_core::prelude::*;
 
-use crate::maps::{value_map, verify_inputs};
+use crate::maps::{slots, value_map, verify_inputs};
 use crate::simplify::{regions, simplify_maps};
 use crate::{ValueMap, syntax};
 
@@ -126,6 +128,19 @@ impl Groups {
     pub fn sizes(self) -> impl Iterator<Item = usize> {
         self.0.values().map(|size| size.as_i64().and_then(|it| it.try_into().ok()).unwrap_or(0))
     }
+
+    /// Which results are in the group at a position, unless that is costly to find.
+    pub(crate) fn range(self, position: usize) -> Option<Range<usize>> {
+        /// Only so many groups of unequal sizes are added up, since each user of a count may ask.
+        const MAX_SUMMED: usize = 32;
+        if self.0.is_splat() {
+            let size = self.sizes().next()?;
+            return Some(position * size..(position + 1) * size);
+        }
+        let size = self.sizes().take(MAX_SUMMED).nth(position)?;
+        let start = self.sizes().take(position).sum();
+        Some(start..start + size)
+    }
 }
 
 impl AttributeValue for Groups {
@@ -184,12 +199,16 @@ impl For {
 }
 
 impl Parallel {
-    /// The lower and the upper bound of each loop, as a [`For`] has them.
+    /// The lower and the upper bound of each loop, as a [`For`] has them. Each has only the operands
+    /// that it uses.
     pub fn bounds(self, ir: &IsolatedOp) -> Vec<[ValueMap; 2]> {
-        let split = |side, groups: Groups| {
-            let all = value_map(ir, self, side);
-            let mut results = all.map.results.iter().copied();
-            let group = |size| all.with_results(results.by_ref().take(size).collect());
+        let slots = slots(ir, self);
+        let split = |side: usize, groups: Groups| {
+            let mut end = 0;
+            let group = |size| {
+                end += size;
+                slots[side].part(ir, self.op(), end - size..end)
+            };
             groups.sizes().map(group).collect::<Vec<_>>()
         };
         let lower = split(0, self.lower_groups(ir));

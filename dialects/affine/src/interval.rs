@@ -4,7 +4,7 @@ use ir_core::ir::{AffineExpr, AffineKind, AffineOperator, Definition};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
 
-use crate::maps::value_map;
+use crate::maps::slots;
 use crate::{For, Parallel, ValueMap};
 
 /// The least and the greatest value that an index may have.
@@ -69,12 +69,12 @@ pub(crate) fn loop_of(ir: &IsolatedOp, value: Value) -> Option<([ValueMap; 2], i
         return (position == 0).then(|| (op.bounds(ir), op.step(ir).0));
     }
     let op = ir.cast::<Parallel>(owner)?;
-    let bounds = [(0, op.lower_groups(ir)), (1, op.upper_groups(ir))].map(|(side, groups)| {
-        let all = value_map(ir, op, side);
-        let rest = all.map.results.iter().skip(groups.sizes().take(position).sum());
-        all.with_results(rest.take(groups.sizes().nth(position).unwrap_or(0)).copied().collect())
-    });
-    Some((bounds, *op.steps(ir).get(position)?))
+    // The accessor would read the steps of all loops.
+    let step = ir.attribute(op, "steps")?.as_array()?.get(position)?.as_i64()?;
+    let slots = slots(ir, op);
+    let lower = slots[0].part(ir, owner, op.lower_groups(ir).range(position)?);
+    let upper = slots[1].part(ir, owner, op.upper_groups(ir).range(position)?);
+    Some(([lower, upper], step))
 }
 
 /// What the constants in a loop's bounds say of its count.

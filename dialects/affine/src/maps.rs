@@ -80,6 +80,36 @@ impl Slot {
         ValueMap { map, operands: self.operands.clone().map(|it| ir.operand(op, it)).collect() }
     }
 
+    /// Some results of the map, with only the operands that they use, in their old order. It takes
+    /// no longer for a map with many others.
+    pub(crate) fn part(&self, ir: &IsolatedOp, op: Op, results: Range<usize>) -> ValueMap {
+        let whole = self.attribute.as_affine_map().expect("a set is not taken in parts");
+        let results = &whole.results[results];
+        let input_of = |kind| match kind {
+            AffineKind::Dimension(position) => Some(position as usize),
+            AffineKind::Symbol(position) => Some(self.dimensions + position as usize),
+            _ => None,
+        };
+        let mut used = List::new();
+        for result in results {
+            result.any(&mut |kind| {
+                used.extend(input_of(kind));
+                false
+            });
+        }
+        used.sort_unstable();
+        used.dedup();
+        let dimensions = used.partition_point(|&input| input < self.dimensions) as u32;
+        let renumber = |part: AffineExpr| {
+            let new = used.binary_search(&input_of(part.kind())?).ok()? as u32;
+            Some(new.checked_sub(dimensions).map_or(AffineExpr::dimension(new), AffineExpr::symbol))
+        };
+        let results = results.iter().map(|result| result.rewrite(&renumber)).collect();
+        let map = AffineMap { dimensions, symbols: used.len() as u32 - dimensions, results };
+        let operands = used.iter().map(|input| ir.operand(op, self.operands.start + input));
+        ValueMap { map, operands: operands.collect() }
+    }
+
     /// The op's other slots are out of date afterwards.
     pub(crate) fn set(&self, ir: &mut IsolatedOp, op: Op, new: ValueMap) {
         let before = ir.operands(op).take(self.operands.start);

@@ -97,3 +97,24 @@ fn a_wide_generic_is_not_read_for_each_index_or_cast() {
         )
     });
 }
+
+#[test]
+fn a_parallel_nest_is_not_read_for_each_of_its_loops() {
+    let nest = |n| {
+        let user = |i| {
+            let rest = format!("%r{i} = affine.apply affine_map<(d) -> (d mod 8)>(%i{i})");
+            rest + &keep(&format!("%r{i}"), "index")
+        };
+        format!(
+            "{} affine.parallel ({}) = ({}) to ({}) {{ {} }}",
+            lines(n, |i| make(&format!("%s{i}"), "index")),
+            list(n, |i| format!("%i{i}")),
+            list(n, |_| "0".into()),
+            list(n, |i| format!("min(8, symbol(%s{i}))")),
+            lines(n, user),
+        )
+    };
+    assert!(!assert_grows_in_step("canonicalize", nest).contains("affine.apply"));
+    assert_grows_in_step("int-range-optimizations", nest);
+    assert_eq!(assert_grows_in_step("lower-affine", nest).matches("arith.minsi").count(), LARGE);
+}

@@ -86,10 +86,9 @@ pub(super) fn parallel(op: Parallel, ir: &IsolatedOp) -> VerifyResult {
 
 impl ConstantOperands for Parallel {
     fn accepts(&self, ir: &IsolatedOp, operand: usize, constant: Attribute) -> bool {
-        let is_step = || {
-            let rank = self.steps(ir).len();
-            (2 * rank..3 * rank).contains(&operand)
-        };
+        /// The place of `steps` among the operand fields.
+        const STEPS: usize = 2;
+        let is_step = || ir.operand_group_range(self.op(), STEPS).contains(&operand);
         constant.as_i64().is_none_or(|number| number > 0) || !is_step()
     }
 
