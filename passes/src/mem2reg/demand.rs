@@ -1,8 +1,9 @@
 //! Where a load could see a phi, among the blocks of the region that allocates the slot.
 //!
 //! The iterated frontier of one store may be all the loops around it, or all the exits after it.
-//! The blocks in which a slot is live may be as many, so the walk back from a load is cut short, and
-//! two other tests rule out most of the rest:
+//! The blocks in which a slot is live may be as many, so the walk back from a load skips each subtree
+//! of the dominator tree that has no store. If it is still long it is cut short, and two other tests
+//! rule out most of the rest:
 //! - A load depends only on phis that are strictly below the nearest store that dominates it.
 //! - It depends only on phis from which control can get to it.
 
@@ -32,7 +33,9 @@ pub(super) struct Demand {
     scopes: Vec<Range<u32>>,
     /// The subtree of each block with a store or a far-seeing load, and whether that is a store.
     accesses: Vec<(Range<u32>, bool)>,
-    /// All joins at which the current slot is live, if they are known and few.
+    /// The numbers of the blocks that may change the current slot, sorted.
+    changing: Vec<u32>,
+    /// All joins at which the current slot is live and may need a phi, if they are known and few.
     pub(super) few_joins: Option<List<Block>>,
     /// Counts the slots.
     slot: u32,
@@ -61,8 +64,8 @@ impl Demand {
         }
     }
 
-    /// Turns to a slot whose content at the start of `reading` is needed, and that is sure to be
-    /// overwritten in `writing`.
+    /// Turns to a slot whose content at the start of `reading` is needed, that is sure to be
+    /// overwritten in `writing`, and that may also change in `storing`.
     pub(super) fn set_slot(
         &mut self,
         ir: &IsolatedOp,
@@ -70,6 +73,7 @@ impl Demand {
         frontiers: &Frontiers,
         reading: impl Iterator<Item = Block>,
         writing: impl Iterator<Item = Block>,
+        storing: &[Block],
     ) {
         self.slot += 1;
         self.horizon = 0;
@@ -80,9 +84,13 @@ impl Demand {
             self.writes[block] = self.slot;
             self.accesses.push((frontiers.subtree(block), true));
         }
+        self.changing.clear();
+        self.changing.extend(self.accesses.iter().map(|(subtree, _)| subtree.start));
+        self.changing.extend(storing.iter().map(|&block| frontiers.subtree(block).start));
+        self.changing.sort_unstable();
         for block in reading {
             self.horizon = self.horizon.max(self.earliest[block]);
-            let joins = self.live_joins(ir, block);
+            let joins = self.live_joins(ir, frontiers, block);
             match (&mut self.few_joins, &joins) {
                 (Some(all), Some(more)) if all.len() + more.len() <= FEW_JOINS => {
                     all.extend_from_slice(more);
@@ -104,11 +112,18 @@ impl Demand {
 
     /// The blocks with several predecessors on the way back from a load to its stores, less those
     /// that an earlier load has answered for. `None` if the way is long.
-    fn live_joins(&mut self, ir: &IsolatedOp, reading: Block) -> Option<List<Block>> {
+    fn live_joins(
+        &mut self,
+        ir: &IsolatedOp,
+        frontiers: &Frontiers,
+        reading: Block,
+    ) -> Option<List<Block>> {
         let mut joins = List::new();
         let mut pending = List::<Block>::from_elem(reading, 1);
         let mut edges_left = MAX_EDGES;
         while let Some(block) = pending.pop() {
+            // A join has a phi only if its immediate dominator dominates a store.
+            let block = frontiers.highest_without(block, &self.changing);
             if replace(&mut self.is_live[block], self.slot) == self.slot {
                 continue;
             }

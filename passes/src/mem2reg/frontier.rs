@@ -15,6 +15,8 @@ use std::ops::Range;
 use ir_core::ir::{Dominance, SideTable};
 use ir_core::prelude::*;
 
+use super::ancestors::Ancestors;
+
 #[derive(Clone, Default)]
 struct Node {
     /// The places in pre-order, from 1, of this block and the others that it dominates. An
@@ -36,6 +38,7 @@ struct Query {
 #[derive(Default)]
 pub(super) struct Frontiers {
     nodes: SideTable<Block, Node>,
+    ancestors: Ancestors,
     /// Each edge's end and key, in the order of their starts.
     edges: Vec<(Block, u32)>,
     /// A binary heap's layout: the leaves are the keys, and any other node the least below it.
@@ -50,6 +53,7 @@ impl Frontiers {
     /// Takes in all regions of the unit that have several blocks.
     pub(super) fn build(&mut self, ir: &IsolatedOp, dominance: &Dominance) {
         self.nodes.clear();
+        self.ancestors.clear();
         self.edges.clear();
         let mut count = 0;
         let mut dominators = Vec::new();
@@ -67,6 +71,7 @@ impl Frontiers {
                 continue;
             }
             count += 1;
+            self.ancestors.add(block, dominance.immediate_dominator(block));
             self.nodes[block].subtree.start = count;
             self.nodes[block].edges.start = self.edges.len() as u32;
             for end in ir.last_op(block).into_iter().flat_map(|op| ir.successors(op)) {
@@ -97,6 +102,16 @@ impl Frontiers {
     /// The numbers of the blocks that this one dominates, of which its own is the first.
     pub(super) fn subtree(&self, block: Block) -> Range<u32> {
         self.nodes[block].subtree.clone()
+    }
+
+    /// The highest dominator of a block that dominates none with these sorted numbers, or else the
+    /// block itself.
+    pub(super) fn highest_without(&self, block: Block, numbers: &[u32]) -> Block {
+        self.ancestors.highest(block, |above| {
+            let subtree = self.subtree(above);
+            let next = numbers.partition_point(|&number| number < subtree.start);
+            numbers.get(next).is_none_or(|number| !subtree.contains(number))
+        })
     }
 
     /// Whether `join` is in the frontier of `block`.

@@ -7,6 +7,7 @@
 //! 3. [`rename`] finds what each slot holds at each point, in one walk.
 //! 4. [`rewrite`] makes the phis that a load really depends on, and erases the slots.
 
+mod ancestors;
 mod demand;
 mod frontier;
 mod place;

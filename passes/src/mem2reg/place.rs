@@ -192,6 +192,7 @@ impl Phis {
             &self.frontiers,
             slots.exposed_loads(id).filter_map(outermost).filter(|&block| Some(block) != home),
             writers.filter_map(|op| ir.block_of(op)),
+            &self.pending,
         );
         while let Some(block) = self.pending.pop() {
             // What a nested region leaves in the slot may be needed outside it.
