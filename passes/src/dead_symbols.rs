@@ -10,7 +10,7 @@ use ir_core::stack::with_room;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Says which ops may go, of the symbols that nothing outside the unit can see.
-type Filter = fn(&IsolatedOp, Op) -> bool;
+type Filter<'a> = &'a dyn Fn(&IsolatedOp, Op) -> bool;
 
 pub(crate) fn is_symbol_table(ir: &IsolatedOp) -> bool {
     ir.has(ir.root(), Traits::SYMBOL_TABLE)
@@ -23,6 +23,24 @@ pub(crate) fn erase_dead_symbols(ir: &mut IsolatedOp, may_erase: Filter) -> u64 
         erase(ir, &dead);
     }
     dead.values().map(|ops| ops.len() as u64).sum()
+}
+
+/// The names by which a reference in the unit reaches into a table, such as `b` and `c` in
+/// `@a::@b::@c`. A private symbol with any other name is used only from within its table.
+pub(crate) fn names_in_paths(ir: &IsolatedOp) -> FxHashSet<Name> {
+    let mut holders = FxHashSet::default();
+    let mut pending = vec![ir];
+    while let Some(unit) = pending.pop() {
+        for op in std::iter::once(unit.root()).chain(unit.symbol_users()) {
+            unit.for_each_symbol_holder(op, |holder| holders.extend([holder]));
+        }
+        pending.extend(unit.isolated_ops().map(|(_, inner)| inner));
+    }
+    let mut names = FxHashSet::default();
+    for holder in holders {
+        holder.for_each_ref(|path| names.extend(path.nested.iter().copied()));
+    }
+    names
 }
 
 fn erase(ir: &mut IsolatedOp, dead: &FxHashMap<u64, Vec<Op>>) {
@@ -161,7 +179,7 @@ impl<'a> Liveness<'a> {
     }
 }
 
-fn is_private(ir: &IsolatedOp, op: Op) -> bool {
+pub(crate) fn is_private(ir: &IsolatedOp, op: Op) -> bool {
     ir.visibility(op) == Visibility::Private
 }
 

@@ -18,7 +18,7 @@ pub struct SymbolDce {
 
 impl Run for SymbolDce {
     fn run(&mut self, ir: &mut IsolatedOp, _: &mut PassContext) -> PassResult {
-        self.erased.add(erase_dead_symbols(ir, |_, _| true));
+        self.erased.add(erase_dead_symbols(ir, &|_, _| true));
         Ok(())
     }
 }

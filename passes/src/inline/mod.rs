@@ -9,17 +9,18 @@ mod policy;
 mod remarks;
 mod stack;
 
-use ir_core::ir::{CallGraph, Callable};
+use ir_core::ir::{CallGraph, Callable, Name};
 use ir_core::pass::parallel_map;
 use ir_core::pass::{PassList, Plan};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
+use rustc_hash::FxHashSet;
 
 use self::body::Body;
 use self::policy::Policy;
 use self::remarks::{Remarks, Said};
 use self::stack::{Chains, frame_bytes};
-use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
+use crate::dead_symbols::{erase_dead_symbols, is_private, is_symbol_table, names_in_paths};
 
 /// Replaces calls with the bodies of their callees, callees first.
 ///
@@ -32,8 +33,8 @@ use crate::dead_symbols::{erase_dead_symbols, is_symbol_table};
 /// memory is inlined only where it is the one call of its caller and runs once. A callable that is
 /// defined elsewhere is taken not to call back.
 ///
-/// A chain of over 16 private callables directly in the op that the pass runs on is inlined in pieces,
-/// which later iterations join, so that no body is copied again at every link.
+/// A chain of over 16 private callables is inlined in pieces, which later iterations join, so that no
+/// body is copied again at every link.
 ///
 /// The location of a copied op is one chain of call sites, the innermost first. Past 32 frames, it
 /// keeps the first 16 and the last 16.
@@ -83,26 +84,29 @@ impl Run for Inline {
 
     fn run(&mut self, ir: &mut IsolatedOp, cx: &mut PassContext) -> PassResult {
         let mut policy = Policy::new(ir, self.inlining_threshold, self.max_growth);
-        self.run_on_tables(ir, true, &mut policy, cx)?;
+        let has_inner_tables = ir.isolated_ops().any(|(_, unit)| has_table(unit));
+        let reached = if has_inner_tables { names_in_paths(ir) } else { FxHashSet::default() };
+        self.run_on_tables(ir, &reached, &mut policy, cx)?;
         if let Some(warning) = policy.warning {
             cx.emit(warning);
         }
-        self.erased.add(erase_dead_symbols(ir, has_body));
+        self.erased.add(erase_dead_symbols(ir, &has_body));
         Ok(())
     }
 }
 
 impl Inline {
-    /// Inlines within each symbol table in `ir`, the inner ones first.
+    /// Inlines within each symbol table in `ir`, the inner ones first. The tables around one may
+    /// refer to those of its symbols that have a name in `reached`.
     fn run_on_tables(
         &mut self,
         ir: &mut IsolatedOp,
-        is_root: bool,
+        reached: &FxHashSet<Name>,
         policy: &mut Policy,
         cx: &mut PassContext,
     ) -> PassResult {
         for (_, unit) in ir.isolated_ops_mut() {
-            with_room(|| self.run_on_tables(unit, false, policy, cx))?;
+            with_room(|| self.run_on_tables(unit, reached, policy, cx))?;
         }
         if !is_symbol_table(ir) {
             return Ok(());
@@ -116,15 +120,18 @@ impl Inline {
         for iteration in 0..self.max_iterations.max(1) {
             let graph = cx.analysis::<CallGraph>(ir)?;
             policy.is_first_iteration = iteration == 0;
-            // What is dead in an inner table depends on the tables around it.
-            policy.may_postpone = is_root && iteration + 1 < self.max_iterations;
+            policy.may_postpone = iteration + 1 < self.max_iterations;
             let has_calls = graph.nodes().iter().any(|it| it.calls_unknown || !it.calls.is_empty());
             if !self.sweep(ir, &graph, policy, &mut said, cx)? || !has_calls {
                 break;
             }
             if std::mem::take(&mut policy.has_postponed) {
                 let size = ir.size();
-                self.erased.add(erase_dead_symbols(ir, has_body));
+                let is_local = |ir: &IsolatedOp, op| {
+                    let is_reached = ir.symbol_name(op).is_some_and(|it| reached.contains(&it));
+                    has_body(ir, op) && is_private(ir, op) && !is_reached
+                };
+                self.erased.add(erase_dead_symbols(ir, &is_local));
                 policy.refund(size - ir.size());
             }
         }
@@ -202,6 +209,10 @@ impl Inline {
             _ => Ok(()),
         }
     }
+}
+
+fn has_table(ir: &IsolatedOp) -> bool {
+    is_symbol_table(ir) || ir.may_contain(Traits::SYMBOL_TABLE)
 }
 
 /// Whether the op is an isolated callable, and is not defined elsewhere.

@@ -170,18 +170,48 @@ fn a_nest_is_unwrapped_from_the_outside() {
     }
 }
 
+fn private_calls(count: usize) -> String {
+    let link = |i: usize| {
+        let call = format!("func.call @link{}(%x) : (i32) -> ()", i + 1);
+        format!("func.func private @link{i}(%x: i32) {{ {} {call} return }}", use_of("%x"))
+    };
+    let last = format!("func.func private @link{count}(%x: i32) {{ return }}");
+    lines(count, link) + &last + &module_with("func.call @link0(%x) : (i32) -> ()")
+}
+
 #[test]
 fn a_chain_of_private_calls_is_not_copied_at_each_link() {
-    let text = assert_module_grows_in_step("inline", |n| {
-        let link = |i: usize| {
-            let call = format!("func.call @link{}(%x) : (i32) -> ()", i + 1);
-            format!("func.func private @link{i}(%x: i32) {{ {} {call} return }}", use_of("%x"))
-        };
-        let last = format!("func.func private @link{n}(%x: i32) {{ return }}");
-        lines(n, link) + &last + &module_with("func.call @link0(%x) : (i32) -> ()")
+    let nested = |n| format!("module {{ module @inner {{ {} }} }}", private_calls(n));
+    for module in [private_calls, nested] {
+        let text = assert_module_grows_in_step("inline", module);
+        assert_eq!(text.matches("call @use").count(), LARGE);
+        assert!(!text.contains("@link"));
+    }
+}
+
+#[test]
+fn a_link_that_is_named_from_outside_its_module_stays() {
+    let user = r#""t.user"() {link = @inner::@link100} : () -> ()"#;
+    let (_, text) =
+        measure("inline", &format!("module @inner {{ {} }} {user}", private_calls(SMALL)));
+    assert_eq!(text.matches("func.func private @link").count(), 1);
+    assert!(text.contains("func.func private @link100("));
+}
+
+#[test]
+fn a_parallel_loop_is_not_read_for_each_bound_that_folds() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        format!(
+            "%end = arith.index_cast %x : i32 to index {}
+             scf.parallel ({}) = ({}) to ({ends}) step ({ends}) {{ {} }}",
+            lines(n, |i| format!("%zero{i} = arith.subi %end, %end : index")),
+            list(n, |i| format!("%i{i}")),
+            list(n, |i| format!("%zero{i}")),
+            use_of("%x"),
+            ends = list(n, |_| "%end".into()),
+        )
     });
-    assert_eq!(text.matches("call @use").count(), LARGE);
-    assert!(!text.contains("@link"));
+    assert!(!text.contains("arith.subi"));
 }
 
 fn slots(count: usize) -> String {
@@ -269,6 +299,29 @@ fn a_slot_has_a_phi_only_in_the_one_of_many_joins_that_loads_it() {
             lines(n, |i| format!("^join{i}: {} cf.br ^end", load(i))),
         )
     });
+    assert!(!text.contains("memref"));
+}
+
+#[test]
+fn a_slot_has_a_phi_only_in_the_one_of_many_exits_from_a_chain_that_loads_it() {
+    let text = assert_grows_in_step("mem2reg", |n| {
+        let steps = lines(n, |i| {
+            format!(
+                "^step{i}: cf.cond_br %c, ^detour{i}, ^test{i} ^detour{i}: cf.br ^test{i}
+                 ^test{i}: cf.cond_br %c, ^join{i}, ^step{}",
+                i + 1
+            )
+        });
+        format!(
+            "{} cf.switch %x : i32, [default: ^stores, {}]
+             ^stores: {} cf.br ^step0 {steps} ^step{n}: cf.br ^end {} ^end:",
+            slots(n),
+            list(n, |i| format!("{i}: ^join{i}")),
+            lines(n, |i| store("%k", i)),
+            lines(n, |i| format!("^join{i}: {} cf.br ^end", load(i))),
+        )
+    });
+    assert_eq!(text.matches(": i32):").count(), LARGE);
     assert!(!text.contains("memref"));
 }
 
