@@ -1,6 +1,6 @@
 //! Bounding an affine expression, given the bounds of its inputs.
 
-use ir_core::ir::{AffineExpr, AffineKind, AffineOperator, Definition};
+use ir_core::ir::{AffineExpr, AffineKind, AffineMap, AffineOperator, Definition};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
 
@@ -11,6 +11,10 @@ use crate::{For, Parallel, ValueMap};
 pub(crate) type Interval = (i64, i64);
 
 pub(crate) const ANY: Interval = (i64::MIN, i64::MAX);
+
+/// A loop's bound with more results or operands than this says nothing of its count, since each user
+/// of the count would read it.
+const MAX_BOUND_SIZE: usize = 128;
 
 /// The bounds of the dimensions and then the symbols of a map.
 pub(crate) struct Bounds {
@@ -66,7 +70,9 @@ pub(crate) fn loop_of(ir: &IsolatedOp, value: Value) -> Option<([ValueMap; 2], i
     let Definition::Argument(block, position) = ir.definition(value) else { return None };
     let owner = ir.block_owner(block)?;
     if let Some(op) = ir.cast::<For>(owner) {
-        return (position == 0).then(|| (op.bounds(ir), op.step(ir).0));
+        let is_narrow = |map: &AffineMap| map.results.len().max(map.num_inputs()) <= MAX_BOUND_SIZE;
+        let is_known = position == 0 && is_narrow(op.lower_map(ir)) && is_narrow(op.upper_map(ir));
+        return is_known.then(|| (op.bounds(ir), op.step(ir).0));
     }
     let op = ir.cast::<Parallel>(owner)?;
     // The accessor would read the steps of all loops.

@@ -4,7 +4,7 @@ use ir_core::dialects::scf::{For, Forall};
 use ir_core::ir::{Definition, List};
 use ir_core::prelude::*;
 
-use crate::query::same_shape;
+use crate::query::{DestinationStyle, same_shape};
 use crate::types::shape_of;
 use crate::{
     Cast, Dim, InsertSlice, LOOK_BACK, ParallelInsertSlice, before_forgetful_cast, cast_to,
@@ -18,6 +18,13 @@ fn terminator(ir: &IsolatedOp, body: Block) -> Op {
 /// What the result of a loop with this index starts as, without listing all the others.
 fn start_of(ir: &IsolatedOp, op: Op, result: usize) -> Value {
     ir.operand(op, ir.num_operands(op) - ir.num_results(op) + result)
+}
+
+#[ir_core::attach]
+impl DestinationStyle for Forall {
+    fn destination(&self, ir: &IsolatedOp, result: usize) -> Option<Value> {
+        (result < ir.num_results(*self)).then(|| start_of(ir, self.op(), result))
+    }
 }
 
 /// Whether each iteration yields a tensor of the shape that it was given.

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use ir_core::dataflow::{InferIntRange, IntRange, OperandRanges};
 use ir_core::dialects::arith::IndexCast;
-use ir_core::dialects::{Extent, memref, scf};
+use ir_core::dialects::{Extent, memref};
 use ir_core::ir::{
     Attribute, Builder, DYNAMIC, Definition, IsolatedOp, Speculate, Type, TypeConstraint, Value,
 };
@@ -52,13 +52,6 @@ ir_core::op! {
 pub trait DestinationStyle {
     /// The operand that the result with this index starts from, and whose shape it has.
     fn destination(&self, ir: &IsolatedOp, result: usize) -> Option<Value>;
-}
-
-#[ir_core::attach]
-impl DestinationStyle for scf::Forall {
-    fn destination(&self, ir: &IsolatedOp, result: usize) -> Option<Value> {
-        self.outputs(ir).get(result).copied()
-    }
 }
 
 /// The size of a dimension, if the tensor's type or the op that made it says.

@@ -118,3 +118,84 @@ fn a_parallel_nest_is_not_read_for_each_of_its_loops() {
     assert_grows_in_step("int-range-optimizations", nest);
     assert_eq!(assert_grows_in_step("lower-affine", nest).matches("arith.minsi").count(), LARGE);
 }
+
+#[test]
+fn a_wide_bound_is_not_read_for_each_user_of_the_count() {
+    assert_grows_in_step("canonicalize", |n| {
+        let symbols = list(n, |i| format!("s{i}"));
+        let user = |i| {
+            let rest = format!("%r{i} = affine.apply affine_map<(d) -> (d mod 8)>(%i)");
+            rest + &keep(&format!("%r{i}"), "index")
+        };
+        format!(
+            "{} affine.for %i = 0 to min affine_map<()[{symbols}] -> ({symbols})>()[{}] {{ {} }}",
+            lines(n, |i| make(&format!("%s{i}"), "index")),
+            list(n, |i| format!("%s{i}")),
+            lines(n, user),
+        )
+    });
+}
+
+#[test]
+fn a_generic_with_many_loops_is_not_read_for_each_index() {
+    assert_grows_in_step("canonicalize", |n| {
+        let ty = format!("memref<{}i32>", "?x".repeat(n));
+        let loops = list(n, |i| format!("d{i}"));
+        let index =
+            |i| format!("%i{i} = linalg.index {i} : index {}", keep(&format!("%i{i}"), "index"));
+        format!(
+            "{} linalg.generic {{indexing_maps = [affine_map<({loops}) -> ({loops})>],
+                                 iterator_types = [{}]}}
+               outs(%m : {ty}) {{ ^body(%a: i32): {} linalg.yield %k : i32 }}",
+            make("%m", &ty),
+            list(n, |_| r#""parallel""#.into()),
+            lines(n, index),
+        )
+    });
+}
+
+#[test]
+fn a_wide_forall_is_not_read_for_the_size_of_each_result() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        let size = |i| {
+            let size = format!("%d{i} = tensor.dim %r#{i}, %first : {TENSOR}");
+            size + &keep(&format!("%d{i}"), "index") + &keep(&format!("%r#{i}"), TENSOR)
+        };
+        let write = |i| {
+            format!(
+                "tensor.parallel_insert_slice %one into %o{i}[%i] [1] [1] : tensor<1xi32> into {TENSOR}"
+            )
+        };
+        format!(
+            "%first = arith.constant 0 : index {} {}
+             %r:{n} = scf.forall (%i) in (8) shared_outs({}) -> ({}) {{
+               scf.forall.in_parallel {{ {} }}
+             }} {}",
+            make("%t", TENSOR),
+            make("%one", "tensor<1xi32>"),
+            list(n, |i| format!("%o{i} = %t")),
+            list(n, |_| TENSOR.into()),
+            lines(n, write),
+            lines(n, size),
+        )
+    });
+    assert_eq!(text.matches("tensor.dim %0,").count(), LARGE);
+}
+
+#[test]
+fn a_wide_shuffle_is_not_read_for_each_element() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        let ty = format!("vector<{n}xi32>");
+        let element = |i| {
+            format!("%e{i} = vector.extract %s[{i}] : i32 from {ty} {}", use_of(&format!("%e{i}")))
+        };
+        format!(
+            "{} {} %s = vector.shuffle %a, %b [{}] : {ty}, {ty} {}",
+            make("%a", &ty),
+            make("%b", &ty),
+            list(n, |i| (2 * i).to_string()),
+            lines(n, element),
+        )
+    });
+    assert!(!text.contains("vector.shuffle"));
+}

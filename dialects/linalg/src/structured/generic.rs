@@ -117,6 +117,10 @@ impl Structured for Generic {
         self.iterator_types(ir).into_iter().collect()
     }
 
+    fn num_loops(&self, ir: &IsolatedOp) -> usize {
+        ir.attribute(*self, ITERATORS).and_then(Attribute::as_array).map_or(0, <[_]>::len)
+    }
+
     fn maps(&self, ir: &IsolatedOp) -> IndexingMaps {
         self.indexing_maps(ir).into()
     }
@@ -191,7 +195,7 @@ fn verify_yield(op: Op, ir: &IsolatedOp) -> VerifyResult {
 }
 
 fn verify_index(op: Index, ir: &IsolatedOp) -> VerifyResult {
-    let loops = enclosing(op.op(), ir)?.iterators(ir).len();
+    let loops = enclosing(op.op(), ir)?.num_loops(ir);
     let dim = op.dim(ir);
     ensure!((0..loops as i64).contains(&dim), "names loop #{dim}, but is inside {loops} loops");
     Ok(())
@@ -199,9 +203,11 @@ fn verify_index(op: Index, ir: &IsolatedOp) -> VerifyResult {
 
 /// A loop of one step has only the index 0.
 fn fold_index(op: Index, ir: &IsolatedOp, _: &[Option<Attribute>]) -> Option<Attribute> {
-    /// Each index op reads all operands of the nest.
-    const MOST_OPERANDS: usize = 64;
-    let parent = ir.parent(op).filter(|&parent| ir.num_operands(parent) <= MOST_OPERANDS)?;
+    /// Each index op reads all operands and loops of the nest, so there may be only so many of each.
+    const MOST_READ: usize = 64;
+    let parent = ir.parent(op)?;
+    let loops = ir.interface::<dyn Structured>(parent)?.num_loops(ir);
+    (ir.num_operands(parent).max(loops) <= MOST_READ).then_some(())?;
     let sizes = LoopNest::of(ir, parent)?.static_sizes(ir);
     (*sizes.get(op.dim(ir) as usize)? == 1).then(|| Attribute::integer(Type::INDEX, 0))
 }

@@ -26,6 +26,11 @@ pub trait Structured {
     /// The kind of each loop.
     fn iterators(&self, ir: &IsolatedOp) -> Iterators;
 
+    /// How many loops there are.
+    fn num_loops(&self, ir: &IsolatedOp) -> usize {
+        self.iterators(ir).len()
+    }
+
     /// The map of each operand.
     fn maps(&self, ir: &IsolatedOp) -> IndexingMaps;
 }

@@ -1,6 +1,6 @@
 //! Following what an extraction reads back through the ops that only moved it.
 
-use ir_core::ir::{Builder, IsolatedOp, Op, Shape, Value};
+use ir_core::ir::{Builder, IsolatedOp, Op, Shape, Type, Value};
 
 use super::known::{place_of, position_of};
 use crate::ops::{part_type, rows};
@@ -107,7 +107,9 @@ fn source_position(ir: &IsolatedOp, op: Op, position: &[i64]) -> Option<Shape> {
 
 fn before_shuffle(ir: &IsolatedOp, op: Shuffle, position: &[i64]) -> Option<Part> {
     let first = ir.type_of(op.v1(ir));
-    let row = Some(op.mask(ir)[*position.first()? as usize]).filter(|&row| row >= 0)?;
+    // The accessor would copy the whole mask for each element that is traced.
+    let mask = ir.attribute(op, "mask")?.as_dense_array(Type::I64)?;
+    let row = Some(mask[*position.first()? as usize]).filter(|&row| row >= 0)?;
     let (source, row) =
         if row < rows(first) { (op.v1(ir), row) } else { (op.v2(ir), row - rows(first)) };
     let mut moved = Shape::from_slice(position);
