@@ -1,13 +1,17 @@
 //! Constant propagation and dead code, on which the other analyses build.
 
-use rustc_hash::FxHashSet;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lattice::Flat;
 use super::propagate::propagate;
 use super::solver::{Edge, Graph, Node, Place, Solution, edges_from};
 use super::transfer::{ForwardFacts, SparseForward};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Folded, IsolatedOp, List, Op, Retained, Traits, Value};
+use crate::ir::{
+    Attribute, Folded, Folds, IsolatedOp, LargeFold, List, Op, Retained, Traits, Value,
+};
 use crate::pass::{Analyses, Analysis};
 
 /// Which values are constant, and which ops can run: sparse conditional constant propagation.
@@ -42,12 +46,12 @@ pub struct Constants {
 impl Constants {
     /// Solves the analysis through branches, regions and calls.
     pub fn new(ir: &IsolatedOp) -> Self {
-        Self::solve(&Folding { follows_calls: true }, ir)
+        Self::solve(&Folding { follows_calls: true, ..Folding::default() }, ir)
     }
 
     /// The same, but as if every function could be called with anything and return anything.
     pub fn within_functions(ir: &IsolatedOp) -> Self {
-        Self::solve(&Folding { follows_calls: false }, ir)
+        Self::solve(&Folding::default(), ir)
     }
 
     fn solve(folding: &Folding, ir: &IsolatedOp) -> Self {
@@ -134,8 +138,45 @@ impl Code<'_> {
 const MANY_RESULTS: usize = 64;
 const MAX_WIDE_REVISITS: u8 = 16;
 
+#[derive(Default)]
 struct Folding {
     follows_calls: bool,
+    /// What each fold of large constants gave. The key has the id of the storage, since each has a
+    /// budget of its own, and no thread's timing may decide which of them pays.
+    large_folds: Mutex<FxHashMap<(u64, LargeFold), Option<Attribute>>>,
+}
+
+impl Folding {
+    #[inline]
+    fn fold(&self, ir: &IsolatedOp, op: Op, constants: &[Option<Attribute>]) -> Option<Folds> {
+        match LargeFold::of(ir, op, constants) {
+            Some(key) => self.fold_once(key, ir, op, constants),
+            None => ir.fold(op, constants),
+        }
+    }
+
+    #[cold]
+    fn fold_once(
+        &self,
+        key: LargeFold,
+        ir: &IsolatedOp,
+        op: Op,
+        constants: &[Option<Attribute>],
+    ) -> Option<Folds> {
+        let known = || self.large_folds.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (ir.id(), key);
+        if let Some(outcome) = known().get(&key) {
+            return outcome.map(Folds::from);
+        }
+        let folds = ir.fold(op, constants);
+        let outcome = match folds.as_deref() {
+            None => None,
+            Some(&[Folded::Constant(constant)]) => Some(constant),
+            Some(_) => return folds,
+        };
+        known().insert(key, outcome);
+        folds
+    }
 }
 
 impl SparseForward for Folding {
@@ -163,9 +204,9 @@ impl SparseForward for Folding {
         }
         let constant = |fact: &Self::Fact| fact.known().copied();
         let folds = match facts.operands() {
-            [one] => ir.fold(op, &[constant(one)]),
-            [one, two] => ir.fold(op, &[constant(one), constant(two)]),
-            all => ir.fold(op, &all.iter().map(constant).collect::<List<_>>()),
+            [one] => self.fold(ir, op, &[constant(one)]),
+            [one, two] => self.fold(ir, op, &[constant(one), constant(two)]),
+            all => self.fold(ir, op, &all.iter().map(constant).collect::<List<_>>()),
         };
         let Some(folds) = folds else { return };
         // With several results, a search of the operands for each could take long.

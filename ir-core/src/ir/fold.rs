@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Attribute, IsolatedOp, Op, Traits, Value};
+use super::{Attribute, Dictionary, IsolatedOp, List, Op, OpName, Traits, Type, Value};
 
 /// What a result is known to equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,40 @@ impl<T: Into<Folded>> From<T> for Folds {
 impl<T: Into<Folded>> FromIterator<T> for Folds {
     fn from_iter<I: IntoIterator<Item = T>>(results: I) -> Self {
         Self(results.into_iter().map(Into::into).collect())
+    }
+}
+
+/// All that a fold of large constants depends on. Such a fold may read them in full, so a driver
+/// remembers its outcome for the other ops that have the same key.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct LargeFold {
+    name: OpName,
+    attributes: Dictionary,
+    operands: List<(Attribute, Type)>,
+    result: Type,
+}
+
+impl LargeFold {
+    /// The key of an op that computes one value from constants alone, if one of those is large.
+    #[inline]
+    pub(crate) fn of(ir: &IsolatedOp, op: Op, operands: &[Option<Attribute>]) -> Option<Self> {
+        let is_large = operands.iter().all(Option::is_some)
+            && operands.iter().flatten().any(|constant| constant.has_large_data());
+        if is_large { Self::of_constants(ir, op, operands) } else { None }
+    }
+
+    #[cold]
+    fn of_constants(ir: &IsolatedOp, op: Op, operands: &[Option<Attribute>]) -> Option<Self> {
+        let is_plain = ir.has(op, Traits::NO_EFFECTS)
+            && !ir.has(op, Traits::PINNED)
+            && ir.num_results(op) == 1
+            && ir.num_regions(op) == 0;
+        is_plain.then(|| Self {
+            name: ir.name(op),
+            attributes: ir.attributes(op),
+            operands: operands.iter().flatten().copied().zip(ir.operand_types(op)).collect(),
+            result: ir.type_of(ir.result(op, 0)),
+        })
     }
 }
 

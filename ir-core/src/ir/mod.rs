@@ -45,6 +45,7 @@ pub use definition::{
     OpName, OpTable, OpType, SymbolName, Traits, TypeConstraint,
 };
 pub use effects::Effects;
+pub(crate) use fold::LargeFold;
 pub use fold::{Folded, Folds};
 pub use handle::{Block, Handle, List, Op, Region, Value, Values};
 pub use interface::{Access, AccessSlot, AllocateSlot, Carry, Flow, Loop, RegionFlow, Target};

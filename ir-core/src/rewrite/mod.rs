@@ -17,6 +17,7 @@ mod options;
 mod order;
 mod pattern;
 mod regions;
+mod repeated_folds;
 pub mod rules;
 mod run;
 mod steps;

@@ -11,12 +11,13 @@ use super::folded_data::{FoldScope, FoldedData};
 use super::order::FlowOrder;
 use super::pattern::{Pattern, PatternIndex};
 use super::regions::Simplifier;
+use super::repeated_folds::RepeatedFolds;
 use super::steps::{self, Cause, Step};
 use super::watch::Wishes;
 use super::worklist::Worklist;
 use super::{GreedyOptions, Outcome, RegionSimplify};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Builder, Folded, IsolatedOp, List, Op, Traits, Values};
+use crate::ir::{Attribute, Builder, Folded, IsolatedOp, LargeFold, List, Op, Traits, Values};
 
 /// How many changes a run may make for each op of its input, and besides, before it gives up. Sound
 /// patterns stay far below; those that undo each other must not hang the compiler.
@@ -56,6 +57,7 @@ pub(super) struct Run<'a> {
     /// The patterns that have changed the IR and reported no match.
     caught: Vec<&'static str>,
     folded_data: FoldedData,
+    repeated_folds: RepeatedFolds,
     outcome: Outcome,
     problems: Vec<Diagnostic>,
     /// Set when a step is found to have left invalid IR, on which no pattern can go on.
@@ -85,6 +87,7 @@ impl<'a> Run<'a> {
             last_steps: 0,
             caught: Vec::new(),
             folded_data: FoldedData::default(),
+            repeated_folds: RepeatedFolds::default(),
             outcome: Outcome::default(),
             problems: Vec::new(),
             is_broken: false,
@@ -316,9 +319,14 @@ impl<'a> Run<'a> {
             }
         }
         let scope = FoldScope::for_operands(&constants);
-        let folds = match &scope {
-            Some(scope) => scope.fold(self.ir, op, &constants),
-            None => self.ir.fold(op, &constants),
+        let key = scope.as_ref().and_then(|_| LargeFold::of(self.ir, op, &constants));
+        let folds = match (&scope, &key) {
+            (Some(scope), Some(key)) => {
+                let fold = || scope.fold(self.ir, op, &constants);
+                self.repeated_folds.get_or_fold(self.ir, key, fold)
+            }
+            (Some(scope), None) => scope.fold(self.ir, op, &constants),
+            (None, _) => self.ir.fold(op, &constants),
         };
         let Some(folds) = folds else { return false };
         let step = self.records_folds.then(|| self.step(Cause::Fold, op));
@@ -346,6 +354,9 @@ impl<'a> Run<'a> {
                 self.folded_data.charge(constant, data);
             }
             values.push(value);
+        }
+        if let Some(key) = key {
+            self.repeated_folds.note(key, folds[0], values[0]);
         }
         ir.results(op).zip(values).for_each(|(result, value)| ir.replace_uses(result, value));
         if removable {

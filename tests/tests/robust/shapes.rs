@@ -214,6 +214,64 @@ fn a_parallel_loop_is_not_read_for_each_bound_that_folds() {
     assert!(!text.contains("arith.subi"));
 }
 
+#[test]
+fn equal_folds_read_a_large_constant_once() {
+    // The last element is zero, so a division gives up only at the end.
+    for (name, left) in [("arith.muli", 0), ("arith.divui", LARGE)] {
+        let ops = |n: usize| {
+            let size = 4 * n;
+            let ty = format!("tensor<{size}xi32>");
+            let elements = list(size, |i| (size - 1 - i).to_string());
+            let op = |i| {
+                format!(r#"%r{i} = {name} %sevens, %all : {ty} "t.keep"(%r{i}) : ({ty}) -> ()"#)
+            };
+            format!(
+                "%sevens = arith.constant dense<7> : {ty}
+                 %all = arith.constant dense<[{elements}]> : {ty} {}",
+                lines(n, op)
+            )
+        };
+        for passes in ["canonicalize", BOTTOM_UP, "sccp"] {
+            assert_eq!(assert_grows_in_step(passes, ops).matches(name).count(), left, "{passes}");
+        }
+    }
+}
+
+#[test]
+fn folds_that_differ_in_an_attribute_or_a_type_are_not_shared() {
+    let ty = format!("tensor<{SMALL}xi32>");
+    let compare = |predicate| (format!("arith.cmpi {predicate}, %all, %sevens : {ty}"), "i1");
+    let widen = |to| (format!("arith.extsi %all : {ty} to tensor<{SMALL}x{to}>"), to);
+    let ops = [compare("slt"), compare("sgt"), widen("i48"), widen("i64")];
+    let body = format!(
+        "%sevens = arith.constant dense<7> : {ty} %all = arith.constant dense<[{}]> : {ty} {}",
+        list(SMALL, |i| i.to_string()),
+        lines(ops.len(), |i| {
+            let (op, element) = &ops[i];
+            format!(r#"%r{i} = {op} "t.keep"(%r{i}) : (tensor<{SMALL}x{element}>) -> ()"#)
+        }),
+    );
+    for passes in ["canonicalize", "sccp,canonicalize"] {
+        let (_, text) = measure(passes, &module_with(&body));
+        assert_eq!(text.matches("arith.constant dense").count(), ops.len(), "{passes}");
+    }
+}
+
+#[test]
+fn a_large_amount_is_not_read_for_each_shift() {
+    let text = assert_grows_in_step("canonicalize", |n| {
+        // Reading so wide a number allocates. All but the last are too far to shift by.
+        let ty = format!("tensor<{}xi512>", n + 1);
+        let shifts = lines(n, |i| format!("%v{} = arith.shli %v{i}, %amount : {ty}", i + 1));
+        format!(
+            r#"%amount = arith.constant dense<[{}, 1]> : {ty}
+               %v0 = "t.make"() : () -> {ty} {shifts} "t.keep"(%v{n}) : ({ty}) -> ()"#,
+            list(n, |_| u128::MAX.to_string()),
+        )
+    });
+    assert_eq!(text.matches("arith.shli").count(), LARGE);
+}
+
 fn slots(count: usize) -> String {
     lines(count, |i| format!("%s{i} = memref.alloca() : memref<i32>"))
 }

@@ -164,7 +164,7 @@ macro_rules! divisions {
     ($($division:ident),*) => {$(
         impl Speculate for $division {
             fn is_speculatable(&self, ir: &IsolatedOp) -> bool {
-                super::divisor::is_safe(self.op(), ir)
+                super::verdicts::divides_safely(self.op(), ir)
             }
         }
     )*};

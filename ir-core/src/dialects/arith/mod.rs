@@ -3,7 +3,6 @@
 mod cast;
 mod compare;
 mod constant;
-mod divisor;
 mod flags;
 mod float;
 mod integer;
@@ -11,6 +10,7 @@ mod predicate;
 mod ranges;
 #[doc(hidden)]
 pub mod rules;
+mod verdicts;
 
 pub use cast::*;
 pub use compare::*;

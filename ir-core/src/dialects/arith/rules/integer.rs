@@ -4,7 +4,7 @@ use super::evaluate::{integer, shift_amount};
 use super::replacement::{flagged, poison};
 use super::sets::*;
 use super::{ArithTerm, Kind, Kinds, Term};
-use crate::dialects::arith::Overflow;
+use crate::dialects::arith::{Overflow, verdicts};
 use crate::ir::{Int, Sign, Value};
 use crate::replacement;
 use crate::rewrite::rules::Replacement;
@@ -20,9 +20,7 @@ crate::rules! {
         remainder_by_minus_one: (RemSI _ [-1]) => [0];
         neutral_bound: (op @ MIN_MAX x [a]) if *a == bound(op.kind().dual(), a.width()) => x;
         absorbing_bound: (op @ MIN_MAX _ [a]) if *a == bound(op.kind(), a.width()) => [a];
-        shift_too_far: (op @ SHIFT _ (amount @ Constant))
-            if amount.all_ints(|bits| shift_amount(bits, op.width()).is_none() && op.is_portable(bits))
-            => { poison() };
+        shift_too_far: (op @ SHIFT _ (amount @ Constant)) if is_too_far(op, amount) => { poison() };
 
         idempotent: (IDEMPOTENT x (= x)) => x;
         cancelling: (CANCELLING x (= x)) => [0];
@@ -141,4 +139,12 @@ fn find_offset(term: &Term, reach: &mut u32) -> Option<Offset> {
             Some(Offset { amount: as_rhs(&offset.amount), ..offset })
         }),
     }
+}
+
+/// Whether a shift by each element of a constant is poison on every target.
+fn is_too_far(shift: &Term, amount: &Term) -> bool {
+    let is_poison =
+        |bits: &Int| shift_amount(bits, shift.width()).is_none() && shift.is_portable(bits);
+    let judge = || amount.all_ints(is_poison);
+    shift.name().is_some_and(|name| verdicts::remembered(name, amount.constant(), judge))
 }
