@@ -1,16 +1,20 @@
 //! Bounding an affine expression, given the bounds of its inputs.
 
-use ir_core::ir::{AffineExpr, AffineKind, AffineOperator, Definition};
+use ir_core::ir::{AffineExpr, AffineKind, AffineMap, AffineOperator, Definition};
 use ir_core::prelude::*;
 use ir_core::stack::with_room;
 
-use crate::maps::value_map;
+use crate::maps::slots;
 use crate::{For, Parallel, ValueMap};
 
 /// The least and the greatest value that an index may have.
 pub(crate) type Interval = (i64, i64);
 
 pub(crate) const ANY: Interval = (i64::MIN, i64::MAX);
+
+/// A loop's bound with more results or operands than this says nothing of its count, since each user
+/// of the count would read it.
+const MAX_BOUND_SIZE: usize = 128;
 
 /// The bounds of the dimensions and then the symbols of a map.
 pub(crate) struct Bounds {
@@ -66,15 +70,17 @@ pub(crate) fn loop_of(ir: &IsolatedOp, value: Value) -> Option<([ValueMap; 2], i
     let Definition::Argument(block, position) = ir.definition(value) else { return None };
     let owner = ir.block_owner(block)?;
     if let Some(op) = ir.cast::<For>(owner) {
-        return (position == 0).then(|| (op.bounds(ir), op.step(ir).0));
+        let is_narrow = |map: &AffineMap| map.results.len().max(map.num_inputs()) <= MAX_BOUND_SIZE;
+        let is_known = position == 0 && is_narrow(op.lower_map(ir)) && is_narrow(op.upper_map(ir));
+        return is_known.then(|| (op.bounds(ir), op.step(ir).0));
     }
     let op = ir.cast::<Parallel>(owner)?;
-    let bounds = [(0, op.lower_groups(ir)), (1, op.upper_groups(ir))].map(|(side, groups)| {
-        let all = value_map(ir, op, side);
-        let rest = all.map.results.iter().skip(groups.sizes().take(position).sum());
-        all.with_results(rest.take(groups.sizes().nth(position).unwrap_or(0)).copied().collect())
-    });
-    Some((bounds, *op.steps(ir).get(position)?))
+    // The accessor would read the steps of all loops.
+    let step = ir.attribute(op, "steps")?.as_array()?.get(position)?.as_i64()?;
+    let slots = slots(ir, op);
+    let lower = slots[0].part(ir, owner, op.lower_groups(ir).range(position)?);
+    let upper = slots[1].part(ir, owner, op.upper_groups(ir).range(position)?);
+    Some(([lower, upper], step))
 }
 
 /// What the constants in a loop's bounds say of its count.
