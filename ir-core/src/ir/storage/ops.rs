@@ -245,7 +245,8 @@ impl IsolatedOp {
         if next == slot {
             return;
         }
-        if self.ops[slot].extra != NONE && self.num_regions(op) > 0 {
+        let has_blocks = || self.regions(op).any(|region| self.entry_block(region).is_some());
+        if self.ops[slot].extra != NONE && has_blocks() {
             let around = self.block_owner(self.handle(block));
             let cycle = around.is_some_and(|at| at == op || self.ancestors(at).any(|a| a == op));
             assert!(!cycle, "an op cannot be inserted into itself");
