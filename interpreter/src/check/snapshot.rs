@@ -55,10 +55,7 @@ impl Snapshot {
 
     /// Who may write to a global, if code outside the module does so only where `may_export`.
     pub(super) fn writers(&self, name: Name, may_export: bool) -> Writers {
-        let written = || {
-            self.written
-                .get_or_init(|| used_beyond(Effects::READ, &self.ir, &|it| self.function(it)))
-        };
+        let written = || self.written.get_or_init(|| self.used_beyond(Effects::READ));
         match self.global(name).filter(|it| !it.constant(&self.ir)) {
             Some(global) if may_export && is_exported(&self.ir, global) => Writers::Anyone,
             Some(_) if written().contains(&name) => Writers::Module,
@@ -68,10 +65,12 @@ impl Snapshot {
 
     /// False for a private global that the module only writes.
     pub(super) fn may_be_read(&self, name: Name) -> bool {
-        let read = || {
-            self.read.get_or_init(|| used_beyond(Effects::WRITE, &self.ir, &|it| self.function(it)))
-        };
+        let read = || self.read.get_or_init(|| self.used_beyond(Effects::WRITE));
         self.global(name).is_none_or(|it| is_exported(&self.ir, it) || read().contains(&name))
+    }
+
+    fn used_beyond(&self, effect: Effects) -> FxHashSet<Name> {
+        used_beyond(effect, &self.ir, &|name| self.function(name))
     }
 
     pub(super) fn is_public(&self, name: Name) -> bool {

@@ -32,8 +32,9 @@ impl fmt::Display for Reason {
             Self::NewCallee => "it uses an external symbol that the pass declared or changed",
             Self::Private => "it is private and acts differently, and no public function runs it",
             Self::PrivateState => {
-"it acts differently on values of a private global that no calls were found to store"
-}
+                "it acts differently on values of a private global that no calls were found to \
+                 store"
+            }
         })
     }
 }
