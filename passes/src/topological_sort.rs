@@ -24,7 +24,7 @@ impl Run for TopologicalSort {
 
 fn sort_all(ir: &mut IsolatedOp) {
     ir.for_each_nested(sort_all);
-    let owners = once(ir.root()).chain(ir.descendants(ir.root()));
+    let owners = ir.root_and_descendants();
     let graphs = owners.filter(|&op| ir.has(op, Traits::GRAPH_REGIONS));
     let blocks: Vec<Block> =
         graphs.flat_map(|op| ir.regions(op)).flat_map(|region| ir.blocks(region)).collect();

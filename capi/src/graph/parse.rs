@@ -46,7 +46,7 @@ fn parse(context: Context, text: &[u8], options: ParseOptions) -> Option<Op> {
 
 /// `latest` is the dialect of the op before, which spares most ops the context's lock.
 fn load_dialects(context: Context, ir: &IsolatedOp, latest: &mut Option<&str>) -> VerifyResult {
-    std::iter::once(ir.root()).chain(ir.descendants(ir.root())).try_for_each(|op| {
+    ir.root_and_descendants().try_for_each(|op| {
         let dialect = ir.name(op).dialect();
         let is_known = latest.replace(dialect) == Some(dialect)
             || context.load_if_registered(dialect).is_some()

@@ -46,8 +46,8 @@ impl Simplifier {
         let mut regions: Vec<Region> = ir.stored_regions().filter(branching).collect();
         if regions.len() > 1 {
             // The order of slots depends on the IR's history.
-            let ops = std::iter::once(ir.root()).chain(ir.descendants(ir.root()));
-            regions = ops.flat_map(|op| ir.regions(op)).filter(branching).collect();
+            regions =
+                ir.root_and_descendants().flat_map(|op| ir.regions(op)).filter(branching).collect();
         }
         let mut joins = Vec::new();
         for &region in &regions {

@@ -156,7 +156,7 @@ struct References {
 impl References {
     /// With no scope, every reference escapes.
     fn find(&mut self, ir: &IsolatedOp, scope: Option<&Scope>, enters_nested: bool) {
-        for op in once(ir.root()).chain(ir.descendants(ir.root())) {
+        for op in ir.root_and_descendants() {
             if let Some(unit) = ir.isolated(op) {
                 if enters_nested {
                     with_room(|| self.find(unit, None, true));

@@ -37,6 +37,11 @@ impl IsolatedOp {
         Descendants { ir: self, top: self.slot(op), next: self.first_child(self.op(op), 0) }
     }
 
+    /// The root, and then its [`descendants`](Self::descendants).
+    pub fn root_and_descendants(&self) -> impl Iterator<Item = Op> + Clone {
+        std::iter::once(self.root()).chain(self.descendants(self.root()))
+    }
+
     /// Every region in the storage that an op has, in an order that depends on the IR's history.
     pub(crate) fn stored_regions(&self) -> impl Iterator<Item = Region> {
         let regions = self.regions.items.iter().enumerate();

@@ -1,7 +1,5 @@
 //! The rules of symbol tables.
 
-use std::iter::once;
-
 use super::VerifyResult;
 use crate::ir::{IsolatedOp, Op, SymbolScope, SymbolTable, Traits, UsesSymbols, parallel};
 
@@ -18,7 +16,7 @@ pub(super) fn check_all_tables(ir: &IsolatedOp) -> VerifyResult {
     if !ir.may_contain(Traits::SYMBOL_TABLE) {
         return Ok(());
     }
-    let own = once(ir.root()).chain(ir.descendants(ir.root()));
+    let own = ir.root_and_descendants();
     own.filter(|&op| ir.isolated(op).is_none()).try_for_each(|op| check_table(ir, op))
 }
 
@@ -39,7 +37,7 @@ pub(super) fn check_table(ir: &IsolatedOp, op: Op) -> VerifyResult {
         return Ok(());
     }
     // That check is fast, but the order of its errors depends on the IR's history.
-    let in_order: &Candidates = &|ir| Box::new(once(ir.root()).chain(ir.descendants(ir.root())));
+    let in_order: &Candidates = &|ir| Box::new(ir.root_and_descendants());
     let check = |suggests| check_uses(ir, op, &scope(suggests), in_order);
     match check(false) {
         Err(errors) if errors.clone().all().count() <= MAX_SUGGESTIONS => check(true),

@@ -333,7 +333,7 @@ fn runs_on(options: &PrintOptions) -> bool {
 }
 
 fn count_generic_names(ir: &IsolatedOp, counters: &mut Counters) {
-    for op in std::iter::once(ir.root()).chain(ir.descendants(ir.root())) {
+    for op in ir.root_and_descendants() {
         counters.value += u32::from(ir.num_results(op) > 0);
         for (number, block) in ir.regions(op).flat_map(|region| ir.blocks(region).enumerate()) {
             let counter = if number == 0 { &mut counters.argument } else { &mut counters.value };
